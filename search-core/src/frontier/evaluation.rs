@@ -1,0 +1,92 @@
+//! The function f by which a best-first search ranks nodes.
+
+use crate::store::Node;
+use crate::{Cost, Error};
+
+/// Ranks nodes: lowest first.
+pub trait Evaluation<S, A, C> {
+    /// f as an integer that sorts as f does.
+    fn key(&self, node: &Node<S, A, C>) -> Result<u64, Error>;
+
+    /// f as it is shown.
+    fn value(&self, node: &Node<S, A, C>) -> f64;
+
+    /// The standard order that this is, if any.
+    fn order(&self) -> Option<Order>;
+
+    /// Whether an entry made with `key` still speaks for `node`.
+    ///
+    /// In a standard order a cheaper path never ranks later, so the entry that it makes comes out
+    /// first and closes the node, and there is nothing to check.
+    #[inline]
+    fn is_current(&self, key: u64, node: &Node<S, A, C>) -> bool {
+        self.order().is_some() || self.key(node) == Ok(key)
+    }
+}
+
+/// The standard evaluation functions.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Order {
+    /// f = g: uniform-cost search.
+    Cost,
+    /// f = h: greedy best-first search.
+    Estimate,
+    /// f = g + h: A*.
+    Sum,
+    /// f = g + w·h: weighted A*.
+    Weighted(f64),
+}
+
+impl<S, A, C: Cost> Evaluation<S, A, C> for Order {
+    #[inline]
+    fn key(&self, node: &Node<S, A, C>) -> Result<u64, Error> {
+        match *self {
+            Self::Sum => node.g.plus(node.h).map(C::key).ok_or(Error::Overflow),
+            Self::Cost => Ok(node.g.key()),
+            Self::Estimate => Ok(node.h.key()),
+            Self::Weighted(0.0..=f64::MAX) => Ok(self.value(node).key()),
+            Self::Weighted(weight) => Err(Error::InvalidWeight(weight)),
+        }
+    }
+
+    #[inline]
+    fn value(&self, &Node { g, h, .. }: &Node<S, A, C>) -> f64 {
+        match *self {
+            Self::Sum => g.plus(h).map_or(f64::INFINITY, C::to_f64),
+            Self::Cost => g.to_f64(),
+            Self::Estimate => h.to_f64(),
+            Self::Weighted(weight) => g.to_f64() + weight * h.to_f64(),
+        }
+    }
+
+    #[inline]
+    fn order(&self) -> Option<Order> {
+        Some(*self)
+    }
+}
+
+/// Any function of a state, its g and its h. It may be negative.
+#[derive(Clone, Copy, Debug)]
+pub struct Custom<F>(pub F);
+
+impl<S, A, C: Cost, F: Fn(&S, C, C) -> f64> Evaluation<S, A, C> for Custom<F> {
+    #[inline]
+    fn key(&self, node: &Node<S, A, C>) -> Result<u64, Error> {
+        const MIDDLE: u64 = 1 << 63;
+        match self.value(node) {
+            f if f >= 0.0 => Ok(MIDDLE + f.key()),
+            f if f < 0.0 => Ok(MIDDLE - (-f).key()),
+            _ => Err(Error::InvalidEvaluation),
+        }
+    }
+
+    #[inline]
+    fn value(&self, node: &Node<S, A, C>) -> f64 {
+        self.0(&node.state, node.g, node.h)
+    }
+
+    #[inline]
+    fn order(&self) -> Option<Order> {
+        None
+    }
+}

@@ -1,0 +1,80 @@
+//! The frontiers that go by arrival alone.
+
+use alloc::{collections::VecDeque, vec::Vec};
+
+use super::Frontier;
+use crate::store::{Arena, Node, NodeId};
+use crate::{Cost, Error};
+
+/// First in, first out: breadth-first search.
+#[derive(Clone, Debug)]
+pub struct Fifo(VecDeque<NodeId>);
+
+impl Default for Fifo {
+    fn default() -> Self {
+        Self(VecDeque::with_capacity(64))
+    }
+}
+
+impl<S, A, C: Cost> Frontier<S, A, C> for Fifo {
+    #[inline]
+    fn push(&mut self, id: NodeId, _: &Node<S, A, C>) -> Result<(), Error> {
+        self.0.push_back(id);
+        Ok(())
+    }
+
+    #[inline]
+    fn pop(&mut self, _: &Arena<S, A, C>) -> Option<NodeId> {
+        self.0.pop_front()
+    }
+
+    fn list(&self, _: &Arena<S, A, C>) -> Vec<NodeId> {
+        self.0.iter().copied().collect()
+    }
+
+    fn clear(&mut self) {
+        self.0.clear();
+    }
+
+    fn bytes(&self) -> usize {
+        self.0.len() * size_of::<NodeId>()
+    }
+}
+
+/// Successors go to the front, the first action's child first: depth-first search.
+#[derive(Clone, Debug, Default)]
+pub struct Lifo {
+    stack: Vec<NodeId>,
+    /// Nodes from here up arrived since the last pop, and are still in the order of their actions.
+    newest: usize,
+}
+
+impl<S, A, C: Cost> Frontier<S, A, C> for Lifo {
+    #[inline]
+    fn push(&mut self, id: NodeId, _: &Node<S, A, C>) -> Result<(), Error> {
+        self.stack.push(id);
+        Ok(())
+    }
+
+    #[inline]
+    fn pop(&mut self, _: &Arena<S, A, C>) -> Option<NodeId> {
+        self.stack[self.newest..].reverse();
+        let first = self.stack.pop();
+        self.newest = self.stack.len();
+        first
+    }
+
+    fn list(&self, _: &Arena<S, A, C>) -> Vec<NodeId> {
+        let (older, newest) = self.stack.split_at(self.newest);
+        newest.iter().chain(older.iter().rev()).copied().collect()
+    }
+
+    fn clear(&mut self) {
+        self.stack.clear();
+        self.newest = 0;
+    }
+
+    fn bytes(&self) -> usize {
+        size_of_val(&*self.stack)
+    }
+}

@@ -1,0 +1,57 @@
+//! A fast, steppable engine for A* and its family.
+//!
+//! One call solves a problem given by closures. Here a knight crosses an open board:
+//!
+//! ```
+//! let jumps = [(1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1), (-1, 2)];
+//! let outcome = search_core::astar(
+//!     (0_i32, 0_i32),
+//!     |&(x, y)| jumps.map(|(dx, dy)| ((x + dx, y + dy), 1.0)),
+//!     |&(x, y)| f64::from((7 - x).abs() + (7 - y).abs()) / 3.0,
+//!     |&square| square == (7, 7),
+//! )?;
+//! assert_eq!(outcome.cost(), Some(6.0));
+//! # Ok::<(), search_core::Error>(())
+//! ```
+//!
+//! For more, put a [`Problem`] in a [`Search`], add a [`Heuristic`], [`Limits`] or an
+//! [`Observer`], and run it with a [`Strategy`] such as [`Searcher::astar`]. The [`Outcome`] says
+//! how it ended and what is proven. [`Search::start`] gives a [`Run`] to drive step by step.
+//!
+//! The crate needs only `alloc`. The default feature `std` adds the clock.
+
+#![no_std]
+
+extern crate alloc;
+#[cfg(any(feature = "std", test))]
+extern crate std;
+
+mod closures;
+mod cost;
+mod error;
+mod fixed;
+pub mod frontier;
+mod heuristic;
+mod limits;
+mod meter;
+mod observer;
+mod outcome;
+mod problem;
+mod search;
+mod searcher;
+pub mod store;
+mod trace;
+
+pub use closures::{FnProblem, Successor, astar, breadth_first, from_fn, uniform_cost};
+pub use cost::Cost;
+pub use error::Error;
+pub use fixed::Fixed;
+pub use frontier::Ties;
+pub use heuristic::{Admissible, Borrowed, Heuristic, Zero};
+pub use limits::{Cancel, Limits};
+pub use observer::{Event, FrontierView, Improvement, NodeView, Observer, OnEvent};
+pub use outcome::{Outcome, OutcomeOf, Path, PathOf, Reason, Stats, Status};
+pub use problem::Problem;
+pub use search::{Search, Strategy};
+pub use searcher::{BoxedSearcher, CheaperPath, Run, Searcher, Step};
+pub use trace::{Note, Trace, TraceNode, TraceStep};

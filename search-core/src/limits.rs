@@ -1,0 +1,81 @@
+//! When a search must stop.
+
+use alloc::sync::Arc;
+use core::sync::atomic::{AtomicBool, Ordering};
+#[cfg(feature = "std")]
+use core::time::Duration;
+
+/// Bounds on the work of a search. The default has none.
+///
+/// ```
+/// use search_core::Limits;
+///
+/// let limits = Limits::default().expansions(10_000).memory(200 << 20);
+/// assert_eq!(limits.expansions, Some(10_000));
+/// ```
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+#[must_use]
+pub struct Limits {
+    /// The most nodes to expand.
+    pub expansions: Option<u64>,
+    /// The longest time to search.
+    #[cfg(feature = "std")]
+    pub time: Option<Duration>,
+    /// The most bytes to hold in nodes, tables and the frontier.
+    pub memory: Option<usize>,
+    /// Nodes this many actions from the start are not expanded.
+    pub depth: Option<usize>,
+    /// A switch that stops the search from outside.
+    pub cancel: Option<Cancel>,
+}
+
+impl Limits {
+    /// Expands at most `count` nodes.
+    pub fn expansions(mut self, count: u64) -> Self {
+        self.expansions = Some(count);
+        self
+    }
+
+    /// Searches for at most `time`. The clock is read every thousand nodes or so.
+    #[cfg(feature = "std")]
+    pub fn time(mut self, time: Duration) -> Self {
+        self.time = Some(time);
+        self
+    }
+
+    /// Holds about `bytes` at most. States that own heap memory must report it in
+    /// [`Problem::state_heap_bytes`](crate::Problem::state_heap_bytes).
+    pub fn memory(mut self, bytes: usize) -> Self {
+        self.memory = Some(bytes);
+        self
+    }
+
+    /// Does not expand nodes that are `actions` steps from the start.
+    pub fn depth(mut self, actions: usize) -> Self {
+        self.depth = Some(actions);
+        self
+    }
+
+    /// Stops once `cancel` is thrown.
+    pub fn cancel(mut self, cancel: Cancel) -> Self {
+        self.cancel = Some(cancel);
+        self
+    }
+}
+
+/// Stops searches from another thread or a signal handler. Clones share one switch.
+#[derive(Clone, Debug, Default)]
+pub struct Cancel(Arc<AtomicBool>);
+
+impl Cancel {
+    /// Makes every search that holds this switch stop soon.
+    pub fn cancel(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+
+    /// Whether [`cancel`](Self::cancel) has been called.
+    pub fn is_cancelled(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+}

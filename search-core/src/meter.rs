@@ -1,0 +1,109 @@
+//! Counts the work of a search and holds it to its limits.
+
+use core::time::Duration;
+
+use crate::{Cancel, Limits, Reason, Stats};
+
+/// The most nodes between two looks at the clock, the memory and the cancel switch.
+const LONGEST_STRIDE: u64 = 1024;
+
+/// Statistics, and the allowance of the stretch of work now running.
+#[derive(Debug, Default)]
+pub(crate) struct Meter {
+    pub stats: Stats,
+    /// Set when an observer asks to stop, and cleared when the search does.
+    interrupted: bool,
+    last_expansion: u64,
+    next_look: u64,
+    stride: u64,
+    #[cfg(feature = "std")]
+    started: Option<std::time::Instant>,
+}
+
+impl Meter {
+    /// Starts the clock, with a fresh allowance of expansions and time.
+    #[inline]
+    pub fn resume(&mut self, limits: &Limits) {
+        let allowance = limits.expansions.unwrap_or(u64::MAX);
+        self.last_expansion = self.stats.expanded.saturating_add(allowance);
+        self.next_look = 0;
+        // Early looks are close together in case each expansion is slow.
+        self.stride = if time_limit(limits).is_some() { 1 } else { LONGEST_STRIDE };
+        #[cfg(feature = "std")]
+        self.started.get_or_insert_with(std::time::Instant::now);
+    }
+
+    /// Stops the clock.
+    #[inline]
+    pub fn pause(&mut self) {
+        self.stats.elapsed += self.running_for();
+        #[cfg(feature = "std")]
+        self.started.take();
+    }
+
+    /// The statistics, with the clock read now.
+    pub fn reading(&self) -> Stats {
+        Stats { elapsed: self.stats.elapsed + self.running_for(), ..self.stats }
+    }
+
+    /// Whether it is time to call [`Self::look`]. This is all that most expansions pay.
+    #[inline]
+    pub fn is_due(&self) -> bool {
+        self.stats.expanded + self.stats.generated >= self.next_look
+            || self.stats.expanded >= self.last_expansion
+    }
+
+    /// Makes the search stop before its next expansion.
+    #[inline]
+    pub fn interrupt(&mut self) {
+        self.interrupted = true;
+        self.next_look = 0;
+    }
+
+    /// The limit that forbids another expansion, if any does.
+    pub fn look(&mut self, limits: &Limits, bytes: usize) -> Option<Reason> {
+        let cancelled = limits.cancel.as_ref().is_some_and(Cancel::is_cancelled);
+        if core::mem::take(&mut self.interrupted) || cancelled {
+            Some(Reason::Interrupted)
+        } else if self.stats.expanded >= self.last_expansion {
+            Some(Reason::Expansions)
+        } else if bytes == usize::MAX || limits.memory.is_some_and(|most| bytes > most) {
+            Some(Reason::Memory)
+        } else if time_limit(limits).is_some_and(|most| self.running_for() >= most) {
+            Some(Reason::Time)
+        } else {
+            // A small memory limit must not be overrun by a whole stride of nodes.
+            let room = limits.memory.map_or(u64::MAX, |most| most as u64 / 1024);
+            self.next_look = self.stats.expanded + self.stats.generated + self.stride.min(room);
+            self.stride = (2 * self.stride).min(LONGEST_STRIDE);
+            None
+        }
+    }
+
+    /// Raises the peaks to these sizes.
+    #[inline]
+    pub fn hold(&mut self, frontier: usize, nodes: usize) {
+        self.stats.peak_frontier = self.stats.peak_frontier.max(frontier);
+        self.stats.peak_nodes = self.stats.peak_nodes.max(nodes);
+    }
+
+    #[inline]
+    fn running_for(&self) -> Duration {
+        #[cfg(feature = "std")]
+        if let Some(started) = self.started {
+            return started.elapsed();
+        }
+        Duration::ZERO
+    }
+}
+
+#[cfg(feature = "std")]
+#[inline]
+fn time_limit(limits: &Limits) -> Option<Duration> {
+    limits.time
+}
+
+#[cfg(not(feature = "std"))]
+fn time_limit(_: &Limits) -> Option<Duration> {
+    None
+}

@@ -1,0 +1,120 @@
+//! How a search ends.
+
+use alloc::vec::Vec;
+use core::{fmt, time::Duration};
+
+use crate::{Cost, Problem};
+
+/// A sequence of steps from an initial state.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Path<S, A, C> {
+    /// Every state, first to last. Never empty.
+    pub states: Vec<S>,
+    /// `actions[i]` leads from `states[i]` to `states[i + 1]`.
+    pub actions: Vec<A>,
+    /// The sum of the steps' costs.
+    pub cost: C,
+}
+
+/// The [`Path`] type of a problem.
+pub type PathOf<P> = Path<<P as Problem>::State, <P as Problem>::Action, <P as Problem>::Cost>;
+
+/// The three ways in which a search ends.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Status<S, A, C> {
+    /// A path to a goal was found.
+    Solved(Path<S, A, C>),
+    /// It is proven that no path leads to a goal.
+    NoSolution,
+    /// The search ended before it knew either.
+    Stopped(Reason),
+}
+
+/// Why a search stopped.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reason {
+    /// It reached the limit on expansions.
+    Expansions,
+    /// It reached the time limit.
+    Time,
+    /// It reached the memory limit.
+    Memory,
+    /// All that is left lies beyond the depth limit.
+    Depth,
+    /// It was cancelled, or its observer stopped it.
+    Interrupted,
+}
+
+impl fmt::Display for Reason {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Expansions => "expansions",
+            Self::Time => "time",
+            Self::Memory => "memory",
+            Self::Depth => "depth",
+            Self::Interrupted => "interrupted",
+        })
+    }
+}
+
+/// The time and space that a search took.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Stats {
+    /// Nodes whose successors were generated, so not the goal.
+    pub expanded: u64,
+    /// Successors generated, including those already known.
+    pub generated: u64,
+    /// The most nodes that waited for expansion at once.
+    pub peak_frontier: usize,
+    /// The most nodes held at once.
+    pub peak_nodes: usize,
+    /// Time spent searching and building the path. Zero without the `std` feature.
+    pub elapsed: Duration,
+}
+
+/// Everything that a search found out.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[must_use]
+pub struct Outcome<S, A, C> {
+    /// How it ended.
+    pub status: Status<S, A, C>,
+    /// A cost that no solution is below, where one is proven.
+    pub lower_bound: Option<C>,
+    /// Without a solution, and if [asked for](crate::Search::partial): the path to the state of
+    /// lowest h, then lowest g.
+    pub partial: Option<Path<S, A, C>>,
+    /// What it took.
+    pub stats: Stats,
+}
+
+/// The [`Outcome`] type of a problem.
+pub type OutcomeOf<P> =
+    Outcome<<P as Problem>::State, <P as Problem>::Action, <P as Problem>::Cost>;
+
+impl<S, A, C: Cost> Outcome<S, A, C> {
+    /// The solution, if one was found.
+    pub fn solution(&self) -> Option<&Path<S, A, C>> {
+        match &self.status {
+            Status::Solved(path) => Some(path),
+            _ => None,
+        }
+    }
+
+    /// Takes the solution, if one was found.
+    pub fn into_solution(self) -> Option<Path<S, A, C>> {
+        match self.status {
+            Status::Solved(path) => Some(path),
+            _ => None,
+        }
+    }
+
+    /// The cost of the solution, if one was found.
+    pub fn cost(&self) -> Option<C> {
+        self.solution().map(|path| path.cost)
+    }
+
+    /// Whether the solution is proven to be a cheapest one: its cost meets the lower bound.
+    pub fn is_optimal(&self) -> bool {
+        matches!((self.lower_bound, self.cost()), (Some(bound), Some(cost)) if !bound.clearly_below(cost))
+    }
+}

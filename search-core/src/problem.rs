@@ -1,0 +1,138 @@
+//! What is searched.
+
+use core::hash::Hash;
+
+use crate::Cost;
+
+/// States, the steps between them, and a goal test.
+///
+/// Three methods define a problem. The others are optional, and add knowledge that makes a search
+/// faster without changing its answer.
+///
+/// ```
+/// use search_core::{Problem, Search, Searcher};
+///
+/// /// Reach a number from 1 by doubling and adding one.
+/// struct Reach(u32);
+///
+/// impl Problem for Reach {
+///     type State = u32;
+///     type Action = &'static str;
+///     type Cost = u32;
+///
+///     fn starts(&self) -> impl IntoIterator<Item = u32> {
+///         [1]
+///     }
+///
+///     fn successors(&self, &n: &u32, mut visit: impl FnMut(&'static str, u32, u32)) {
+///         visit("double", 2 * n, 1);
+///         visit("add one", n + 1, 1);
+///     }
+///
+///     fn is_goal(&self, &n: &u32) -> bool {
+///         n == self.0
+///     }
+/// }
+///
+/// let outcome = Search::new(Reach(10)).run(Searcher::breadth_first())?;
+/// assert_eq!(outcome.solution().unwrap().actions, ["double", "double", "add one", "double"]);
+/// # Ok::<(), search_core::Error>(())
+/// ```
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a search problem",
+    note = "implement `search_core::Problem`, or build one from closures with `search_core::from_fn`"
+)]
+pub trait Problem {
+    /// Where the search stands. Equal states are the same place, however they were reached.
+    type State: Clone + Eq + Hash;
+    /// What a step does. Use `()` if the states say enough.
+    type Action: Clone;
+    /// What a step costs.
+    type Cost: Cost;
+
+    /// The initial states. With several, the search finds the best path from any of them.
+    fn starts(&self) -> impl IntoIterator<Item = Self::State>;
+
+    /// Calls `visit(action, next state, cost)` for each step open in `state`, in a fixed order.
+    fn successors(
+        &self,
+        state: &Self::State,
+        visit: impl FnMut(Self::Action, Self::State, Self::Cost),
+    );
+
+    /// Whether a path may end in `state`.
+    fn is_goal(&self, state: &Self::State) -> bool;
+
+    /// As [`successors`](Self::successors), for a state that `last` has just led to.
+    ///
+    /// This may leave out the step back to the previous state, and any step to a state that the
+    /// previous state reaches more cheaply in a single step. Strategies call it only where that
+    /// loses nothing.
+    #[inline]
+    fn successors_after(
+        &self,
+        state: &Self::State,
+        last: &Self::Action,
+        visit: impl FnMut(Self::Action, Self::State, Self::Cost),
+    ) {
+        let _ = last;
+        self.successors(state, visit);
+    }
+
+    /// A small number that is different for each state, such as the position of a cell.
+    ///
+    /// States are then found in an array instead of a hash table. Give one for every state or for
+    /// none.
+    #[inline]
+    fn index(&self, state: &Self::State) -> Option<usize> {
+        let _ = state;
+        None
+    }
+
+    /// The heap memory that a typical state owns, such as a `Vec`'s buffer, for the memory limit.
+    #[inline]
+    fn state_heap_bytes(&self) -> usize {
+        0
+    }
+}
+
+impl<P: Problem> Problem for &P {
+    type State = P::State;
+    type Action = P::Action;
+    type Cost = P::Cost;
+
+    #[inline]
+    fn starts(&self) -> impl IntoIterator<Item = P::State> {
+        P::starts(self)
+    }
+
+    #[inline]
+    fn successors(&self, state: &P::State, visit: impl FnMut(P::Action, P::State, P::Cost)) {
+        P::successors(self, state, visit);
+    }
+
+    #[inline]
+    fn is_goal(&self, state: &P::State) -> bool {
+        P::is_goal(self, state)
+    }
+
+    #[inline]
+    fn successors_after(
+        &self,
+        state: &P::State,
+        last: &P::Action,
+        visit: impl FnMut(P::Action, P::State, P::Cost),
+    ) {
+        P::successors_after(self, state, last, visit);
+    }
+
+    #[inline]
+    fn index(&self, state: &P::State) -> Option<usize> {
+        P::index(self, state)
+    }
+
+    #[inline]
+    fn state_heap_bytes(&self) -> usize {
+        P::state_heap_bytes(self)
+    }
+}

@@ -1,0 +1,161 @@
+//! A problem with all that goes with it, ready for any strategy.
+
+use core::ops::ControlFlow;
+
+use crate::meter::Meter;
+use crate::observer::OnEvent;
+use crate::{
+    Error, Event, Heuristic, Limits, Observer, Outcome, OutcomeOf, PathOf, Problem, Reason, Status,
+    Zero,
+};
+
+/// A way to search. Pass one to [`Search::run`], by `&mut` to keep its memory for the next query.
+pub trait Strategy<P: Problem> {
+    /// Carries out `search`. [`Search::run`] calls this, and keeps the time.
+    fn solve<H, O>(&mut self, search: &mut Search<P, H, O>) -> Result<OutcomeOf<P>, Error>
+    where
+        H: Heuristic<P::State, P::Action, P::Cost>,
+        O: Observer<P::State, P::Action, P::Cost>;
+}
+
+impl<P: Problem, T: Strategy<P>> Strategy<P> for &mut T {
+    #[inline]
+    fn solve<H, O>(&mut self, search: &mut Search<P, H, O>) -> Result<OutcomeOf<P>, Error>
+    where
+        H: Heuristic<P::State, P::Action, P::Cost>,
+        O: Observer<P::State, P::Action, P::Cost>,
+    {
+        T::solve(self, search)
+    }
+}
+
+/// One query: a problem, and optionally a heuristic, limits and an observer.
+///
+/// ```
+/// use search_core::{Admissible, Limits, Search, Searcher, from_fn};
+///
+/// let line = from_fn([0], |&x: &i32| [(x - 1, 1.0), (x + 1, 1.0)], |&x| x == 7);
+/// let outcome = Search::new(line)
+///     .heuristic(Admissible(|&x: &i32| f64::from((7 - x).abs())))
+///     .limits(Limits::default().expansions(100))
+///     .run(Searcher::astar())?;
+/// assert_eq!(outcome.cost(), Some(7.0));
+/// assert!(outcome.is_optimal());
+/// # Ok::<(), search_core::Error>(())
+/// ```
+#[derive(Debug)]
+#[must_use]
+pub struct Search<P, H = Zero, O = ()> {
+    pub(crate) problem: P,
+    pub(crate) heuristic: H,
+    pub(crate) observer: O,
+    pub(crate) limits: Limits,
+    pub(crate) wants_partial: bool,
+    pub(crate) meter: Meter,
+}
+
+impl<P: Problem> Search<P> {
+    /// A search of `problem`, which may be a reference.
+    pub fn new(problem: P) -> Self {
+        Self {
+            problem,
+            heuristic: Zero,
+            observer: (),
+            limits: Limits::default(),
+            wants_partial: false,
+            meter: Meter::default(),
+        }
+    }
+}
+
+impl<P, H, O> Search<P, H, O>
+where
+    P: Problem,
+    H: Heuristic<P::State, P::Action, P::Cost>,
+    O: Observer<P::State, P::Action, P::Cost>,
+{
+    /// Guides the search by `heuristic`.
+    pub fn heuristic<G>(self, heuristic: G) -> Search<P, G, O>
+    where
+        G: Heuristic<P::State, P::Action, P::Cost>,
+    {
+        let Self { problem, observer, limits, wants_partial, meter, .. } = self;
+        Search { problem, heuristic, observer, limits, wants_partial, meter }
+    }
+
+    /// Reports to `observer`. Pass `&mut` to read it afterwards.
+    pub fn observer<W>(self, observer: W) -> Search<P, H, W>
+    where
+        W: Observer<P::State, P::Action, P::Cost>,
+    {
+        let Self { problem, heuristic, limits, wants_partial, meter, .. } = self;
+        Search { problem, heuristic, observer, limits, wants_partial, meter }
+    }
+
+    /// Reports to a closure, which stops the search by returning `Break`.
+    pub fn on_event<F>(self, closure: F) -> Search<P, H, OnEvent<F>>
+    where
+        F: FnMut(Event<'_, P::State, P::Action, P::Cost>) -> ControlFlow<()>,
+    {
+        self.observer(OnEvent(closure))
+    }
+
+    /// Holds the search to `limits`.
+    pub fn limits(mut self, limits: Limits) -> Self {
+        self.limits = limits;
+        self
+    }
+
+    /// Whether an outcome without a solution gives the [nearest path](Outcome::partial).
+    pub fn partial(mut self, wanted: bool) -> Self {
+        self.wants_partial = wanted;
+        self
+    }
+
+    /// Searches with `strategy` until it ends or meets a limit.
+    #[inline]
+    pub fn run(mut self, mut strategy: impl Strategy<P>) -> Result<OutcomeOf<P>, Error> {
+        self.meter.resume(&self.limits);
+        let mut outcome = strategy.solve(&mut self)?;
+        outcome.stats = self.meter.reading();
+        Ok(outcome)
+    }
+
+    /// Whether events are worth building.
+    #[inline]
+    pub(crate) fn is_watched(&self) -> bool {
+        self.observer.wants_events()
+    }
+
+    #[inline]
+    pub(crate) fn emit(&mut self, event: Event<'_, P::State, P::Action, P::Cost>) {
+        if self.observer.observe(event).is_break() {
+            self.meter.interrupt();
+        }
+    }
+
+    /// The limit that forbids another expansion, if any does. `bytes` is the memory held, or
+    /// `usize::MAX` if no more can be.
+    #[inline]
+    pub(crate) fn limit_reached(&mut self, bytes: impl FnOnce(&P) -> usize) -> Option<Reason> {
+        if self.meter.is_due() { self.look(bytes(&self.problem)) } else { None }
+    }
+
+    #[cold]
+    fn look(&mut self, bytes: usize) -> Option<Reason> {
+        self.observer.progress(&|| self.meter.reading());
+        self.meter.look(&self.limits, bytes)
+    }
+
+    /// Puts an outcome together. `nearest` is called only if a partial path is due.
+    pub(crate) fn outcome(
+        &self,
+        status: Status<P::State, P::Action, P::Cost>,
+        lower_bound: Option<P::Cost>,
+        nearest: impl FnOnce() -> Option<PathOf<P>>,
+    ) -> OutcomeOf<P> {
+        let partial_is_due = self.wants_partial && !matches!(status, Status::Solved(_));
+        let partial = partial_is_due.then(nearest).flatten();
+        Outcome { status, lower_bound, partial, stats: self.meter.stats }
+    }
+}

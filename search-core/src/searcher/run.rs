@@ -1,0 +1,150 @@
+//! A search that the caller drives, a step or a frame at a time.
+
+use alloc::vec::Vec;
+
+use super::Searcher;
+use crate::frontier::{Frontier, Priority};
+use crate::store::{NodeId, Reached, Table};
+use crate::{
+    Error, Heuristic, Limits, NodeView, Observer, OutcomeOf, Problem, Reason, Search, Stats, Zero,
+};
+
+/// Where a [`Run`] stands after a call.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Step {
+    /// This node was expanded, and the search can go on.
+    Expanded(NodeId),
+    /// This node was taken and is a goal. Going on looks for the next goal.
+    Goal(NodeId),
+    /// The frontier is empty.
+    Exhausted,
+    /// A limit was reached. Going on starts a fresh allowance of expansions and time.
+    Stopped(Reason),
+}
+
+/// A search in progress, made by [`Search::start`].
+///
+/// The limits on expansions and time apply to each call, so a game can spread one search over
+/// many frames:
+///
+/// ```
+/// use search_core::{Limits, Search, Searcher, Step, from_fn};
+///
+/// let problem = from_fn([0], |&x: &i32| [(x - 1, 1), (x + 1, 1)], |&x| x == 500);
+/// let each_frame = Limits::default().expansions(100);
+/// let mut run = Search::new(problem).limits(each_frame).start(Searcher::uniform_cost())?;
+/// while let Step::Stopped(_) = run.resume()? {
+///     // Draw a frame.
+/// }
+/// assert_eq!(run.outcome().cost(), Some(500));
+/// # Ok::<(), search_core::Error>(())
+/// ```
+#[must_use]
+pub struct Run<P: Problem, H = Zero, O = (), F = Priority, R = Table> {
+    search: Search<P, H, O>,
+    searcher: Searcher<P::State, P::Action, P::Cost, F, R>,
+    last: Step,
+    /// An error leaves an expansion half done, so it ends the run for good.
+    error: Option<Error>,
+    /// The lower bound when the first goal was found, which later goals must be held to.
+    first_bound: Option<P::Cost>,
+}
+
+impl<P, H, O> Search<P, H, O>
+where
+    P: Problem,
+    H: Heuristic<P::State, P::Action, P::Cost>,
+    O: Observer<P::State, P::Action, P::Cost>,
+{
+    /// Puts the initial states on the frontier, and leaves the rest to the caller.
+    pub fn start<F, R>(
+        mut self,
+        mut searcher: Searcher<P::State, P::Action, P::Cost, F, R>,
+    ) -> Result<Run<P, H, O, F, R>, Error>
+    where
+        F: Frontier<P::State, P::Action, P::Cost>,
+        R: Reached,
+    {
+        searcher.begin(&mut self)?;
+        let last = Step::Stopped(Reason::Interrupted);
+        Ok(Run { search: self, searcher, last, error: None, first_bound: None })
+    }
+}
+
+impl<P, H, O, F, R> Run<P, H, O, F, R>
+where
+    P: Problem,
+    H: Heuristic<P::State, P::Action, P::Cost>,
+    O: Observer<P::State, P::Action, P::Cost>,
+    F: Frontier<P::State, P::Action, P::Cost>,
+    R: Reached,
+{
+    /// Takes one node from the frontier, and expands it unless it is a goal.
+    pub fn step(&mut self) -> Result<Step, Error> {
+        self.advance(Searcher::step)
+    }
+
+    /// Steps until a goal is taken, the frontier is empty or a limit is reached.
+    pub fn resume(&mut self) -> Result<Step, Error> {
+        self.advance(Searcher::step_to_end)
+    }
+
+    fn advance(
+        &mut self,
+        go: impl FnOnce(
+            &mut Searcher<P::State, P::Action, P::Cost, F, R>,
+            &mut Search<P, H, O>,
+        ) -> Result<Step, Error>,
+    ) -> Result<Step, Error> {
+        self.error.map_or(Ok(()), Err)?;
+        if matches!(self.last, Step::Goal(_)) && self.first_bound.is_none() {
+            self.first_bound = self.searcher.lower_bound(self.search.heuristic.is_admissible());
+        }
+        self.search.meter.resume(&self.search.limits);
+        let step = go(&mut self.searcher, &mut self.search);
+        self.search.meter.pause();
+        self.error = step.err();
+        self.last = step.unwrap_or(Step::Stopped(Reason::Interrupted));
+        step
+    }
+
+    /// Replaces the limits, for instance to go on with more memory or depth.
+    pub fn set_limits(&mut self, limits: Limits) -> Result<(), Error> {
+        if limits.depth != self.search.limits.depth {
+            self.searcher.restore_too_deep()?;
+        }
+        self.search.limits = limits;
+        Ok(())
+    }
+
+    /// What is known now. After the last goal, `NoSolution` means that there is no further one.
+    ///
+    /// This may visit every node, so call it when the search has ended, not in every frame.
+    pub fn outcome(&self) -> OutcomeOf<P> {
+        let mut outcome = self.searcher.conclude(&self.search, self.last);
+        outcome.lower_bound =
+            self.first_bound.or(outcome.lower_bound.filter(|_| self.error.is_none()));
+        outcome
+    }
+
+    /// The work done so far.
+    pub fn stats(&self) -> Stats {
+        self.search.meter.stats
+    }
+
+    /// A node that a [`Step`] named.
+    pub fn node(&self, id: NodeId) -> NodeView<'_, P::State, P::Action, P::Cost> {
+        self.searcher.view(id)
+    }
+
+    /// The open nodes, next first.
+    pub fn frontier(&self) -> Vec<NodeView<'_, P::State, P::Action, P::Cost>> {
+        let goal = if let Step::Goal(id) = self.last { Some(id) } else { None };
+        self.searcher.open_nodes(goal).collect()
+    }
+
+    /// Ends the run, and gives the searcher back for another query.
+    pub fn into_searcher(self) -> Searcher<P::State, P::Action, P::Cost, F, R> {
+        self.searcher
+    }
+}
