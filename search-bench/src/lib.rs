@@ -1,1 +1,16 @@
-//! Benchmarks.
+//! Side-by-side benchmarks of search-core and its peers.
+//!
+//! [`each_comparison`] is the one list of comparisons. The `search-bench` program prints it as a
+//! table, `cargo bench` hands it to criterion, and a test checks its answers on small workloads.
+//!
+//! A family of comparisons is a file in `families/`. It asks the suite whether a name is wanted,
+//! only then builds the workload, and gives a closure for each side, ours first.
+
+mod answer;
+mod comparison;
+mod families;
+mod suite;
+
+pub use answer::Answer;
+pub use comparison::Comparison;
+pub use suite::{Target, Workloads, each_comparison};

@@ -1,0 +1,115 @@
+//! The one-call forms against pathfinding's, with the very same closures.
+
+mod knight;
+mod ladder;
+mod pancakes;
+mod terrain;
+
+use std::hash::Hash;
+
+use anyhow::Result;
+use fastrand::Rng;
+use pathfinding::prelude as peer;
+
+use crate::Target;
+use crate::suite::Suite;
+
+const SMALL: Target = Target::new("One call with closures", 1.0, 2.0);
+const LARGE: Target = Target::new(SMALL.title, 1.5, 2.0);
+
+/// About how many nodes a query holds: tens, thousands, or over 100,000.
+#[derive(Clone, Copy)]
+enum Size {
+    Tiny,
+    Middle,
+    Large,
+}
+
+impl Size {
+    /// Picks this size's value from those for tiny, middle and large.
+    fn of<T: Copy>(self, values: [T; 3]) -> T {
+        values[self as usize]
+    }
+}
+
+/// A problem as a newcomer would write it, which the engine knows nothing about.
+trait World {
+    type State: Clone + Eq + Hash;
+
+    /// `informed` says that A* will search it, which may need a larger world for as many nodes.
+    fn new(size: Size, informed: bool, rng: &mut Rng) -> Self;
+
+    /// A start and a goal.
+    fn query(&self, rng: &mut Rng) -> (Self::State, Self::State);
+
+    fn successors<'a>(
+        &'a self,
+        state: &Self::State,
+    ) -> impl Iterator<Item = (Self::State, u32)> + use<'a, Self>;
+
+    fn estimate(&self, state: &Self::State, goal: &Self::State) -> u32;
+}
+
+pub(super) fn compare(suite: &mut Suite) -> Result<()> {
+    let sizes = [(Size::Tiny, "tiny"), (Size::Middle, "middle"), (Size::Large, "large")];
+    for &(size, label) in suite.workloads.pick(&sizes[..1], &sizes) {
+        compare_on::<knight::Plane>(suite, &format!("knight/{label}"), size)?;
+        compare_on::<ladder::Dictionary>(suite, &format!("ladder/{label}"), size)?;
+        compare_on::<pancakes::Pancakes>(suite, &format!("pancakes/{label}"), size)?;
+        compare_on::<terrain::Terrain>(suite, &format!("terrain/{label}"), size)?;
+    }
+    Ok(())
+}
+
+fn compare_on<W: World>(suite: &mut Suite, name: &str, size: Size) -> Result<()> {
+    let target = size.of([SMALL, SMALL, LARGE]);
+    let build = |informed| {
+        let rng = &mut Rng::with_seed(1);
+        let world = W::new(size, informed, rng);
+        // Many small queries, or the branch predictor would learn them by heart.
+        let queries: Vec<_> = (0..size.of([200, 10, 1])).map(|_| world.query(rng)).collect();
+        (world, queries)
+    };
+
+    if let Some(wanted) = suite.wants(target, format!("closures/{name}/astar")) {
+        let (world, queries) = build(true);
+        let successors = |state: &W::State| world.successors(state);
+        wanted
+            .queries(&queries)
+            .side("ours", |(start, goal)| {
+                search_core::astar(
+                    start.clone(),
+                    successors,
+                    |s| world.estimate(s, goal),
+                    |s| s == goal,
+                )
+            })
+            .side("pathfinding", |(start, goal)| {
+                peer::astar(start, successors, |s| world.estimate(s, goal), |s| s == goal)
+            })
+            .compare()?;
+    }
+    if let Some(wanted) = suite.wants(target, format!("closures/{name}/uniform-cost")) {
+        let (world, queries) = build(false);
+        let successors = |state: &W::State| world.successors(state);
+        wanted
+            .queries(&queries)
+            .side("ours", |(start, goal)| {
+                search_core::uniform_cost(start.clone(), successors, |s| s == goal)
+            })
+            .side("pathfinding", |(start, goal)| peer::dijkstra(start, successors, |s| s == goal))
+            .compare()?;
+    }
+    if let Some(wanted) = suite.wants(target, format!("closures/{name}/breadth-first")) {
+        let (world, queries) = build(false);
+        let neighbours = |state: &W::State| world.successors(state).map(|(next, _)| next);
+        wanted
+            .queries(&queries)
+            .side("ours", |(start, goal)| {
+                search_core::breadth_first(start.clone(), neighbours, |s| s == goal)
+            })
+            .side("pathfinding", |(start, goal)| peer::bfs(start, neighbours, |s| s == goal))
+            .compare()?;
+    }
+    Ok(())
+}
