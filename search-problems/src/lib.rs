@@ -1,3 +1,6 @@
 //! Ready problems for [`search_core`]: their rules, heuristics and file formats.
 
+pub mod graph;
 pub mod input;
+pub mod romania;
+mod table;

@@ -1,0 +1,51 @@
+//! A list for each node, all in one array: the compressed sparse row layout.
+
+use super::Node;
+
+#[derive(Clone, Debug)]
+pub(super) struct Adjacency<T> {
+    /// Node `n` owns `items[first[n]..first[n + 1]]`.
+    first: Vec<u32>,
+    pub items: Vec<T>,
+}
+
+impl<T: Copy> Adjacency<T> {
+    /// Sorts items by their nodes, and otherwise keeps their order.
+    pub fn group(node_count: usize, owned: impl Iterator<Item = (Node, T)> + Clone) -> Self {
+        let mut first = vec![0_u32; node_count + 1];
+        owned.clone().for_each(|(node, _)| first[node as usize + 1] += 1);
+        let mut total = 0;
+        // Each list's start sits one place late, and filling the list moves it on to the list's end.
+        for entry in &mut first {
+            total += std::mem::replace(entry, total);
+        }
+        let mut items = owned.clone().next().map_or(Vec::new(), |(_, t)| vec![t; total as usize]);
+        owned.for_each(|(node, item)| {
+            let next = &mut first[node as usize + 1];
+            items[*next as usize] = item;
+            *next += 1;
+        });
+        Self { first, items }
+    }
+
+    pub fn node_count(&self) -> usize {
+        self.first.len() - 1
+    }
+
+    /// The items of `node`, with their positions.
+    #[inline]
+    pub fn of(&self, node: Node) -> impl Iterator<Item = (u32, T)> + Clone {
+        let (end, start) = (self.first[node as usize + 1], self.first[node as usize]);
+        (start..end).zip(self.items[start as usize..end as usize].iter().copied())
+    }
+
+    /// The node that owns the item at `position`.
+    pub fn owner(&self, position: usize) -> Node {
+        self.first.partition_point(|&start| start as usize <= position) as Node - 1
+    }
+
+    pub fn map<U>(&self, convert: impl Fn(T) -> U) -> Adjacency<U> {
+        let items = self.items.iter().copied().map(convert).collect();
+        Adjacency { first: self.first.clone(), items }
+    }
+}

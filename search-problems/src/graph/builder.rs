@@ -1,0 +1,82 @@
+//! Making a graph arc by arc.
+
+use search_core::Cost;
+
+use super::{Adjacency, Direction, Graph, Link, Names, Node};
+use crate::input::InputError;
+
+/// Collects nodes and arcs for a [`Graph`]. Start from `default` to name the nodes, or from
+/// [`numbered`](Self::numbered).
+#[derive(Clone, Debug)]
+pub struct Builder<C: Cost> {
+    names: Names,
+    links: Vec<(Node, Link<C>)>,
+}
+
+impl<C: Cost> Default for Builder<C> {
+    fn default() -> Self {
+        Self::with_names(Names::default())
+    }
+}
+
+impl<C: Cost> Builder<C> {
+    /// The most arcs that a graph may have.
+    const MOST_ARCS: usize = u32::MAX as usize - 1;
+
+    /// Starts with the nodes `0..count`, which need no names.
+    pub fn numbered(count: u32) -> Self {
+        Self::with_names(Names::numbers(0, count))
+    }
+
+    pub(super) fn with_names(names: Names) -> Self {
+        Self { names, links: Vec::new() }
+    }
+
+    /// The node called `name`, which is added if it is new.
+    pub fn node(&mut self, name: &str) -> Node {
+        self.names.intern(name)
+    }
+
+    /// Adds a one-way arc. Refuses an unknown node, and a cost that is negative, infinite or NaN.
+    pub fn arc(&mut self, from: Node, to: Node, cost: C) -> Result<(), InputError> {
+        let last = from.max(to);
+        let cause = if last as usize >= self.names.len() {
+            format!("there is no node {last} among the {} of this graph", self.names.len())
+        } else if cost < C::ZERO {
+            format!("the cost {cost:?} is negative")
+        } else if !cost.to_f64().is_finite() {
+            format!("the cost {cost:?} is not a finite number")
+        } else if self.links.len() == Self::MOST_ARCS {
+            format!("a graph may have at most {} arcs", Self::MOST_ARCS)
+        } else {
+            self.links.push((from, Link { head: to, cost }));
+            return Ok(());
+        };
+        Err(InputError::new(cause))
+    }
+
+    /// Adds an [arc](Self::arc) each way, or a single one from a node to itself.
+    pub fn edge(&mut self, a: Node, b: Node, cost: C) -> Result<(), InputError> {
+        self.arc(a, b, cost)?;
+        if a == b { Ok(()) } else { self.arc(b, a, cost) }
+    }
+
+    pub(super) fn connect(
+        &mut self,
+        direction: Direction,
+        from: Node,
+        to: Node,
+        cost: C,
+    ) -> Result<(), InputError> {
+        match direction {
+            Direction::Directed => self.arc(from, to, cost),
+            Direction::Undirected => self.edge(from, to, cost),
+        }
+    }
+
+    /// Lays the graph out, in linear time.
+    pub fn build(self) -> Graph<C> {
+        let links = Adjacency::group(self.names.len(), self.links.iter().copied());
+        Graph::new(links, self.names.into(), 1.0)
+    }
+}

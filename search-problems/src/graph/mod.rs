@@ -1,0 +1,201 @@
+//! Your own graph: built in code, read from an edge table or DIMACS, or borrowed from petgraph.
+//!
+//! ```
+//! use search_core::{Search, Searcher};
+//! use search_problems::graph::Builder;
+//!
+//! let mut roads = Builder::default();
+//! let [home, bridge, work] = ["home", "bridge", "work"].map(|name| roads.node(name));
+//! roads.edge(home, bridge, 2)?;
+//! roads.edge(bridge, work, 3)?;
+//! roads.arc(home, work, 7)?;
+//! let graph = roads.build();
+//!
+//! let outcome = Search::new(graph.problem([home], [work])).run(Searcher::uniform_cost())?;
+//! assert_eq!(outcome.cost(), Some(5));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod adjacency;
+#[cfg(feature = "petgraph")]
+mod borrowed;
+mod builder;
+mod dimacs;
+mod estimates;
+mod exact;
+mod names;
+mod problem;
+mod straight_line;
+mod tables;
+
+use std::borrow::Cow;
+use std::num::NonZeroU32;
+use std::sync::{Arc, OnceLock};
+
+use search_core::Cost;
+
+#[cfg(feature = "petgraph")]
+pub use self::borrowed::PetgraphProblem;
+pub use self::builder::Builder;
+pub use self::estimates::{CheckedEstimates, Estimates};
+pub use self::exact::{AnyGraph, Direction};
+pub use self::problem::GraphProblem;
+pub use self::straight_line::{Coordinates, StraightLine, Towards};
+pub use self::tables::{Query, parse_queries};
+
+use self::adjacency::Adjacency;
+use self::names::Names;
+use crate::input::InputError;
+
+/// A node of a [`Graph`]. Nodes are numbered from 0.
+pub type Node = u32;
+
+/// An arc of a [`Graph`], and so the action of a search. Parallel arcs have different ids.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct ArcId(NonZeroU32);
+
+impl ArcId {
+    #[inline]
+    fn at(index: u32) -> Self {
+        Self(NonZeroU32::MIN.saturating_add(index))
+    }
+
+    /// The arc's position in [`Graph::arcs`].
+    #[inline]
+    pub fn index(self) -> usize {
+        self.0.get() as usize - 1
+    }
+}
+
+/// Where an arc leads, and for how much. Packed, so that a 64-bit cost brings no padding.
+#[derive(Clone, Copy, Debug)]
+#[repr(C, packed(4))]
+struct Link<C> {
+    head: Node,
+    cost: C,
+}
+
+/// A directed graph with a cost on each arc, laid out for fast searching.
+///
+/// The arcs that leave a node keep the order in which they were added. Methods that take a
+/// [`Node`] or an [`ArcId`] panic if it is not one of this graph's.
+#[derive(Clone, Debug)]
+pub struct Graph<C: Cost> {
+    links: Adjacency<Link<C>>,
+    names: Arc<Names>,
+    scale: f64,
+    reverse: OnceLock<Box<Reverse<C>>>,
+}
+
+#[derive(Clone, Debug)]
+struct Reverse<C: Cost> {
+    graph: Graph<C>,
+    /// For each of its arcs, the arc that was turned round.
+    originals: Vec<ArcId>,
+}
+
+impl<C: Cost> Graph<C> {
+    fn new(links: Adjacency<Link<C>>, names: Arc<Names>, scale: f64) -> Self {
+        Self { links, names, scale, reverse: OnceLock::new() }
+    }
+
+    /// The number of nodes.
+    pub fn node_count(&self) -> usize {
+        self.links.node_count()
+    }
+
+    /// The number of arcs. A two-way edge is two.
+    pub fn arc_count(&self) -> usize {
+        self.links.items.len()
+    }
+
+    /// Every node.
+    pub fn nodes(&self) -> std::ops::Range<Node> {
+        0..self.node_count() as Node
+    }
+
+    /// Every arc as `(tail, head, cost)`, grouped by tail.
+    pub fn arcs(&self) -> impl Iterator<Item = (Node, Node, C)> + Clone {
+        self.nodes()
+            .flat_map(|tail| self.successors(tail).map(move |(_, head, cost)| (tail, head, cost)))
+    }
+
+    /// One arc as `(tail, head, cost)`, in logarithmic time.
+    pub fn arc(&self, arc: ArcId) -> (Node, Node, C) {
+        let Link { head, cost } = self.links.items[arc.index()];
+        (self.links.owner(arc.index()), head, cost)
+    }
+
+    /// The arcs that leave `node`, as `(arc, head, cost)`.
+    #[inline]
+    pub fn successors(&self, node: Node) -> impl Iterator<Item = (ArcId, Node, C)> + Clone {
+        self.links.of(node).map(|(index, Link { head, cost })| (ArcId::at(index), head, cost))
+    }
+
+    /// The arcs that enter `node`, as `(arc, tail, cost)`. The first call builds the
+    /// [reversed](Self::reversed) graph.
+    #[inline]
+    pub fn predecessors(&self, node: Node) -> impl Iterator<Item = (ArcId, Node, C)> {
+        let Reverse { graph, originals } = self.reverse();
+        graph.successors(node).map(|(arc, tail, cost)| (originals[arc.index()], tail, cost))
+    }
+
+    /// The graph with every arc turned round, which is built once and has arc ids of its own.
+    pub fn reversed(&self) -> &Self {
+        &self.reverse().graph
+    }
+
+    fn reverse(&self) -> &Reverse<C> {
+        self.reverse.get_or_init(|| {
+            let links = self.arcs().map(|(tail, head, cost)| (head, Link { head: tail, cost }));
+            let links = Adjacency::group(self.node_count(), links);
+            let ids = self.links.items.iter().zip(0..).map(|(link, at)| (link.head, ArcId::at(at)));
+            Box::new(Reverse {
+                graph: Self::new(links, self.names.clone(), self.scale),
+                originals: Adjacency::group(self.node_count(), ids).items,
+            })
+        })
+    }
+
+    /// The name of a node, or its number if the nodes have no names. DIMACS counts from 1.
+    pub fn name(&self, node: Node) -> Cow<'_, str> {
+        self.names.name(node)
+    }
+
+    /// The node with this [name](Self::name). The error suggests a near name if there is one.
+    pub fn node(&self, name: &str) -> Result<Node, InputError> {
+        self.names.find(name)
+    }
+
+    /// The power of ten by which a file's decimal costs were multiplied to make them whole.
+    pub fn scale(&self) -> f64 {
+        self.scale
+    }
+
+    /// A cost or estimate in the units of the file that the graph came from.
+    pub fn unscaled(&self, cost: C) -> f64 {
+        cost.to_f64() / self.scale
+    }
+
+    /// A number in the units of the file as a cost.
+    fn scaled(&self, value: f64) -> C {
+        exact::to_cost(value, self.scale)
+    }
+
+    fn map_costs<D: Cost>(&self, scale: f64, convert: impl Fn(C) -> D) -> Graph<D> {
+        let links = self.links.map(|Link { head, cost }| Link { head, cost: convert(cost) });
+        Graph::new(links, self.names.clone(), scale)
+    }
+}
+
+impl Graph<u64> {
+    /// A copy with 32-bit costs, whose arcs and search nodes take a third less memory.
+    ///
+    /// There is none unless every path without loops, plus an admissible estimate, is sure to fit.
+    pub fn narrowed(&self) -> Option<Graph<u32>> {
+        let dearest = |node| self.successors(node).map(|(_, _, cost)| cost).max().unwrap_or(0);
+        let longest_path = self.nodes().map(dearest).fold(0, u64::saturating_add);
+        (longest_path < u64::from(u32::MAX / 2))
+            .then(|| self.map_costs(self.scale, |cost| cost as u32))
+    }
+}

@@ -1,0 +1,81 @@
+//! Which cell of a row belongs to which column.
+
+/// A column that a table should have.
+#[derive(Clone, Copy)]
+pub(crate) struct Column {
+    /// What a header may call it, best first. Messages use the first.
+    names: &'static [&'static str],
+    is_number: bool,
+    pub(super) is_optional: bool,
+}
+
+impl Column {
+    pub const fn text(names: &'static [&'static str]) -> Self {
+        Self { names, is_number: false, is_optional: false }
+    }
+
+    pub const fn number(names: &'static [&'static str]) -> Self {
+        Self { is_number: true, ..Self::text(names) }
+    }
+
+    pub const fn optional(self) -> Self {
+        Self { is_optional: true, ..self }
+    }
+
+    pub(super) fn name(&self) -> &'static str {
+        self.names[0]
+    }
+}
+
+pub(super) struct Layout<const N: usize> {
+    /// The position of each column, if the table has it.
+    pub positions: [Option<usize>; N],
+    /// The most cells that a row may fill.
+    pub width: usize,
+    /// The header's cells that name no known column, with their positions.
+    pub unknown: Vec<(usize, String)>,
+}
+
+impl<const N: usize> Layout<N> {
+    /// The columns in their usual order, for a table whose first row has `cells` cells.
+    pub fn plain(columns: &[Column; N], cells: usize) -> Self {
+        let positions =
+            std::array::from_fn(|at| (at < cells || !columns[at].is_optional).then_some(at));
+        Self { positions, width: positions.iter().flatten().count(), unknown: Vec::new() }
+    }
+
+    /// The layout that `cells` describe, if they are a header.
+    ///
+    /// A header has no numbers. It names every column that is required, or else a column of
+    /// numbers, where no row of data could have a word.
+    pub fn of_header(columns: &[Column; N], cells: &[&str]) -> Option<Self> {
+        if cells.iter().any(|cell| looks_numeric(cell)) {
+            return None;
+        }
+        let mut positions = columns.map(|column| {
+            let find = |name| cells.iter().position(|cell| cell.eq_ignore_ascii_case(name));
+            column.names.iter().copied().find_map(find)
+        });
+        let names_numbers =
+            columns.iter().zip(positions).any(|(c, at)| c.is_number && at.is_some());
+        let mut unknown: Vec<_> = (0..cells.len())
+            .filter(|&at| !cells[at].is_empty() && !positions.contains(&Some(at)))
+            .map(|at| (at, cells[at].to_owned()))
+            .collect();
+        let missing: Vec<_> =
+            (0..N).filter(|&at| positions[at].is_none() && !columns[at].is_optional).collect();
+        if !missing.is_empty() {
+            if !names_numbers || missing.len() != unknown.len() {
+                return None;
+            }
+            for (column, (at, _)) in missing.into_iter().zip(unknown.drain(..)) {
+                positions[column] = Some(at);
+            }
+        }
+        Some(Self { positions, width: cells.len(), unknown })
+    }
+}
+
+pub(super) fn looks_numeric(cell: &str) -> bool {
+    cell.replace(',', ".").parse::<f64>().is_ok()
+}
