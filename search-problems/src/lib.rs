@@ -1,6 +1,9 @@
 //! Ready problems for [`search_core`]: their rules, heuristics and file formats.
 
+pub mod board;
+pub mod checkers;
 pub mod graph;
 pub mod input;
 pub mod romania;
 mod table;
+pub mod tiles;

@@ -1,0 +1,164 @@
+//! Boards as a search holds them.
+
+use std::fmt::Debug;
+use std::hash::{Hash, Hasher};
+
+use super::Board;
+
+/// A position, stored compactly.
+///
+/// Cells are numbered from 0 in reading order, and each piece goes by the number of its goal cell.
+/// So every goal looks the same to a heuristic.
+pub trait Packing: Clone + Debug + Ord + Hash + Send + Sync + 'static {
+    /// The most cells that it can hold.
+    const CAPACITY: usize;
+
+    /// Packs at most [`CAPACITY`](Self::CAPACITY) pieces, each below that number.
+    fn pack(pieces: &[u16]) -> Self;
+
+    /// The piece in `cell`.
+    fn piece(&self, cell: usize) -> usize;
+
+    /// A copy in which two cells have exchanged their pieces.
+    #[must_use]
+    fn swapped(&self, a: usize, b: usize) -> Self;
+
+    /// The heap memory that it owns.
+    #[inline]
+    fn heap_bytes(&self) -> usize {
+        0
+    }
+}
+
+/// Evaluates an expression with `P` standing for the smallest [`Packing`] that holds a [`Board`].
+///
+/// ```
+/// use search_core::{Search, Searcher};
+/// use search_problems::board::{Board, with_packing};
+/// use search_problems::tiles::Tiles;
+///
+/// let board: Board = "4 1 3 / _ 2 5".parse()?;
+/// let moves = with_packing!(board, P => {
+///     let tiles = Tiles::<P>::new(&board)?;
+///     Search::new(&tiles).heuristic(tiles.manhattan()).run(Searcher::astar())?.cost()
+/// });
+/// assert_eq!(moves, Some(4));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[doc(hidden)]
+#[macro_export]
+macro_rules! with_packing {
+    ($board:expr, $packing:ident => $body:expr) => {
+        match $board.cells() {
+            cells if cells <= <$crate::board::Nibbles as $crate::board::Packing>::CAPACITY => {
+                type $packing = $crate::board::Nibbles;
+                $body
+            }
+            cells if cells <= <$crate::board::Bytes as $crate::board::Packing>::CAPACITY => {
+                type $packing = $crate::board::Bytes;
+                $body
+            }
+            _ => {
+                type $packing = $crate::board::Boxed;
+                $body
+            }
+        }
+    };
+}
+
+/// Up to 16 cells in one word.
+// An alignment of 8 would pad every node that holds one, next to 32-bit costs and handles.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[repr(Rust, packed(4))]
+pub struct Nibbles(u64);
+
+impl Packing for Nibbles {
+    const CAPACITY: usize = 16;
+
+    fn pack(pieces: &[u16]) -> Self {
+        Self(pieces.iter().rfold(0, |word, &piece| word << 4 | u64::from(piece)))
+    }
+
+    #[inline]
+    fn piece(&self, cell: usize) -> usize {
+        (self.0 >> (4 * cell)) as usize & 0xF
+    }
+
+    #[inline]
+    fn swapped(&self, a: usize, b: usize) -> Self {
+        let difference = (self.piece(a) ^ self.piece(b)) as u64;
+        Self(self.0 ^ difference << (4 * a) ^ difference << (4 * b))
+    }
+}
+
+/// Up to 32 cells, a byte each, in four words.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Bytes([u64; 4]);
+
+impl Bytes {
+    #[inline]
+    fn flip(&mut self, cell: usize, bits: u64) {
+        self.0[cell / 8 % 4] ^= bits << (cell % 8 * 8);
+    }
+}
+
+impl Hash for Bytes {
+    #[inline]
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.0.iter().for_each(|&word| hasher.write_u64(word));
+    }
+}
+
+impl Packing for Bytes {
+    const CAPACITY: usize = 32;
+
+    fn pack(pieces: &[u16]) -> Self {
+        let mut packed = Self([0; 4]);
+        pieces.iter().enumerate().for_each(|(cell, &piece)| packed.flip(cell, piece.into()));
+        packed
+    }
+
+    #[inline]
+    fn piece(&self, cell: usize) -> usize {
+        (self.0[cell / 8 % 4] >> (cell % 8 * 8)) as usize % Self::CAPACITY
+    }
+
+    #[inline]
+    fn swapped(&self, a: usize, b: usize) -> Self {
+        let difference = (self.piece(a) ^ self.piece(b)) as u64;
+        let mut copy = *self;
+        copy.flip(a, difference);
+        copy.flip(b, difference);
+        copy
+    }
+}
+
+/// Any board, on the heap.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Boxed(Box<[u16]>);
+
+impl Packing for Boxed {
+    const CAPACITY: usize = Board::MOST_CELLS;
+
+    fn pack(pieces: &[u16]) -> Self {
+        Self(pieces.into())
+    }
+
+    #[inline]
+    fn piece(&self, cell: usize) -> usize {
+        self.0[cell].into()
+    }
+
+    #[inline]
+    fn swapped(&self, a: usize, b: usize) -> Self {
+        let mut copy = self.clone();
+        copy.0.swap(a, b);
+        copy
+    }
+
+    #[inline]
+    fn heap_bytes(&self) -> usize {
+        // Allocators add a word to each block, and round it up to two.
+        (size_of_val(&*self.0) + 8).next_multiple_of(16)
+    }
+}

@@ -1,0 +1,53 @@
+//! A start and a goal, checked against each other and packed.
+
+use rustc_hash::FxHashMap;
+
+use super::{Board, Packing, name};
+use crate::input::InputError;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Task<P> {
+    pub start: P,
+    pub goal: P,
+    /// The goal in the user's numbers, which also gives the number of each piece.
+    pub goal_board: Board,
+}
+
+impl<P: Packing> Task<P> {
+    pub fn new(start: &Board, goal: &Board) -> Result<Self, InputError> {
+        if start.cells() > P::CAPACITY {
+            return Err(InputError::new(format!(
+                "the board has {} cells, but this packing holds {}; `Boxed` holds any board",
+                start.cells(),
+                P::CAPACITY
+            )));
+        }
+        let shape = |board: &Board| format!("{} wide and {} high", board.width, board.height());
+        if (start.width, start.cells()) != (goal.width, goal.cells()) {
+            let (start, goal) = (shape(start), shape(goal));
+            return Err(InputError::new(format!("the board is {start}, but the goal is {goal}")));
+        }
+        let goal_cells: FxHashMap<_, _> = goal.numbers.iter().zip(0..).collect();
+        let pieces = start.numbers.iter().map(|number| {
+            goal_cells.get(number).copied().ok_or_else(|| {
+                let absent = goal.numbers.iter().find(|number| !start.numbers.contains(number));
+                let (extra, absent) = (name(*number), name(*absent.unwrap_or(number)));
+                InputError::new(format!(
+                    "the board has {extra}, which the goal lacks, and lacks {absent}"
+                ))
+            })
+        });
+        Ok(Self {
+            start: P::pack(&pieces.collect::<Result<Vec<_>, _>>()?),
+            goal: P::pack(&Vec::from_iter(0..goal.cells() as u16)),
+            goal_board: goal.clone(),
+        })
+    }
+
+    /// `state` in the user's numbers.
+    pub fn board(&self, state: &P) -> Board {
+        let Board { width, numbers } = &self.goal_board;
+        let numbers = (0..numbers.len()).map(|cell| numbers[state.piece(cell)]).collect();
+        Board { width: *width, numbers }
+    }
+}

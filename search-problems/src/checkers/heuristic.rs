@@ -1,0 +1,52 @@
+//! Estimates for checkers.
+
+use search_core::{Fixed, Heuristic};
+
+use super::Swap;
+use crate::board::{Board, Distances, Metric, Packing};
+
+/// Half the sum of the checkers' distances from their goal cells, since a swap moves two.
+///
+/// It is not scaled by the arc cost. So it is consistent at an arc cost of 1 or more, and below
+/// that it overestimates, which trades optimality for speed.
+#[derive(Clone, Debug)]
+pub struct HalfDistanceSum {
+    /// In billionths, and already halved.
+    distances: Distances,
+    width: usize,
+    is_admissible: bool,
+}
+
+impl HalfDistanceSum {
+    pub(super) fn new(goal: &Board, metric: Metric, arc_cost: Fixed) -> Self {
+        // The integer root is exact where it can be, and otherwise errs on the admissible side.
+        let half = u128::from(Fixed::ONE.billionths() / 2);
+        let root = |squared| (u128::from(squared) * half * half).isqrt() as u64;
+        Self {
+            distances: Distances::new(goal, metric, root),
+            width: goal.width(),
+            is_admissible: arc_cost >= Fixed::ONE,
+        }
+    }
+}
+
+impl<P: Packing> Heuristic<P, Swap, Fixed> for HalfDistanceSum {
+    #[inline]
+    fn estimate(&self, state: &P) -> Fixed {
+        Fixed::from_billionths(self.distances.sum(state, None))
+    }
+
+    #[inline]
+    fn update(&self, parent: &P, parent_estimate: Fixed, swap: &Swap, _: &P) -> Fixed {
+        let (a, b) = swap.cells(self.width);
+        let (first, second) = (parent.piece(a), parent.piece(b));
+        let before = self.distances.of(first, a) + self.distances.of(second, b);
+        let after = self.distances.of(first, b) + self.distances.of(second, a);
+        Fixed::from_billionths(parent_estimate.billionths() + after - before)
+    }
+
+    #[inline]
+    fn is_admissible(&self) -> bool {
+        self.is_admissible
+    }
+}

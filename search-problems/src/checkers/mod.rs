@@ -1,0 +1,121 @@
+//! Checkers: sort a board full of numbered checkers in the fewest swaps of neighbours.
+//!
+//! ```
+//! use search_core::{Cost, Search, Searcher};
+//! use search_problems::{board::Nibbles, checkers::Checkers};
+//!
+//! let checkers = Checkers::<Nibbles>::new(&"2 1 6 / 4 5 3".parse()?)?;
+//! let outcome = Search::new(&checkers).heuristic(checkers.manhattan()).run(Searcher::astar())?;
+//! assert_eq!(outcome.cost().map(Cost::to_f64), Some(2.0));
+//! assert!(outcome.is_optimal());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod heuristic;
+mod swap;
+
+pub use heuristic::HalfDistanceSum;
+use search_core::{Fixed, Problem};
+pub use swap::Swap;
+
+use crate::board::{Board, Metric, Packing, Task};
+use crate::input::InputError;
+
+/// The classic start of 25-Checkers, which fits [`Bytes`](crate::board::Bytes).
+pub fn classic_board() -> Board {
+    "7 24 10 19 3 / 12 20 8 22 23 / 2 15 25 18 13 / 11 21 5 9 16 / 17 4 14 1 6"
+        .parse()
+        .expect("the classic board is well formed")
+}
+
+/// A checkers puzzle whose states are packed as `P`. Every one can be solved.
+#[derive(Clone, Debug)]
+pub struct Checkers<P> {
+    task: Task<P>,
+    arc_cost: Fixed,
+    swaps: Box<[Swap]>,
+}
+
+impl<P: Packing> Checkers<P> {
+    /// The puzzle whose goal is 1, 2, … in reading order.
+    pub fn new(start: &Board) -> Result<Self, InputError> {
+        Self::with_goal(start, &start.counting_up(false))
+    }
+
+    /// The puzzle with any goal of the same shape and numbers.
+    pub fn with_goal(start: &Board, goal: &Board) -> Result<Self, InputError> {
+        let task = Task::new(start, goal)?;
+        let swaps = Swap::all(goal.width(), goal.height()).collect();
+        Ok(Self { task, arc_cost: Fixed::ONE, swaps })
+    }
+
+    /// Sets the cost of a swap, which is 1 by default. Make heuristics after this, not before.
+    #[must_use]
+    pub fn arc_cost(mut self, cost: Fixed) -> Self {
+        self.arc_cost = cost;
+        self
+    }
+
+    /// The starting position.
+    pub fn start(&self) -> &P {
+        &self.task.start
+    }
+
+    /// The goal.
+    pub fn goal(&self) -> &Board {
+        &self.task.goal_board
+    }
+
+    /// A state in the user's numbers.
+    pub fn board(&self, state: &P) -> Board {
+        self.task.board(state)
+    }
+
+    /// Half the sum of the checkers' distances from their goal cells.
+    pub fn heuristic(&self, metric: Metric) -> HalfDistanceSum {
+        HalfDistanceSum::new(self.goal(), metric, self.arc_cost)
+    }
+
+    /// The [`heuristic`](Self::heuristic) to use unless you are comparing them.
+    pub fn manhattan(&self) -> HalfDistanceSum {
+        self.heuristic(Metric::Manhattan)
+    }
+
+    #[inline]
+    fn swap_all(&self, state: &P, except: Option<Swap>, mut visit: impl FnMut(Swap, P, Fixed)) {
+        for &swap in self.swaps.iter().filter(|&&swap| Some(swap) != except) {
+            let (a, b) = swap.cells(self.goal().width());
+            visit(swap, state.swapped(a, b), self.arc_cost);
+        }
+    }
+}
+
+impl<P: Packing> Problem for Checkers<P> {
+    type State = P;
+    type Action = Swap;
+    type Cost = Fixed;
+
+    fn starts(&self) -> impl IntoIterator<Item = P> {
+        [self.task.start.clone()]
+    }
+
+    #[inline]
+    fn successors(&self, state: &P, visit: impl FnMut(Swap, P, Fixed)) {
+        self.swap_all(state, None, visit);
+    }
+
+    #[inline]
+    fn successors_after(&self, state: &P, last: &Swap, visit: impl FnMut(Swap, P, Fixed)) {
+        self.swap_all(state, Some(*last), visit);
+    }
+
+    #[inline]
+    fn is_goal(&self, state: &P) -> bool {
+        *state == self.task.goal
+    }
+
+    #[inline]
+    fn state_heap_bytes(&self) -> usize {
+        self.task.goal.heap_bytes()
+    }
+}

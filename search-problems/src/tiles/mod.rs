@@ -1,0 +1,164 @@
+//! Sliding tiles: the 8-puzzle, the 15-puzzle and any other rectangle, with any goal.
+//!
+//! ```
+//! use search_core::{Search, Searcher};
+//! use search_problems::{board::Nibbles, tiles::Tiles};
+//!
+//! let tiles = Tiles::<Nibbles>::new(&"4 1 3 / 7 2 6 / _ 5 8".parse()?)?;
+//! let outcome = Search::new(&tiles).heuristic(tiles.manhattan()).run(Searcher::astar())?;
+//! let path = outcome.solution().unwrap();
+//! assert_eq!((path.cost, path.actions[0].to_string()), (6, "blank up".into()));
+//! assert_eq!(tiles.board(&path.states[1]).to_string(), "4 1 3\n_ 2 6\n7 5 8");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod heuristic;
+mod slide;
+
+pub use heuristic::DistanceSum;
+use search_core::Problem;
+use slide::Exits;
+pub use slide::{Direction, Slide};
+
+use crate::board::{Board, Metric, Packing, Task};
+use crate::input::InputError;
+
+/// A sliding-tile puzzle whose states are packed as `P`. Each move costs 1.
+///
+/// A puzzle that cannot be solved has no initial state, so every search ends at once.
+#[derive(Clone, Debug)]
+pub struct Tiles<P> {
+    task: Task<P>,
+    /// The blank as a piece: its cell in the goal.
+    blank: usize,
+    is_solvable: bool,
+    /// By the blank's cell.
+    exits: Box<[Exits]>,
+    /// By the blank's cell and then the direction in which it came, without the way back.
+    onward: Box<[Exits]>,
+}
+
+impl<P: Packing> Tiles<P> {
+    /// The puzzle whose goal is 1, 2, … in reading order, with the blank last.
+    pub fn new(start: &Board) -> Result<Self, InputError> {
+        Self::with_goal(start, &start.counting_up(true))
+    }
+
+    /// The puzzle with any goal of the same shape and numbers.
+    pub fn with_goal(start: &Board, goal: &Board) -> Result<Self, InputError> {
+        let find_blank = |board: &Board, which| {
+            let cell = board.numbers().iter().position(|&number| number == 0);
+            cell.ok_or_else(|| InputError::new(format!("the {which} has no blank; write 0 or _")))
+        };
+        let (start_blank, blank) = (find_blank(start, "board")?, find_blank(goal, "goal")?);
+        let task = Task::<P>::new(start, goal)?;
+        let cells = 0..goal.cells();
+        let onward = cells.clone().flat_map(|cell| {
+            Direction::ALL.map(|came| Exits::new(goal, cell, Some(came.opposite())))
+        });
+        let pieces = cells.clone().map(|cell| task.start.piece(cell)).collect();
+        Ok(Self {
+            is_solvable: is_solvable(pieces, goal.width(), start_blank, blank),
+            exits: cells.map(|cell| Exits::new(goal, cell, None)).collect(),
+            onward: onward.collect(),
+            task,
+            blank,
+        })
+    }
+
+    /// Whether any sequence of moves leads from the start to the goal.
+    pub fn is_solvable(&self) -> bool {
+        self.is_solvable
+    }
+
+    /// The starting position, solvable or not.
+    pub fn start(&self) -> &P {
+        &self.task.start
+    }
+
+    /// The goal.
+    pub fn goal(&self) -> &Board {
+        &self.task.goal_board
+    }
+
+    /// A state in the user's numbers.
+    pub fn board(&self, state: &P) -> Board {
+        self.task.board(state)
+    }
+
+    /// The sum of the tiles' distances from their goal cells.
+    pub fn heuristic(&self, metric: Metric) -> DistanceSum {
+        DistanceSum::new(self.goal(), self.blank, metric)
+    }
+
+    /// The [`heuristic`](Self::heuristic) to use unless you are comparing them.
+    pub fn manhattan(&self) -> DistanceSum {
+        self.heuristic(Metric::Manhattan)
+    }
+}
+
+/// `pieces` is the start. The blank is in cell `from`, and belongs in cell `to`.
+fn is_solvable(mut pieces: Vec<usize>, width: usize, from: usize, to: usize) -> bool {
+    if width == 1 || width == pieces.len() {
+        // In a single line no tile can pass another.
+        pieces.remove(from);
+        return pieces.is_sorted();
+    }
+    // A move is one exchange and one step of the blank, so the two counts agree in parity.
+    let mut exchanges = 0;
+    for cell in 0..pieces.len() {
+        while pieces[cell] != cell {
+            let home = pieces[cell];
+            pieces.swap(cell, home);
+            exchanges += 1;
+        }
+    }
+    let steps = (from / width).abs_diff(to / width) + (from % width).abs_diff(to % width);
+    exchanges % 2 == steps % 2
+}
+
+/// The cell that holds `piece`.
+#[inline]
+fn find(state: &impl Packing, piece: usize) -> usize {
+    (0..Board::MOST_CELLS).position(|cell| state.piece(cell) == piece).expect("a board has a blank")
+}
+
+impl<P: Packing> Problem for Tiles<P> {
+    type State = P;
+    type Action = Slide;
+    type Cost = u32;
+
+    fn starts(&self) -> impl IntoIterator<Item = P> {
+        self.is_solvable.then(|| self.task.start.clone())
+    }
+
+    #[inline]
+    fn successors(&self, state: &P, visit: impl FnMut(Slide, P, u32)) {
+        let from = find(state, self.blank);
+        slide(state, from, &self.exits[from], visit);
+    }
+
+    #[inline]
+    fn successors_after(&self, state: &P, last: &Slide, visit: impl FnMut(Slide, P, u32)) {
+        let is_known = P::CAPACITY <= Slide::KNOWN_CELLS;
+        let from = if is_known { last.to() } else { find(state, self.blank) };
+        slide(state, from, &self.onward[4 * from + last.direction() as usize], visit);
+    }
+
+    #[inline]
+    fn is_goal(&self, state: &P) -> bool {
+        *state == self.task.goal
+    }
+
+    #[inline]
+    fn state_heap_bytes(&self) -> usize {
+        self.task.goal.heap_bytes()
+    }
+}
+
+#[inline(always)]
+fn slide<P: Packing>(state: &P, from: usize, exits: &Exits, mut visit: impl FnMut(Slide, P, u32)) {
+    for (slide, to) in exits.iter() {
+        visit(slide, state.swapped(from, to), 1);
+    }
+}
