@@ -10,7 +10,7 @@ const FROM: Column = Column::text(&["from", "source", "src", "origin"]);
 const TO: Column = Column::text(&["to", "target", "dst", "dest", "destination"]);
 const COST: Column = Column::number(&["cost", "weight", "distance", "length"]).optional();
 const NODE: Column = Column::text(&["node", "name", "state", "city", "vertex", "id"]);
-const ESTIMATE: Column = Column::number(&["estimate", "h", "h(n)", "heuristic"]);
+const ESTIMATE: Column = Column::number(&["estimate", "h", "heuristic"]);
 
 pub(super) fn parse_edges(text: &str, direction: Direction) -> Result<Graph<f64>, InputError> {
     let mut builder = Builder::default();

@@ -53,7 +53,7 @@ impl<const N: usize> Layout<N> {
             return None;
         }
         let mut positions = columns.map(|column| {
-            let find = |name| cells.iter().position(|cell| cell.eq_ignore_ascii_case(name));
+            let find = |name| cells.iter().position(|cell| is_called(cell, name));
             column.names.iter().copied().find_map(find)
         });
         let names_numbers =
@@ -74,6 +74,11 @@ impl<const N: usize> Layout<N> {
         }
         Some(Self { positions, width: cells.len(), unknown })
     }
+}
+
+/// Whether a header's cell says `name`, in any case, and perhaps a unit in brackets after it.
+fn is_called(cell: &str, name: &str) -> bool {
+    cell.split(['(', '[']).next().is_some_and(|word| word.trim_end().eq_ignore_ascii_case(name))
 }
 
 pub(super) fn looks_numeric(cell: &str) -> bool {

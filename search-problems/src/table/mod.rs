@@ -27,6 +27,8 @@ pub(crate) struct Table<'a, const N: usize> {
     layout: Layout<N>,
     /// How many lines of content are title or header.
     heading: usize,
+    /// Whether any number has a decimal comma.
+    has_decimal_commas: bool,
 }
 
 impl<'a, const N: usize> Table<'a, N> {
@@ -48,7 +50,11 @@ impl<'a, const N: usize> Table<'a, N> {
                 break;
             }
         }
-        Self { text, columns, splitter, layout, heading }
+        let has_decimal_commas = splitter.separator == b';'
+            && content(text)
+                .flat_map(|(_, line)| line.split(';'))
+                .any(|cell| cell.contains(',') && looks_numeric(cell.trim().trim_matches('"')));
+        Self { text, columns, splitter, layout, heading, has_decimal_commas }
     }
 
     /// Passes each row to `read`. Any error, the table's or `read`'s, names the row's line.
@@ -96,7 +102,7 @@ impl<'a, const N: usize> Table<'a, N> {
         Ok(std::array::from_fn(|at| Cell {
             text: layout.positions[at].and_then(|position| splitter.cell(position)),
             column: columns[at].name(),
-            has_decimal_comma: splitter.separator == b';',
+            has_decimal_commas: self.has_decimal_commas,
         }))
     }
 }
@@ -105,7 +111,7 @@ impl<'a, const N: usize> Table<'a, N> {
 pub(crate) struct Cell<'a> {
     text: Option<&'a str>,
     column: &'static str,
-    has_decimal_comma: bool,
+    has_decimal_commas: bool,
 }
 
 impl<'a> Cell<'a> {
@@ -123,10 +129,17 @@ impl<'a> Cell<'a> {
     /// The number, which must be finite and not negative.
     pub fn amount(&self) -> Result<f64, InputError> {
         let text = self.text()?;
-        match self.has_decimal_comma && looks_numeric(text) {
-            true => amount(&text.replace(',', "."), self.column),
-            false => amount(text, self.column),
+        if !(self.has_decimal_commas && looks_numeric(text)) {
+            return amount(text, self.column);
         }
+        if text.split_once('.').is_some_and(|(_, digits)| digits.len() == 3) {
+            return Err(InputError::new(format!(
+                "the {} \"{text}\" may be in thousands, since other numbers have decimal commas; \
+                 write it without the point",
+                self.column
+            )));
+        }
+        amount(&text.replace(',', "."), self.column)
     }
 }
 

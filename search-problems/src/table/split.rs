@@ -44,7 +44,9 @@ impl Splitter {
         let mut start = 0;
         loop {
             // CSV sees a quote only at the very start of a cell.
-            while let [b' ', after @ ..] = rest {
+            while let [padding @ (b' ' | b'\t'), after @ ..] = rest
+                && (*padding == b' ' || self.separator != b'\t')
+            {
                 rest = after;
             }
             if rest.is_empty() || rest.starts_with(b"# ") {
