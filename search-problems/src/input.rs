@@ -77,7 +77,7 @@ pub fn open(path: &Path) -> io::Result<Box<dyn BufRead + Send>> {
 ///
 /// Text is UTF-8, or UTF-16 with a byte-order mark.
 ///
-/// ```ignore
+/// ```no_run
 /// use search_problems::{grid::Map, input};
 ///
 /// let map = input::load("arena.map", Map::parse)?;

@@ -3,6 +3,7 @@
 pub mod board;
 pub mod checkers;
 pub mod graph;
+pub mod grid;
 pub mod input;
 pub mod romania;
 mod table;

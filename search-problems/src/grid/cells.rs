@@ -1,0 +1,227 @@
+//! The grid itself: walls, prices, and the moves open in each cell.
+
+use std::collections::BTreeMap;
+
+use search_core::{Cost, Fixed};
+
+use super::{Cell, Direction, Moves};
+use crate::input::InputError;
+
+/// A rectangle of cells, each a wall or free at some price.
+///
+/// A move costs the price of the cell that it enters, times √2 if it is diagonal. Changing a cell
+/// takes constant time.
+#[derive(Clone, Debug)]
+pub struct Grid {
+    width: usize,
+    height: usize,
+    moves: Moves,
+    /// Row by row with a border of walls, as are `open_moves` and `prices`.
+    free: Vec<bool>,
+    open_moves: Vec<u8>,
+    /// Empty until a price other than 1 is set.
+    prices: Vec<Fixed>,
+    /// How many free cells have each price other than 1.
+    price_counts: BTreeMap<Fixed, usize>,
+    free_cells: usize,
+}
+
+impl Grid {
+    /// The most columns or rows.
+    pub const LONGEST_SIDE: usize = u16::MAX as usize;
+    /// The most cells.
+    pub const MOST_CELLS: usize = 1 << 30;
+    /// The highest price of a cell.
+    pub const HIGHEST_PRICE: f64 = 100_000.0;
+
+    /// A grid of free cells at price 1.
+    pub fn new(width: usize, height: usize, moves: Moves) -> Result<Self, InputError> {
+        Self::from_fn(width, height, moves, |_| true)
+    }
+
+    /// A grid whose cells are free at price 1 where `is_free` says so, and walls elsewhere.
+    pub fn from_fn(
+        width: usize,
+        height: usize,
+        moves: Moves,
+        mut is_free: impl FnMut(Cell) -> bool,
+    ) -> Result<Self, InputError> {
+        Self::check_size(width, height)?;
+        let mut free = vec![false; (width + 2) * (height + 2)];
+        for (y, row) in (0..height as u16).zip(free.chunks_mut(width + 2).skip(1)) {
+            for (x, free) in (0..width as u16).zip(&mut row[1..]) {
+                *free = is_free(Cell::new(x, y));
+            }
+        }
+        let mut grid = Self {
+            width,
+            height,
+            moves,
+            open_moves: vec![0; free.len()],
+            free_cells: free.iter().filter(|&&free| free).count(),
+            free,
+            prices: Vec::new(),
+            price_counts: BTreeMap::new(),
+        };
+        grid.set_moves(moves);
+        Ok(grid)
+    }
+
+    pub(super) fn check_size(width: usize, height: usize) -> Result<(), InputError> {
+        let sides = 1..=Self::LONGEST_SIDE;
+        if sides.contains(&width) && sides.contains(&height) && width * height <= Self::MOST_CELLS {
+            return Ok(());
+        }
+        Err(InputError::new(format!(
+            "a grid cannot be {width} by {height}: it has 1 to {} cells a side, and at most {} in all",
+            Self::LONGEST_SIDE,
+            Self::MOST_CELLS
+        )))
+    }
+
+    /// The number of columns.
+    pub fn width(&self) -> usize {
+        self.width
+    }
+
+    /// The number of rows.
+    pub fn height(&self) -> usize {
+        self.height
+    }
+
+    /// The moves allowed.
+    pub fn moves(&self) -> Moves {
+        self.moves
+    }
+
+    /// Whether `cell` is on the grid.
+    pub fn contains(&self, cell: Cell) -> bool {
+        usize::from(cell.x) < self.width && usize::from(cell.y) < self.height
+    }
+
+    /// Whether `cell` is on the grid and not a wall.
+    pub fn is_free(&self, cell: Cell) -> bool {
+        self.contains(cell) && self.free[self.index(cell)]
+    }
+
+    /// The price of entering `cell`, if it is free.
+    pub fn price(&self, cell: Cell) -> Option<Fixed> {
+        self.is_free(cell).then(|| self.price_at(self.index(cell)))
+    }
+
+    /// Whether every free cell has price 1.
+    #[inline]
+    pub fn is_uniform(&self) -> bool {
+        self.price_counts.is_empty()
+    }
+
+    /// Changes the moves allowed, in time that grows with the number of cells.
+    pub fn set_moves(&mut self, moves: Moves) {
+        self.moves = moves;
+        (1..=self.height).for_each(|row| self.refresh(row, 1, self.width));
+    }
+
+    /// Makes `cell` a wall.
+    pub fn set_wall(&mut self, cell: Cell) -> Result<(), InputError> {
+        self.set(cell, None)
+    }
+
+    /// Makes `cell` free, at a price from 0 to [`Self::HIGHEST_PRICE`], kept to nine decimals.
+    pub fn set_price(&mut self, cell: Cell, price: f64) -> Result<(), InputError> {
+        self.set(cell, Some(Self::check_price(price)?))
+    }
+
+    pub(super) fn check_price(price: f64) -> Result<Fixed, InputError> {
+        let fault = match price {
+            0.0 | 1e-9..=Self::HIGHEST_PRICE => return Ok(Fixed::from_f64(price)),
+            ..0.0 => "negative".into(),
+            _ => format!("neither 0 nor between 0.000000001 and {}", Self::HIGHEST_PRICE),
+        };
+        Err(InputError::new(format!("the terrain cost {price} is {fault}")))
+    }
+
+    pub(super) fn set(&mut self, cell: Cell, price: Option<Fixed>) -> Result<(), InputError> {
+        self.check_inside(cell)?;
+        let (index, old) = (self.index(cell), self.price(cell));
+        if let Some(old) = old
+            && let Some(count) = self.price_counts.get_mut(&old)
+        {
+            *count -= 1;
+            if *count == 0 {
+                self.price_counts.remove(&old);
+            }
+        }
+        if let Some(price) = price.filter(|&price| price != Fixed::ONE) {
+            *self.price_counts.entry(price).or_default() += 1;
+            self.prices.resize(self.free.len(), Fixed::ONE);
+        }
+        if let Some(stored) = self.prices.get_mut(index) {
+            *stored = price.unwrap_or(Fixed::ONE);
+        }
+        if old.is_some() != price.is_some() {
+            self.free[index] = price.is_some();
+            self.free_cells =
+                self.free_cells + usize::from(price.is_some()) - usize::from(old.is_some());
+            let (x, y) = (usize::from(cell.x), usize::from(cell.y));
+            for row in y.max(1)..=(y + 2).min(self.height) {
+                self.refresh(row, x.max(1), (x + 2).min(self.width));
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn check_inside(&self, cell: Cell) -> Result<(), InputError> {
+        let (Cell { x, y }, Self { width, height, .. }) = (cell, self);
+        match self.contains(cell) {
+            true => Ok(()),
+            false => {
+                Err(InputError::new(format!("{x},{y} is outside the {width} by {height} grid")))
+            }
+        }
+    }
+
+    /// Works out the open moves of a run of cells. Rows and columns count the border.
+    fn refresh(&mut self, row: usize, first: usize, last: usize) {
+        let (start, length) = (row * self.stride() + first, last + 1 - first);
+        let neighbours = Direction::ALL.map(|direction| self.shift(start, direction));
+        let neighbours = neighbours.map(|first| &self.free[first..][..length]);
+        for (i, moves) in self.open_moves[start..][..length].iter_mut().enumerate() {
+            let free = (0..8).fold(0, |free, bit| free | u8::from(neighbours[bit][i]) << bit);
+            *moves = self.moves.allowed(free);
+        }
+    }
+
+    /// The lowest price of any free cell.
+    pub(super) fn lowest_price(&self) -> Fixed {
+        let lowest = self.price_counts.keys().next().copied().unwrap_or(Fixed::ONE);
+        let has_plain_cells = || self.price_counts.values().sum::<usize>() < self.free_cells;
+        if lowest > Fixed::ONE && has_plain_cells() { Fixed::ONE } else { lowest }
+    }
+
+    #[inline]
+    fn stride(&self) -> usize {
+        self.width + 2
+    }
+
+    #[inline]
+    pub(super) fn index(&self, cell: Cell) -> usize {
+        (usize::from(cell.y) + 1) * self.stride() + usize::from(cell.x) + 1
+    }
+
+    /// The index of a neighbour.
+    #[inline]
+    pub(super) fn shift(&self, index: usize, direction: Direction) -> usize {
+        let (dx, dy) = direction.offset();
+        index.wrapping_add_signed(isize::from(dy) * self.stride() as isize + isize::from(dx))
+    }
+
+    #[inline]
+    pub(super) fn open_moves(&self, index: usize) -> u8 {
+        self.open_moves[index]
+    }
+
+    #[inline]
+    pub(super) fn price_at(&self, index: usize) -> Fixed {
+        self.prices.get(index).copied().unwrap_or(Fixed::ONE)
+    }
+}

@@ -1,0 +1,124 @@
+//! Cells, and the moves between them.
+
+use std::fmt;
+
+use search_core::Fixed;
+
+/// A column and a row, from 0 at the top left.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[repr(align(4))] // So that a cell is copied and compared as one word.
+pub struct Cell {
+    /// The column.
+    pub x: u16,
+    /// The row.
+    pub y: u16,
+}
+
+impl Cell {
+    /// The cell in column `x` and row `y`.
+    pub const fn new(x: u16, y: u16) -> Self {
+        Self { x, y }
+    }
+
+    /// The neighbour in `direction`, which the caller knows to be on the grid.
+    #[inline]
+    pub(super) fn step(self, direction: Direction) -> Self {
+        let (dx, dy) = direction.offset();
+        Self::new(self.x.wrapping_add_signed(dx), self.y.wrapping_add_signed(dy))
+    }
+}
+
+impl fmt::Debug for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "({},{})", self.x, self.y)
+    }
+}
+
+/// A move to a neighbouring cell. Successors come in this order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[expect(missing_docs, reason = "the names say it all")]
+pub enum Direction {
+    Left,
+    Down,
+    Right,
+    Up,
+    DownLeft,
+    DownRight,
+    UpRight,
+    UpLeft,
+}
+
+impl Direction {
+    /// Every direction, straight ones first.
+    pub const ALL: [Self; 8] = {
+        use Direction::*;
+        [Left, Down, Right, Up, DownLeft, DownRight, UpRight, UpLeft]
+    };
+
+    /// The change in column and row.
+    #[inline]
+    pub const fn offset(self) -> (i16, i16) {
+        [(-1, 0), (0, 1), (1, 0), (0, -1), (-1, 1), (1, 1), (1, -1), (-1, -1)][self as usize]
+    }
+
+    /// The direction that undoes this one.
+    #[inline]
+    pub const fn opposite(self) -> Self {
+        Self::ALL[self as usize ^ 2]
+    }
+
+    /// Whether both column and row change.
+    #[inline]
+    pub const fn is_diagonal(self) -> bool {
+        self as u8 >= 4
+    }
+
+    /// This direction in a set of moves.
+    #[inline]
+    pub(super) const fn bit(self) -> u8 {
+        1 << self as u8
+    }
+
+    /// The cost of moving this way into a cell of the given price.
+    #[inline]
+    pub(super) const fn cost(self, price: Fixed) -> Fixed {
+        const HALF_ROOT_TWO: u128 = 0xB504_F333_F9DE_6484; // In 64 binary places.
+        let diagonal = (2 * price.billionths()) as u128 * HALF_ROOT_TWO;
+        if self.is_diagonal() { Fixed::from_billionths((diagonal >> 64) as u64) } else { price }
+    }
+}
+
+impl fmt::Display for Direction {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let names =
+            ["left", "down", "right", "up", "down-left", "down-right", "up-right", "up-left"];
+        f.pad(names[*self as usize])
+    }
+}
+
+/// Which moves a grid allows. A diagonal costs √2, to nine decimals.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Moves {
+    /// Left, down, right and up.
+    Four,
+    /// Also diagonals where both cells beside the move are free.
+    Eight,
+    /// Also diagonals where at least one cell beside the move is free.
+    EightCuttingCorners,
+}
+
+impl Moves {
+    /// The moves allowed from a cell, given the set of directions in which its neighbour is free.
+    #[inline]
+    pub(super) fn allowed(self, free: u8) -> u8 {
+        let straight = free & 0xF;
+        // Diagonal i lies between straight directions i and i + 1.
+        let next = straight >> 1 | straight << 3;
+        let clear = match self {
+            Self::Four => 0,
+            Self::Eight => straight & next,
+            Self::EightCuttingCorners => straight | next,
+        };
+        straight | free & clear << 4
+    }
+}

@@ -1,0 +1,206 @@
+//! Grids as text: Moving AI maps, drawings, and the lecture world.
+
+use search_core::Fixed;
+
+use super::{Cell, Grid, Moves};
+use crate::input::{InputError, numbered_lines};
+
+/// A grid as a file describes it, with the ends that the file marks.
+///
+/// A Moving AI `.map` has eight moves. `.`, `G` and `S` are free, and `@`, `O`, `T` and `W` are
+/// walls. A drawing has four moves. `#` is a wall, `.` is free, `S` a start and `G` a goal.
+#[derive(Clone, Debug)]
+pub struct Map {
+    /// The grid.
+    pub grid: Grid,
+    /// The cells marked as starts.
+    pub starts: Vec<Cell>,
+    /// The cells marked as goals.
+    pub goals: Vec<Cell>,
+    /// Whether users count from 1 at the bottom left, not from 0 at the top left.
+    counts_upwards: bool,
+}
+
+/// A line's number, and its text.
+type Row<'a> = (usize, &'a str);
+
+/// The symbols of a format.
+struct Legend {
+    free: &'static str,
+    walls: &'static str,
+    moves: Moves,
+    marks_ends: bool,
+}
+
+const MOVING_AI: Legend =
+    Legend { free: ".GS", walls: "@OTW", moves: Moves::Eight, marks_ends: false };
+const DRAWING: Legend = Legend { free: ".GS", walls: "#", moves: Moves::Four, marks_ends: true };
+
+impl Map {
+    /// The five-by-five lecture world, from (2,2) to (4,4), counted from 1 at the bottom left.
+    pub fn lecture() -> Self {
+        let map = Self::parse(".....\n..#G.\n..#..\n.S#..\n.....").expect("the drawing is valid");
+        Self { counts_upwards: true, ..map }
+    }
+
+    /// Reads a Moving AI map or a drawing.
+    pub fn parse(text: &str) -> Result<Self, InputError> {
+        Self::parse_with_terrain(text, &[])
+    }
+
+    /// As [`parse`](Self::parse), where cells with the symbols in `terrain` are free at that price.
+    pub fn parse_with_terrain(text: &str, terrain: &[(char, f64)]) -> Result<Self, InputError> {
+        let terrain: Vec<_> = terrain
+            .iter()
+            .map(|&(symbol, price)| Ok((symbol, Grid::check_price(price)?)))
+            .collect::<Result<_, _>>()?;
+        let lines = numbered_lines(text).map(|(number, line)| (number, line.trim()));
+        let lines: Vec<_> = lines.filter(|(_, line)| !line.is_empty()).collect();
+        let Some(&(_, first)) = lines.first() else {
+            return Err(InputError::new("there is no map: the file is empty"));
+        };
+        match header_field(first) {
+            Some(_) => {
+                let (width, rows) = after_header(&lines)?;
+                Self::from_rows(rows, width, &MOVING_AI, &terrain)
+            }
+            None => Self::from_rows(&lines, first.chars().count(), &DRAWING, &terrain),
+        }
+    }
+
+    fn from_rows(
+        rows: &[Row],
+        width: usize,
+        legend: &Legend,
+        terrain: &[(char, Fixed)],
+    ) -> Result<Self, InputError> {
+        Grid::check_size(width, rows.len())?;
+        let (mut free, mut priced, mut starts, mut goals) = (vec![], vec![], vec![], vec![]);
+        let is_plain: [Option<bool>; 128] = std::array::from_fn(|code| {
+            let symbol = char::from(code as u8);
+            legend
+                .free
+                .contains(symbol)
+                .then_some(true)
+                .or(legend.walls.contains(symbol).then_some(false))
+        });
+        for (y, &(line, row)) in rows.iter().enumerate() {
+            for (x, symbol) in row.chars().enumerate() {
+                let cell = Cell::new(x as u16, y as u16);
+                let price = terrain.iter().rfind(|(priced, _)| *priced == symbol);
+                priced.extend(price.map(|&(_, price)| (cell, price)));
+                match (price, is_plain.get(symbol as usize)) {
+                    (Some(_), _) => free.push(true),
+                    (None, Some(&Some(is_free))) => free.push(is_free),
+                    (None, _) => return Err(legend.unknown(symbol, x).on_line(line)),
+                }
+                match symbol {
+                    'S' if legend.marks_ends => starts.push(cell),
+                    'G' if legend.marks_ends => goals.push(cell),
+                    _ => {}
+                }
+            }
+            let length = free.len() - y * width;
+            if length != width {
+                let cause = format!("this row has {length} cells, but the map is {width} wide");
+                return Err(InputError::new(cause).on_line(line));
+            }
+        }
+        let is_free = |cell: Cell| free[usize::from(cell.y) * width + usize::from(cell.x)];
+        let mut grid = Grid::from_fn(width, rows.len(), legend.moves, is_free)?;
+        priced.into_iter().try_for_each(|(cell, price)| grid.set(cell, Some(price)))?;
+        Ok(Self { grid, starts, goals, counts_upwards: false })
+    }
+
+    /// A cell in the coordinates that users of this map see.
+    pub fn coordinates(&self, cell: Cell) -> [usize; 2] {
+        let (x, y) = (usize::from(cell.x), usize::from(cell.y));
+        if self.counts_upwards { [x + 1, self.grid.height() - y] } else { [x, y] }
+    }
+
+    /// The free cell at a user's coordinates, written `X,Y`.
+    pub fn parse_cell(&self, text: &str) -> Result<Cell, InputError> {
+        let bare = text.trim().trim_start_matches(['(', '[']).trim_end_matches([')', ']']);
+        match bare.split_once(',') {
+            Some((x, y)) => self.cell(x.trim(), y.trim()),
+            None => Err(InputError::new(format!("{text:?} is not a cell; write X,Y"))),
+        }
+    }
+
+    pub(super) fn cell(&self, x: &str, y: &str) -> Result<Cell, InputError> {
+        let (Ok(i), Ok(j)) = (x.parse::<i32>(), y.parse::<i32>()) else {
+            return Err(InputError::new(format!(
+                "{:?} is not a cell; X and Y are whole numbers",
+                format!("{x},{y}")
+            )));
+        };
+        let (width, height) = (self.grid.width() as i64, self.grid.height() as i64);
+        let (first, i, j) = (i64::from(self.counts_upwards), i64::from(i), i64::from(j));
+        let (column, row) = if self.counts_upwards { (i - 1, height - j) } else { (i, j) };
+        if !(0..width).contains(&column) || !(0..height).contains(&row) {
+            let (right, last) = (first + width - 1, first + height - 1);
+            let cause = format!(
+                "{x},{y} is outside the map, which runs from {first},{first} to {right},{last}"
+            );
+            return Err(InputError::new(cause));
+        }
+        let cell = Cell::new(column as u16, row as u16);
+        self.grid
+            .is_free(cell)
+            .then_some(cell)
+            .ok_or_else(|| InputError::new(format!("{x},{y} is a wall")))
+    }
+}
+
+impl Legend {
+    fn unknown(&self, symbol: char, x: usize) -> InputError {
+        let Self { free, walls, .. } = self;
+        InputError::new(format!(
+            "unknown symbol {symbol:?} in column {}: free cells are {free:?} and walls are {walls:?}, and any other needs a terrain cost",
+            x + 1
+        ))
+    }
+}
+
+/// The name and value on a line of a Moving AI header.
+fn header_field(line: &str) -> Option<(&'static str, &str)> {
+    let (name, value) = line.split_once(char::is_whitespace)?;
+    let name =
+        ["type", "height", "width"].into_iter().find(|known| name.eq_ignore_ascii_case(known))?;
+    Some((name, value.trim()))
+}
+
+/// The width that a Moving AI header states, and the rows, which are as many as it states.
+fn after_header<'a>(lines: &'a [Row<'a>]) -> Result<(usize, &'a [Row<'a>]), InputError> {
+    let (header, rest) =
+        lines.split_at(lines.iter().map_while(|(_, line)| header_field(line)).count());
+    let size = |wanted: &str| {
+        let mut fields =
+            header.iter().filter_map(|&(number, line)| Some((number, header_field(line)?)));
+        let (number, (_, value)) = fields
+            .find(|(_, (name, _))| *name == wanted)
+            .ok_or_else(|| InputError::new(format!("the header gives no {wanted}")))?;
+        value.parse::<usize>().map_err(|_| {
+            InputError::new(format!("the {wanted} {value:?} is not a whole number")).on_line(number)
+        })
+    };
+    let (width, height) = (size("width")?, size("height")?);
+    Grid::check_size(width, height)?;
+    let rows = match rest {
+        [(_, word), rows @ ..] if word.eq_ignore_ascii_case("map") => rows,
+        [(number, line), ..] => {
+            let cause = format!(
+                "expected \"map\" after the header, but found {:?}",
+                line.chars().take(40).collect::<String>()
+            );
+            return Err(InputError::new(cause).on_line(*number));
+        }
+        [] => rest,
+    };
+    if rows.len() != height {
+        let last = rows.get(height).or(lines.last()).map_or(1, |row| row.0);
+        let cause = format!("the header says {height} rows, but there are {}", rows.len());
+        return Err(InputError::new(cause).on_line(last));
+    }
+    Ok((width, rows))
+}

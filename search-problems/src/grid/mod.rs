@@ -1,0 +1,30 @@
+//! Paths on square grids, with four or eight moves, walls and terrain.
+//!
+//! ```
+//! use search_core::{Cost, Search, Searcher};
+//! use search_problems::grid::{Cell, Grid, Moves};
+//!
+//! let mut grid = Grid::new(5, 3, Moves::Four)?;
+//! let mut searcher = Searcher::astar();
+//! for (wall, cost) in [(Cell::new(2, 0), 6.0), (Cell::new(2, 1), 8.0)] {
+//!     grid.set_wall(wall)?;
+//!     let problem = grid.problem([Cell::new(0, 0)], [Cell::new(4, 0)])?;
+//!     let outcome = Search::new(&problem).heuristic(problem.heuristic()).run(&mut searcher)?;
+//!     assert_eq!(outcome.cost().unwrap().to_f64(), cost);
+//! }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod cells;
+mod distance;
+mod geometry;
+mod map;
+mod problem;
+mod queries;
+
+pub use cells::Grid;
+pub use distance::{Distance, Metric};
+pub use geometry::{Cell, Direction, Moves};
+pub use map::Map;
+pub use problem::GridProblem;
+pub use queries::{Query, StatedLength, parse_queries};
