@@ -42,6 +42,7 @@ fn every_way_of_saving_a_table_gives_the_same_graph() {
         header("from,to,Cost (km)"),
         format!("\u{FEFF}{}", TABLE.replace('\n', "\r\n")),
         TABLE.replace('\n', "\r"),
+        TABLE.replacen('ș', "s\u{326}", 1).replacen(' ', "\u{A0}", 1),
         TABLE.replace('\n', ",,\n"),
         TABLE.replace(',', "\t"),
         TABLE.replace(',', ",\t"),
@@ -103,6 +104,7 @@ fn bad_tables_name_the_line_and_the_cause() {
     assert_refused("a,b,two\nb,c,3", "line 1: the cost \"two\"");
     assert_refused("a,b\nb,c,3", "line 2: expected 2 cells");
     assert_refused("a,b,1\nb,c", "line 2: expected 3 cells");
+    assert_refused("to,cost\nb,1", "the header has no \"from\" column");
     assert_refused("a,,1", "line 1: the \"to\" cell is empty");
     assert_refused("from,to,minutes\na,b,3", "\"minutes\" holds numbers");
     assert_refused("a;b;1.234\nb;c;2,5", "line 1: the cost \"1.234\" may be");
@@ -145,6 +147,7 @@ fn estimates_keep_their_decimals() {
 fn bad_estimates_are_refused() {
     for (text, saying) in [
         ("Iași,0\nCluj,3", "line 2: there is no node \"Cluj\""),
+        ("node,h", "there are no estimates; each needs a line such as node,h"),
         ("Iași,-1", "line 1: the estimate \"-1\" is negative"),
         ("Iași,1\nIași,2", "line 2: \"Iași\" has two estimates, 1 and 2"),
     ] {

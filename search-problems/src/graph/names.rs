@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
+use unicode_normalization::UnicodeNormalization;
 
 use super::Node;
 use crate::input::InputError;
@@ -28,7 +29,8 @@ impl Names {
 
     /// The node called `name`, which is added if it is new.
     pub fn intern(&mut self, name: &str) -> Node {
-        self.get(name).unwrap_or_else(|| {
+        let name = normalized(name);
+        self.get(&name).unwrap_or_else(|| {
             let node = Node::try_from(self.len()).expect("a graph has at most 2³² nodes");
             let name = Arc::<str>::from(name);
             self.texts.push(name.clone());
@@ -52,6 +54,7 @@ impl Names {
     }
 
     pub fn find(&self, name: &str) -> Result<Node, InputError> {
+        let name = &*normalized(name);
         self.get(name).ok_or_else(|| {
             let advice = match self.nearest(name) {
                 Some(near) => format!("; did you mean \"{near}\"?"),
@@ -78,5 +81,13 @@ impl Names {
             .filter(|&(edits, _)| edits <= most_edits)
             .min_by_key(|&(edits, _)| edits)
             .map(|(_, text)| text)
+    }
+}
+
+/// One spelling for names that look the same: accents composed, and no-break spaces plain.
+fn normalized(name: &str) -> Cow<'_, str> {
+    match name.is_ascii() {
+        true => Cow::Borrowed(name),
+        false => name.nfc().map(|c| if c == '\u{A0}' { ' ' } else { c }).collect(),
     }
 }

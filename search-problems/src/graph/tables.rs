@@ -39,6 +39,9 @@ pub(super) fn parse_estimates<C: Cost>(
             _ => Ok(()),
         }
     })?;
+    if estimates.iter().all(Option::is_none) {
+        return Err(InputError::new("there are no estimates; each needs a line such as node,h"));
+    }
     Ok(estimates.into_iter().map(Option::unwrap_or_default).collect())
 }
 

@@ -64,7 +64,9 @@ impl<const N: usize> Layout<N> {
             .collect();
         let missing: Vec<_> =
             (0..N).filter(|&at| positions[at].is_none() && !columns[at].is_optional).collect();
-        if !missing.is_empty() {
+        // With a column too few, it is still a header, and every row reports the lack.
+        let lacks_column = names_numbers && unknown.is_empty() && cells.len() > 1;
+        if !missing.is_empty() && !lacks_column {
             if !names_numbers || missing.len() != unknown.len() {
                 return None;
             }

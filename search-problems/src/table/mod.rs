@@ -122,8 +122,11 @@ impl<'a> Cell<'a> {
 
     /// The text, which must not be empty.
     pub fn text(&self) -> Result<&'a str, InputError> {
-        let text = self.text.filter(|text| !text.is_empty());
-        text.ok_or_else(|| InputError::new(format!("the \"{}\" cell is empty", self.column)))
+        match self.text {
+            None => Err(InputError::new(format!("the header has no \"{}\" column", self.column))),
+            Some("") => Err(InputError::new(format!("the \"{}\" cell is empty", self.column))),
+            Some(text) => Ok(text),
+        }
     }
 
     /// The number, which must be finite and not negative.
