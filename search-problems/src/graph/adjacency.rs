@@ -39,6 +39,19 @@ impl<T: Copy> Adjacency<T> {
         (start..end).zip(self.items[start as usize..end as usize].iter().copied())
     }
 
+    /// Starts loading the items of `node` into the cache, without waiting for them.
+    #[inline]
+    pub fn prefetch(&self, node: Node) {
+        let _address = self.items.as_ptr().wrapping_add(self.first[node as usize] as usize);
+        #[cfg(target_arch = "x86_64")]
+        #[allow(unsafe_code)]
+        // SAFETY: A prefetch is a hint that cannot fault, and every x86-64 processor has SSE.
+        unsafe {
+            use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+            _mm_prefetch::<_MM_HINT_T0>(_address.cast());
+        }
+    }
+
     /// The node that owns the item at `position`.
     pub fn owner(&self, position: usize) -> Node {
         self.first.partition_point(|&start| start as usize <= position) as Node - 1
