@@ -63,6 +63,6 @@ pub fn parse_queries(
     find: impl Fn(&str) -> Result<Node, InputError>,
 ) -> Vec<Result<Query, InputError>> {
     Table::new(text, [FROM, TO])
-        .map(|[from, to]| Ok(Query { from: find(from.text()?)?, to: find(to.text()?)? }))
+        .rows(|[from, to]| Ok(Query { from: find(from.text()?)?, to: find(to.text()?)? }))
         .collect()
 }

@@ -58,7 +58,7 @@ impl<'a, const N: usize> Table<'a, N> {
     }
 
     /// Passes each row to `read`. Any error, the table's or `read`'s, names the row's line.
-    pub fn map<T>(
+    pub fn rows<T>(
         mut self,
         mut read: impl FnMut([Cell<'_>; N]) -> Result<T, InputError>,
     ) -> impl Iterator<Item = Result<T, InputError>> {
@@ -67,12 +67,12 @@ impl<'a, const N: usize> Table<'a, N> {
         })
     }
 
-    /// As [`map`](Self::map), up to the first error.
+    /// As [`rows`](Self::rows), up to the first error.
     pub fn try_for_each(
         self,
         read: impl FnMut([Cell<'_>; N]) -> Result<(), InputError>,
     ) -> Result<(), InputError> {
-        self.map(read).collect()
+        self.rows(read).collect()
     }
 
     fn row(&mut self, line: &str) -> Result<[Cell<'_>; N], InputError> {
