@@ -1,0 +1,160 @@
+//! `search tiles` and `search checkers`.
+
+use anyhow::{Context, Result};
+use search_core::{Cost, Fixed, Heuristic, Problem};
+use search_problems::board::{Board, Metric, Packing, with_packing};
+use search_problems::checkers::{Checkers, Swap, classic_board};
+use search_problems::input::{InputError, numbered_lines};
+use search_problems::tiles::{Slide, Tiles};
+
+use super::{choose, refuse_in_batch, run_batch};
+use crate::args::{Options, non_negative};
+use crate::driver::{Driver, Named, Subject};
+use crate::report::{Label, Report};
+use crate::{Exit, session};
+
+const METRICS: [(&str, Metric); 3] = [
+    ("manhattan", Metric::Manhattan),
+    ("euclidean", Metric::Euclidean),
+    ("misplaced", Metric::Misplaced),
+];
+
+#[derive(Debug, clap::Args)]
+pub struct Arguments {
+    /// Numbers separated by spaces or commas, with / between rows unless the board is square
+    board: Vec<String>,
+    /// The board to reach [default: 1, 2, … in reading order, any blank last]
+    #[arg(long, value_name = "BOARD")]
+    goal: Option<String>,
+}
+
+#[derive(Debug, clap::Args)]
+pub struct CheckersArguments {
+    #[command(flatten)]
+    boards: Arguments,
+    /// The cost of a swap. Below 1 the heuristic overestimates, which is faster but not optimal
+    #[arg(long, value_name = "X", default_value = "1", value_parser = arc_cost)]
+    #[arg(allow_negative_numbers = true)]
+    arc_cost: Fixed,
+}
+
+fn arc_cost(text: &str) -> Result<Fixed, &'static str> {
+    let wanted = non_negative(text)?;
+    let cost =
+        Some(Fixed::from_f64(wanted)).filter(|cost| cost.to_f64() == wanted && wanted <= 1e6);
+    cost.ok_or("expected at most 1000000, with at most nine decimals")
+}
+
+pub fn tiles(arguments: &Arguments, options: &Options) -> Result<Exit> {
+    let metric = choose(options, &METRICS)?;
+    answer(arguments, options, None, &|start, goal, driver| {
+        with_packing!(start, P => {
+            let rules = goal.map_or_else(|| Tiles::<P>::new(start), |goal| Tiles::with_goal(start, goal))?;
+            let note = (!rules.is_solvable()).then_some(
+                "Slides cannot put the tiles in the goal's order, so no search was needed.",
+            );
+            Ok(Report { note, ..driver.solve(&Puzzle { rules, metric })? })
+        })
+    })
+}
+
+pub fn checkers(arguments: &CheckersArguments, options: &Options) -> Result<Exit> {
+    let metric = choose(options, &METRICS)?;
+    answer(&arguments.boards, options, Some(classic_board()), &|start, goal, driver| {
+        with_packing!(start, P => {
+            let rules = goal.map_or_else(|| Checkers::<P>::new(start), |goal| Checkers::with_goal(start, goal))?;
+            driver.solve(&Puzzle { rules: rules.arc_cost(arguments.arc_cost), metric })
+        })
+    })
+}
+
+/// Answers a query from its start and its goal, if that is not the usual one.
+type Solve<'s> =
+    &'s (dyn Fn(&Board, Option<&Board>, &mut Driver) -> Result<Report<'static>> + Sync);
+
+/// Answers the batch, or else the board given, or else `default`.
+fn answer(
+    arguments: &Arguments,
+    options: &Options,
+    default: Option<Board>,
+    solve: Solve,
+) -> Result<Exit> {
+    refuse_in_batch(options, !arguments.board.is_empty(), "a board")?;
+    let goal: Option<Board> =
+        arguments.goal.as_deref().map(str::parse).transpose().context("--goal")?;
+    if let Some(file) = &options.batch {
+        return run_batch(file, options, parse_batch, |(line, label, start), driver| {
+            let place = |cause| InputError::new(cause).on_line(*line).in_file(file);
+            let report = solve(start, goal.as_ref(), driver).map_err(place)?;
+            Ok(Report { label: label.clone(), ..report })
+        });
+    }
+    let start = match &arguments.board[..] {
+        [] => default.context("give a board, such as \"4 1 3 / 7 2 6 / _ 5 8\", or --batch")?,
+        words => words.join(" ").parse()?,
+    };
+    session::answer(options, |driver| solve(&start, goal.as_ref(), driver))
+}
+
+/// A board with its line and label.
+type Query = (usize, Option<String>, Board);
+
+fn parse_batch(text: &str) -> Result<Vec<Result<Query, InputError>>, InputError> {
+    let lines = numbered_lines(text).map(|(number, line)| (number, line.trim()));
+    let queries =
+        lines.filter(|(_, line)| !line.trim_matches(',').is_empty() && !line.starts_with('#'));
+    let parse = |(number, line)| match Board::parse_labelled(line) {
+        Ok((label, board)) => Ok((number, label.map(String::from), board)),
+        Err(error) => Err(error.on_line(number)),
+    };
+    Ok(queries.map(parse).collect())
+}
+
+struct Puzzle<R> {
+    rules: R,
+    metric: Option<Named<Metric>>,
+}
+
+impl<P: Packing> Subject<'static> for Puzzle<Tiles<P>> {
+    type State = P;
+    type Action = Slide;
+    type Cost = u32;
+
+    fn problem(&self) -> impl Problem<State = P, Action = Slide, Cost = u32> {
+        &self.rules
+    }
+
+    fn heuristic(&self) -> Option<Named<impl Heuristic<P, Slide, u32>>> {
+        self.metric.map(|(name, metric)| (name, self.rules.heuristic(metric)))
+    }
+
+    fn state(&self, state: &P) -> Label<'static> {
+        Label::Board(self.rules.board(state))
+    }
+
+    fn action(&self, _: &P, slide: &Slide, _: &P) -> Label<'static> {
+        Label::Name(slide.to_string().into())
+    }
+}
+
+impl<P: Packing> Subject<'static> for Puzzle<Checkers<P>> {
+    type State = P;
+    type Action = Swap;
+    type Cost = Fixed;
+
+    fn problem(&self) -> impl Problem<State = P, Action = Swap, Cost = Fixed> {
+        &self.rules
+    }
+
+    fn heuristic(&self) -> Option<Named<impl Heuristic<P, Swap, Fixed>>> {
+        self.metric.map(|(name, metric)| (name, self.rules.heuristic(metric)))
+    }
+
+    fn state(&self, state: &P) -> Label<'static> {
+        Label::Board(self.rules.board(state))
+    }
+
+    fn action(&self, _: &P, swap: &Swap, _: &P) -> Label<'static> {
+        Label::Name(swap.to_string().into())
+    }
+}

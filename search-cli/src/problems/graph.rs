@@ -1,0 +1,192 @@
+//! `search graph`, and a trip on any graph.
+
+use std::cell::OnceCell;
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+use search_core::{Cost, Heuristic, Problem};
+use search_problems::graph::{
+    AnyGraph, ArcId, CheckedEstimates, Coordinates, Direction, Estimates, Graph, GraphProblem,
+    Node, StraightLine, Towards, parse_queries,
+};
+use search_problems::input::{self, InputError};
+
+use super::{choose, refuse_in_batch, refuse_shared_input, run_batch};
+use crate::args::{Algorithm, Options};
+use crate::driver::{Driver, Named, Subject};
+use crate::report::{Label, Number, Report};
+use crate::{Exit, session};
+
+#[derive(Debug, clap::Args)]
+pub struct Arguments {
+    /// An edge table from,to[,cost], or a DIMACS .gr file
+    file: PathBuf,
+    /// The start; repeat it for several
+    #[arg(long, value_name = "NODE", required_unless_present = "batch")]
+    #[arg(allow_negative_numbers = true)]
+    from: Vec<String>,
+    /// The goal; repeat it for several
+    #[arg(long, value_name = "NODE", required_unless_present = "batch")]
+    #[arg(allow_negative_numbers = true)]
+    to: Vec<String>,
+    /// Let every edge run both ways
+    #[arg(long)]
+    undirected: bool,
+    /// A table node,h for the heuristic `estimates`
+    #[arg(long, value_name = "FILE")]
+    estimates: Option<PathBuf>,
+    /// A DIMACS .co file for the heuristic `euclidean`
+    #[arg(long, value_name = "FILE")]
+    coordinates: Option<PathBuf>,
+}
+
+pub fn run(arguments: &Arguments, options: &Options) -> Result<Exit> {
+    let Arguments { file, undirected, estimates, coordinates, .. } = arguments;
+    refuse_shared_input(options, &[Some(file), estimates.as_deref(), coordinates.as_deref()])?;
+    ensure!(
+        estimates.is_none() || coordinates.is_none() || options.heuristic.is_some(),
+        "--estimates and --coordinates each give a heuristic; choose one with --heuristic \
+         estimates or --heuristic euclidean"
+    );
+    let direction = if *undirected { Direction::Undirected } else { Direction::Directed };
+    let mut graph = input::load(file, |text| AnyGraph::parse(text, direction))?;
+    let load_estimates = |file| input::load(file, |text| graph.parse_estimates(text));
+    let estimates = estimates.as_ref().map(load_estimates).transpose()?;
+    match &graph {
+        AnyGraph::Exact(graph) => run_on(graph, estimates, arguments, options),
+        AnyGraph::Float(graph) => run_on(graph, estimates, arguments, options),
+    }
+}
+
+fn run_on<C: Cost>(
+    graph: &Graph<C>,
+    estimates: Option<Vec<f64>>,
+    arguments: &Arguments,
+    options: &Options,
+) -> Result<Exit> {
+    let table = estimates.map(|values| Estimates::unscaled(graph, &values));
+    let fit = |text: &str| StraightLine::new(graph, &Coordinates::parse(text)?);
+    let line = arguments.coordinates.as_ref().map(|file| input::load(file, fit)).transpose()?;
+    let mut offered =
+        Vec::from_iter(table.as_ref().map(|table| ("estimates", Source::Table(table))));
+    offered.extend(line.as_ref().map(|line| ("euclidean", Source::Line(line))));
+    let source = choose(options, &offered)?;
+    answer(
+        options,
+        [&arguments.from, &arguments.to],
+        &|name| graph.node(name),
+        &|[from, to], driver| driver.solve(&Trip::new(graph, from, to, source)),
+    )
+}
+
+/// Answers a query from its starts and goals.
+type Solve<'s, 'a> = &'s (dyn Fn([&[Node]; 2], &mut Driver) -> Result<Report<'a>> + Sync);
+
+/// Answers the batch, or else the query between the nodes with these names.
+pub fn answer(
+    options: &Options,
+    [from, to]: [&[String]; 2],
+    find: &dyn Fn(&str) -> Result<Node, InputError>,
+    solve: Solve,
+) -> Result<Exit> {
+    refuse_in_batch(options, !from.is_empty() || !to.is_empty(), "--from and --to")?;
+    if let Some(file) = &options.batch {
+        let parse = |text: &str| Ok(parse_queries(text, find));
+        return run_batch(file, options, parse, |query, driver| {
+            solve([&[query.from], &[query.to]], driver)
+        });
+    }
+    let find_all = |names: &[String]| names.iter().map(|name| find(name)).collect::<Result<_, _>>();
+    let (from, to): (Vec<_>, Vec<_>) = (find_all(from)?, find_all(to)?);
+    session::answer(options, |driver| solve([&from, &to], driver))
+}
+
+/// Where estimates come from, whatever the goals.
+#[derive(Clone, Copy)]
+pub enum Source<'e, C: Cost> {
+    Table(&'e Estimates<'e, C>),
+    Line(&'e StraightLine<C>),
+}
+
+/// The estimates for one query.
+#[derive(Clone)]
+enum Estimate<'e, C> {
+    Table(CheckedEstimates<'e, C>),
+    Line(Towards<'e, C>),
+}
+
+impl<C: Cost> Heuristic<Node, ArcId, C> for Estimate<'_, C> {
+    #[inline]
+    fn estimate(&self, node: &Node) -> C {
+        match self {
+            Self::Table(table) => table.estimate(node),
+            Self::Line(line) => line.estimate(node),
+        }
+    }
+
+    fn is_admissible(&self) -> bool {
+        match self {
+            Self::Table(table) => table.is_admissible(),
+            Self::Line(line) => line.is_admissible(),
+        }
+    }
+}
+
+pub struct Trip<'a, 'e, C: Cost> {
+    problem: GraphProblem<'a, C>,
+    source: Option<Named<Source<'e, C>>>,
+    /// Checking a table can take a search of the whole graph, so it is done once, if at all.
+    estimate: OnceCell<Estimate<'e, C>>,
+}
+
+impl<'a, 'e, C: Cost> Trip<'a, 'e, C> {
+    pub fn new(
+        graph: &'a Graph<C>,
+        from: &[Node],
+        to: &[Node],
+        source: Option<Named<Source<'e, C>>>,
+    ) -> Self {
+        let problem = graph.problem(from.iter().copied(), to.iter().copied());
+        Self { problem, source, estimate: OnceCell::new() }
+    }
+}
+
+impl<'a, C: Cost> Subject<'a> for Trip<'a, '_, C> {
+    type State = Node;
+    type Action = ArcId;
+    type Cost = C;
+
+    fn problem(&self) -> impl Problem<State = Node, Action = ArcId, Cost = C> {
+        self.problem.clone()
+    }
+
+    fn heuristic(&self) -> Option<Named<impl Heuristic<Node, ArcId, C>>> {
+        let (name, source) = self.source?;
+        let estimate = self.estimate.get_or_init(|| match source {
+            Source::Table(table) => Estimate::Table(table.checked(&self.problem)),
+            Source::Line(line) => {
+                Estimate::Line(line.towards(self.problem.goals().iter().copied()))
+            }
+        });
+        Some((name, estimate.clone()))
+    }
+
+    fn state(&self, &node: &Node) -> Label<'a> {
+        Label::Name(self.problem.graph().name(node))
+    }
+
+    fn action(&self, _: &Node, _: &ArcId, after: &Node) -> Label<'a> {
+        self.state(after)
+    }
+
+    fn default_algorithm(&self) -> Algorithm {
+        match self.heuristic() {
+            Some((_, heuristic)) if heuristic.is_admissible() => Algorithm::Astar,
+            _ => Algorithm::Ucs,
+        }
+    }
+
+    fn number(&self, units: f64) -> Number {
+        Number(units / self.problem.graph().scale())
+    }
+}

@@ -1,0 +1,103 @@
+//! The problems: for each, its arguments, its files, and a [`Subject`](crate::driver::Subject).
+
+mod boards;
+mod graph;
+mod romania;
+
+use std::path::Path;
+
+use anyhow::{Result, anyhow, ensure};
+use clap::Subcommand;
+use search_problems::input::{self, InputError};
+
+use crate::args::Options;
+use crate::driver::{Driver, Named};
+use crate::report::Report;
+use crate::{Exit, batch};
+
+#[derive(Debug, Subcommand)]
+pub enum Problem {
+    /// Drive between two cities on the textbook map of Romania
+    #[command(after_help = "Example: search romania --from Arad --to Bucharest --trace")]
+    Romania(Command<romania::Arguments>),
+    /// Find a path in your own graph, from an edge table or a DIMACS file
+    #[command(after_help = "Example: search graph roads.csv --from Home --to Work --undirected")]
+    Graph(Command<graph::Arguments>),
+    /// Sort numbered checkers in the fewest swaps of neighbours
+    #[command(after_help = "Example: search checkers \"9 8 7 / 6 5 4 / 3 2 1\"")]
+    Checkers(Command<boards::CheckersArguments>),
+    /// Solve a sliding-tile puzzle of any size
+    #[command(after_help = "Example: search tiles \"4 1 3 / 7 2 6 / _ 5 8\"")]
+    Tiles(Command<boards::Arguments>),
+}
+
+impl Problem {
+    pub fn run(&self) -> Result<Exit> {
+        match self {
+            Self::Romania(command) => command.run(romania::run),
+            Self::Graph(command) => command.run(graph::run),
+            Self::Checkers(command) => command.run(boards::checkers),
+            Self::Tiles(command) => command.run(boards::tiles),
+        }
+    }
+}
+
+// A problem's own arguments, then those of all problems. A doc comment would show in `--help`.
+#[derive(Debug, clap::Args)]
+pub struct Command<A: clap::Args> {
+    #[command(flatten)]
+    arguments: A,
+    #[command(flatten)]
+    options: Options,
+}
+
+impl<A: clap::Args> Command<A> {
+    fn run(&self, run: fn(&A, &Options) -> Result<Exit>) -> Result<Exit> {
+        self.options.check()?;
+        run(&self.arguments, &self.options)
+    }
+}
+
+/// The heuristic that `--heuristic` names among `offered`, by default the first. `None` is zero.
+fn choose<H: Copy>(options: &Options, offered: &[Named<H>]) -> Result<Option<Named<H>>> {
+    let Some(wanted) = &options.heuristic else { return Ok(offered.first().copied()) };
+    if wanted.eq_ignore_ascii_case("zero") {
+        return Ok(None);
+    }
+    let found = offered.iter().find(|(name, _)| name.eq_ignore_ascii_case(wanted));
+    found.copied().map(Some).ok_or_else(|| {
+        let names = Vec::from_iter(offered.iter().map(|&(name, _)| name).chain(["zero"]));
+        anyhow!("there is no heuristic \"{wanted}\" here; the choice is {}", names.join(", "))
+    })
+}
+
+/// Refuses `what` beside `--batch`, whose file gives it for each query.
+fn refuse_in_batch(options: &Options, is_given: bool, what: &str) -> Result<()> {
+    ensure!(
+        !is_given || options.batch.is_none(),
+        "{what} cannot apply with --batch: each line of its file is a whole query"
+    );
+    Ok(())
+}
+
+/// Refuses to read standard input for two of `files` and the batch, as the second would be empty.
+fn refuse_shared_input(options: &Options, files: &[Option<&Path>]) -> Result<()> {
+    let files = files.iter().copied().chain([options.batch.as_deref()]);
+    let readers = files.filter(|&file| file == Some(Path::new("-"))).count();
+    ensure!(readers <= 1, "only one file can be read from standard input, but {readers} are `-`");
+    Ok(())
+}
+
+/// Reads the queries of `file` and answers them all.
+fn run_batch<'a, Q: Sync>(
+    file: &Path,
+    options: &Options,
+    parse: impl FnOnce(&str) -> Result<Vec<Result<Q, InputError>>, InputError>,
+    solve: impl Fn(&Q, &mut Driver) -> Result<Report<'a>> + Sync,
+) -> Result<Exit> {
+    let queries = input::load(file, parse)?;
+    ensure!(!queries.is_empty(), InputError::new("there are no queries").in_file(file));
+    batch::run(options, queries.len(), &|number, driver| {
+        solve(queries[number].as_ref().map_err(|error| error.clone().in_file(file))?, driver)
+    })
+}

@@ -1,0 +1,33 @@
+//! `search romania`.
+
+use anyhow::Result;
+use search_core::Heuristic;
+use search_problems::graph::Estimates;
+use search_problems::romania::{self, ARAD, BUCHAREST};
+
+use super::choose;
+use super::graph::{Source, Trip, answer};
+use crate::Exit;
+use crate::args::Options;
+
+#[derive(Debug, clap::Args)]
+pub struct Arguments {
+    /// The start; repeat it for several [default: Arad]
+    #[arg(long, value_name = "CITY")]
+    from: Vec<String>,
+    /// The goal; repeat it for several [default: Bucharest]
+    #[arg(long, value_name = "CITY")]
+    to: Vec<String>,
+}
+
+pub fn run(arguments: &Arguments, options: &Options) -> Result<Exit> {
+    let heuristic = choose(options, &[("euclidean", ())])?;
+    answer(options, [&arguments.from, &arguments.to], &romania::city, &|[from, to], driver| {
+        let from = if from.is_empty() { &[ARAD] } else { from };
+        let to = if to.is_empty() { &[BUCHAREST] } else { to };
+        let distances = romania::heuristic(to.iter().copied());
+        let table = Estimates::new(romania::map(), |city| distances.estimate(&city));
+        let source = heuristic.map(|(name, ())| (name, Source::Table(&table)));
+        driver.solve(&Trip::new(romania::map(), from, to, source))
+    })
+}

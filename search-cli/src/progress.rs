@@ -1,0 +1,71 @@
+//! The line that shows long work going on.
+
+use std::io::{self, IsTerminal};
+use std::time::{Duration, Instant};
+
+use indicatif::{HumanCount, ProgressBar, ProgressFinish, ProgressStyle};
+use search_core::{Observer, Stats};
+
+/// Work that ends sooner than this shows nothing.
+const DELAY: Duration = Duration::from_millis(500);
+
+/// A line on standard error, if that is a terminal. It is cleared when dropped.
+#[derive(Default)]
+pub struct Progress {
+    /// When the line is to appear, if ever.
+    due: Option<Instant>,
+    bar: Option<ProgressBar>,
+}
+
+impl Progress {
+    /// Progress that appears after a short delay. The default never appears.
+    pub fn delayed() -> Self {
+        Self { due: io::stderr().is_terminal().then(|| Instant::now() + DELAY), bar: None }
+    }
+
+    /// Shows how far a batch has come.
+    pub fn queries(&mut self, done: usize, total: usize) {
+        if let Some(bar) = self.bar("{wide_bar} {human_pos} of {human_len} queries, {elapsed}") {
+            bar.set_length(total as u64);
+            bar.set_position(done as u64);
+        }
+    }
+
+    /// Runs `print` with the line out of its way.
+    pub fn suspend<T>(&self, print: impl FnOnce() -> T) -> T {
+        match &self.bar {
+            Some(bar) => bar.suspend(print),
+            None => print(),
+        }
+    }
+
+    /// Shows how far a search has come.
+    pub fn nodes(&mut self, stats: &dyn Fn() -> Stats) {
+        if let Some(bar) = self.bar("{elapsed}: {wide_msg}") {
+            let Stats { expanded, peak_nodes, .. } = stats();
+            let (expanded, held) = (HumanCount(expanded), HumanCount(peak_nodes as u64));
+            bar.set_message(format!("{expanded} nodes expanded, {held} held; Ctrl-C stops"));
+        }
+    }
+
+    fn bar(&mut self, template: &str) -> Option<&ProgressBar> {
+        let late = Instant::now().checked_duration_since(self.due?)?;
+        Some(self.bar.get_or_insert_with(|| {
+            ProgressBar::no_length()
+                .with_style(ProgressStyle::with_template(template).expect("the template is valid"))
+                .with_elapsed(DELAY + late)
+                .with_finish(ProgressFinish::AndClear)
+        }))
+    }
+}
+
+impl<S, A, C> Observer<S, A, C> for Progress {
+    #[inline]
+    fn wants_events(&self) -> bool {
+        false
+    }
+
+    fn progress(&mut self, stats: &dyn Fn() -> Stats) {
+        self.nodes(stats);
+    }
+}

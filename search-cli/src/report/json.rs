@@ -1,0 +1,105 @@
+//! One line of JSON for each result.
+
+use std::io::{self, Write};
+
+use serde::Serialize;
+
+use super::trace::Step;
+use super::{Ending, Label, Number, PathReport, Report};
+use crate::args::Algorithm;
+
+#[derive(Serialize)]
+struct Line<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    label: Option<&'a str>,
+    status: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reason: Option<String>,
+    algorithm: Algorithm,
+    optimal: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    lower_bound: Option<Number>,
+    #[serde(flatten)]
+    solution: Option<Path<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    partial: Option<Path<'a>>,
+    stats: Stats,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    trace: Option<&'a [Step<'a>]>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    trace_cut: bool,
+}
+
+#[derive(Serialize)]
+struct Path<'a> {
+    cost: Number,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    path: Option<&'a [Label<'a>]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    actions: Option<&'a [Label<'a>]>,
+}
+
+#[derive(Serialize)]
+struct Stats {
+    expanded: u64,
+    generated: u64,
+    peak_frontier: usize,
+    peak_nodes: usize,
+    seconds: f64,
+}
+
+#[derive(Serialize)]
+struct Failure {
+    status: &'static str,
+    message: String,
+}
+
+impl<'a> From<&'a PathReport<'a>> for Path<'a> {
+    fn from(PathReport { cost, steps, .. }: &'a PathReport<'a>) -> Self {
+        let (path, actions) = steps.as_ref().map(|steps| (&*steps.states, &*steps.actions)).unzip();
+        Self { cost: *cost, path, actions }
+    }
+}
+
+pub fn write(out: &mut impl Write, report: &Report) -> io::Result<()> {
+    let (status, reason) = match report.ending {
+        Ending::Solved => ("solved", None),
+        Ending::NoSolution => ("no_solution", None),
+        Ending::Stopped(reason) => ("stopped", Some(reason.to_string())),
+    };
+    let search_core::Stats { expanded, generated, peak_frontier, peak_nodes, elapsed } =
+        report.stats;
+    let seconds = elapsed.as_nanos() as f64 / 1e9;
+    let line = Line {
+        label: report.label.as_deref(),
+        status,
+        reason,
+        algorithm: report.algorithm,
+        optimal: report.is_optimal,
+        lower_bound: report.lower_bound,
+        solution: report.solution().map(Path::from),
+        partial: report.partial().map(Path::from),
+        stats: Stats { expanded, generated, peak_frontier, peak_nodes, seconds },
+        trace: report.trace.as_ref().map(|trace| &*trace.steps),
+        trace_cut: report.trace.as_ref().is_some_and(|trace| trace.is_cut),
+    };
+    write_line(out, &line)
+}
+
+/// The line for one query of a batch.
+pub fn batch_line(result: &anyhow::Result<Report>) -> Vec<u8> {
+    let mut line = Vec::with_capacity(256);
+    let written = match result {
+        Ok(report) => write(&mut line, report),
+        Err(error) => {
+            write_line(&mut line, &Failure { status: "error", message: format!("{error:#}") })
+        }
+    };
+    written.expect("writing to memory cannot fail");
+    line
+}
+
+fn write_line(out: &mut impl Write, value: &impl Serialize) -> io::Result<()> {
+    serde_json::to_writer(&mut *out, value)?;
+    out.write_all(b"\n")
+}

@@ -1,0 +1,80 @@
+//! States, actions and costs as text and as JSON.
+
+use std::borrow::Cow;
+use std::fmt::{self, Display};
+
+use search_problems::board::Board;
+use serde::{Serialize, Serializer};
+
+/// A state or an action as it is shown. Its order is that of `--ties name`.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Label<'a> {
+    Name(Cow<'a, str>),
+    Cell([u32; 2]),
+    Board(Board),
+}
+
+impl Label<'_> {
+    /// How many values it holds.
+    pub fn size(&self) -> usize {
+        if let Self::Board(board) = self { board.cells() } else { 1 }
+    }
+}
+
+/// One line, or with `{:#}` a board as a block of aligned rows.
+impl Display for Label<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Name(name) => f.write_str(&printable(name)),
+            Self::Cell([x, y]) => write!(f, "({x},{y})"),
+            Self::Board(board) if f.alternate() => write!(f, "{board}"),
+            Self::Board(board) => write!(f, "{board:#}"),
+        }
+    }
+}
+
+impl Serialize for Label<'_> {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        match self {
+            Self::Name(name) => out.serialize_str(name),
+            Self::Cell(cell) => cell.serialize(out),
+            Self::Board(board) => board.numbers().serialize(out),
+        }
+    }
+}
+
+/// `text` with escapes for the characters that would steer a terminal or reorder a line.
+pub fn printable(text: &str) -> Cow<'_, str> {
+    let steers =
+        |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
+    if !text.contains(steers) {
+        return text.into();
+    }
+    let escape = |c: char| if steers(c) { c.escape_default().to_string() } else { c.into() };
+    text.chars().map(escape).collect::<String>().into()
+}
+
+/// A cost or an estimate.
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+pub struct Number(pub f64);
+
+/// To nine decimals, or as many as the precision asks for, without trailing zeros.
+impl Display for Number {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (exact, places) = (self.0.to_string(), f.precision().unwrap_or(9));
+        match exact.split_once('.') {
+            Some((_, decimals)) if decimals.len() > places => {
+                let rounded = format!("{:.places$}", self.0);
+                f.write_str(rounded.trim_end_matches('0').trim_end_matches('.'))
+            }
+            _ => f.write_str(&exact),
+        }
+    }
+}
+
+impl Serialize for Number {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        let whole = self.0 as u64;
+        if whole as f64 == self.0 { out.serialize_u64(whole) } else { out.serialize_f64(self.0) }
+    }
+}

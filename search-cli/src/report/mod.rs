@@ -1,0 +1,93 @@
+//! What a search found, free of the problem's types, and the ways to print it.
+
+pub mod json;
+mod label;
+mod path;
+pub mod summary;
+pub mod text;
+pub mod trace;
+
+use std::time::Duration;
+
+use search_core::{Reason, Stats};
+
+pub use label::{Label, Number, printable};
+
+use crate::args::Algorithm;
+
+pub const BOLD: anstyle::Style = anstyle::Style::new().bold();
+
+/// The answer to one query.
+pub struct Report<'a> {
+    pub algorithm: Algorithm,
+    /// The heuristic's name, if one was used.
+    pub heuristic: Option<&'static str>,
+    pub ending: Ending,
+    /// The solution, or without one the partial path.
+    pub path: Option<PathReport<'a>>,
+    pub is_optimal: bool,
+    pub lower_bound: Option<Number>,
+    pub stats: Stats,
+    pub trace: Option<trace::Trace<'a>>,
+    /// What a batch file calls the query.
+    pub label: Option<String>,
+    /// What the problem has to add to the verdict.
+    pub note: Option<&'static str>,
+    pub stated: Option<summary::Stated>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    Solved,
+    NoSolution,
+    Stopped(Reason),
+}
+
+pub struct PathReport<'a> {
+    pub cost: Number,
+    /// The number of actions.
+    pub length: usize,
+    /// Absent when they will not be printed.
+    pub steps: Option<Steps<'a>>,
+}
+
+pub struct Steps<'a> {
+    pub states: Vec<Label<'a>>,
+    pub actions: Vec<Label<'a>>,
+    /// The path drawn on its problem, for text output.
+    pub picture: Option<String>,
+}
+
+impl<'a> Report<'a> {
+    fn solution(&self) -> Option<&PathReport<'a>> {
+        self.path.as_ref().filter(|_| self.ending == Ending::Solved)
+    }
+
+    fn partial(&self) -> Option<&PathReport<'a>> {
+        self.path.as_ref().filter(|_| self.ending != Ending::Solved)
+    }
+}
+
+/// The columns that text may fill.
+fn line_width() -> usize {
+    let terminal = terminal_size::terminal_size_of(std::io::stdout());
+    terminal.map_or(100, |(width, _)| usize::from(width.0).max(40))
+}
+
+/// Named values, one to a line.
+fn fields(fields: &[(&str, String)]) -> String {
+    let lines = fields.iter().map(|(name, value)| format!("{BOLD}{name:10}{BOLD:#}{value}"));
+    Vec::from_iter(lines).join("\n")
+}
+
+fn duration(time: Duration) -> String {
+    match time.as_secs_f64() {
+        seconds @ 1.0.. => format!("{seconds:.2} s"),
+        seconds => format!("{:.2} ms", seconds * 1e3),
+    }
+}
+
+/// "1 step", "1,200 steps".
+fn count(number: usize, one: &str, many: &str) -> String {
+    format!("{} {}", indicatif::HumanCount(number as u64), if number == 1 { one } else { many })
+}

@@ -1,0 +1,92 @@
+//! What surrounds the searches of one run: limits, Ctrl-C and standard output.
+
+use std::io::{self, Write};
+
+use anyhow::{Context, Result};
+use search_core::{Cancel, Limits, Reason};
+
+use crate::args::Options;
+use crate::driver::Driver;
+use crate::progress::Progress;
+use crate::report::{self, Ending, Report};
+use crate::{Exit, memory, message};
+
+/// Answers one query and prints its report.
+pub fn answer<'a>(
+    options: &Options,
+    solve: impl FnOnce(&mut Driver) -> Result<Report<'a>>,
+) -> Result<Exit> {
+    let limits = limits(options, 1, &cancel_on_interrupt());
+    let mut driver = Driver::new(options, limits.clone(), Progress::delayed());
+    let report = solve(&mut driver);
+    drop(driver);
+    print_report(&report?, options, &limits)
+}
+
+fn print_report(report: &Report, options: &Options, limits: &Limits) -> Result<Exit> {
+    let written = if options.json {
+        let mut out = io::BufWriter::with_capacity(1 << 16, io::stdout().lock());
+        report::json::write(&mut out, report).and_then(|()| out.flush())
+    } else {
+        anstream::stdout().write_all(report::text::render(report, options).as_bytes())
+    };
+    if is_read(written)? {
+        if let Some(trace) = report.trace.as_ref().filter(|trace| trace.is_cut) {
+            let steps = trace.steps.len();
+            message("note", &format!("the trace is cut after {steps} steps; the search went on"));
+        }
+        if report.ending == Ending::Stopped(Reason::Memory) {
+            advise_on_memory(limits);
+        }
+    }
+    Ok(match report.ending {
+        Ending::Solved => Exit::Success,
+        Ending::NoSolution => Exit::NoSolution,
+        Ending::Stopped(_) => Exit::Stopped,
+    })
+}
+
+/// Whether anyone still reads the output. A closed pipe is no error.
+pub fn is_read(written: io::Result<()>) -> Result<bool> {
+    match written {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(false),
+        other => other.map(|()| true).context("cannot write the result"),
+    }
+}
+
+/// The limits of each of `threads` searches that run at once.
+pub fn limits(options: &Options, threads: usize, cancel: &Cancel) -> Limits {
+    let memory = options.max_memory.unwrap_or_else(|| memory::default_limit(threads));
+    let mut limits = Limits::default().memory(memory).cancel(cancel.clone());
+    limits.expansions = options.max_expansions;
+    limits.time = options.max_time;
+    limits.depth = options.max_depth;
+    limits
+}
+
+/// A switch that Ctrl-C throws. A second Ctrl-C ends the program at once.
+pub fn cancel_on_interrupt() -> Cancel {
+    let cancel = Cancel::default();
+    let switch = cancel.clone();
+    // Without the handler Ctrl-C ends the program as usual, which is no reason not to search.
+    let _ = ctrlc::set_handler(move || {
+        if switch.is_cancelled() {
+            std::process::exit(Exit::Stopped as i32);
+        }
+        switch.cancel();
+    });
+    cancel
+}
+
+/// Says what to try after a search has met its memory limit.
+pub fn advise_on_memory(limits: &Limits) {
+    let limit = indicatif::HumanBytes(limits.memory.unwrap_or(usize::MAX) as u64);
+    message(
+        "hint",
+        &format!(
+            "the search filled its memory limit of {limit}. Give up optimality with \
+             `-a astar --weight 3` or `-a greedy`, choose a stronger --heuristic, or raise \
+             --max-memory."
+        ),
+    );
+}

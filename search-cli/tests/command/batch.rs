@@ -1,0 +1,41 @@
+//! Many queries in one run.
+
+use serde_json::json;
+
+use crate::text::snapshot;
+use crate::{Output, folder};
+
+#[test]
+fn results_keep_the_order_of_the_file() {
+    let chain: String = (0..500).map(|node| format!("{node} {}\n", node + 1)).collect();
+    let goals = || (0..500).map(|number| number * 211 % 500);
+    let queries: String = goals().map(|goal| format!("0 {goal}\n")).collect();
+    let files = folder(&[("chain.txt", &chain), ("queries.txt", &queries)]);
+    for options in ["--threads 1", "--threads 7", "--threads 2 -a bfs --tree"] {
+        let output =
+            files.run(&format!("graph chain.txt --batch queries.txt --json --no-path {options}"));
+        let costs = output.lines().into_iter().map(|result| result["cost"].as_u64().unwrap());
+        assert_eq!((output.code, Vec::from_iter(costs)), (0, Vec::from_iter(goals())));
+    }
+}
+
+fn boards(options: &str) -> Output {
+    let wide = Vec::from_iter((1..=34).chain([0, 35]).map(|tile| tile.to_string())).join(" ");
+    let boards = format!("easy: 1 2 0 3\n# a comment\n1 1 3 0\n\n{wide}\n2 1 3 0\n1 0 3 2\n");
+    folder(&[]).pipe(&format!("tiles --batch - --threads 1{options}"), &boards)
+}
+
+#[test]
+fn a_bad_query_is_reported_and_skipped() {
+    let output = boards(" --json");
+    let results = output.lines();
+    let statuses = Vec::from_iter(results.iter().map(|result| &result["status"]));
+    assert_eq!(statuses, ["solved", "error", "solved", "no_solution", "solved"]);
+    assert_eq!((output.code, &results[0]["label"]), (2, &json!("easy")));
+    assert_eq!(results[1]["message"], "standard input, line 3: 1 is on the board more than once");
+}
+
+#[test]
+fn text_has_a_line_a_query_and_totals() {
+    snapshot("batch_of_boards", boards(""));
+}

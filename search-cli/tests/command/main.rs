@@ -1,0 +1,71 @@
+//! The program as its users run it.
+
+mod batch;
+mod json;
+mod process;
+mod refusals;
+mod text;
+
+use std::process::Command;
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+/// Admissible and not consistent: A* closes C before it finds the cheaper way there.
+const DETOUR: [(&str, &str); 2] = [("edges.csv", "S,A,1\nA,C,1\nS,C,4\nC,G,5"), ("h.csv", "A,6")];
+
+/// A folder of input files, in which the program runs.
+struct Folder(TempDir);
+
+struct Output {
+    code: i32,
+    stdout: String,
+    stderr: String,
+}
+
+fn folder(files: &[(&str, &str)]) -> Folder {
+    let folder = TempDir::new().unwrap();
+    for (name, text) in files {
+        std::fs::write(folder.path().join(name), text).unwrap();
+    }
+    Folder(folder)
+}
+
+fn run(arguments: &str) -> Output {
+    folder(&[]).run(arguments)
+}
+
+impl Folder {
+    fn command(&self, arguments: &str) -> Command {
+        let mut command = Command::new(assert_cmd::cargo::cargo_bin!("search"));
+        command.args(arguments.split(' ')).current_dir(&self.0).env_remove("CLICOLOR_FORCE");
+        command
+    }
+
+    fn run(&self, arguments: &str) -> Output {
+        self.pipe(arguments, "")
+    }
+
+    fn pipe(&self, arguments: &str, input: &str) -> Output {
+        let mut command = assert_cmd::Command::from_std(self.command(arguments));
+        command.write_stdin(input).output().unwrap().into()
+    }
+}
+
+impl From<std::process::Output> for Output {
+    fn from(output: std::process::Output) -> Self {
+        let [stdout, stderr] =
+            [output.stdout, output.stderr].map(|o| String::from_utf8(o).unwrap());
+        Self { code: output.status.code().unwrap(), stdout, stderr }
+    }
+}
+
+impl Output {
+    fn json(&self) -> Value {
+        serde_json::from_str(&self.stdout).unwrap_or_else(|_| panic!("{}", self.stderr))
+    }
+
+    fn lines(&self) -> Vec<Value> {
+        self.stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    }
+}
