@@ -83,7 +83,7 @@ fn describe<'a, T: Subject<'a>>(
         actions: (states.windows(2).zip(actions))
             .map(|(pair, action)| subject.action(&pair[0], action, &pair[1]))
             .collect(),
-        picture: (!options.json).then(|| subject.picture(states)).flatten(),
+        picture: (!options.json).then(|| subject.picture(states, actions)).flatten(),
     });
     PathReport { cost: subject.number(cost.to_f64()), length: actions.len(), steps }
 }

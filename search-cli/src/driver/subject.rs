@@ -38,7 +38,7 @@ pub trait Subject<'a> {
     }
 
     /// A path drawn on the problem, if that fits a terminal.
-    fn picture(&self, _path: &[Self::State]) -> Option<String> {
+    fn picture(&self, _states: &[Self::State], _actions: &[Self::Action]) -> Option<String> {
         None
     }
 }

@@ -2,6 +2,7 @@
 
 mod boards;
 mod graph;
+mod grid;
 mod romania;
 
 use std::path::Path;
@@ -23,6 +24,9 @@ pub enum Problem {
     /// Find a path in your own graph, from an edge table or a DIMACS file
     #[command(after_help = "Example: search graph roads.csv --from Home --to Work --undirected")]
     Graph(Command<graph::Arguments>),
+    /// Find a path on a grid: the lecture world, a drawing or a Moving AI map
+    #[command(after_help = "Example: search grid arena.map --from 1,11 --to 40,30")]
+    Grid(Command<grid::Arguments>),
     /// Sort numbered checkers in the fewest swaps of neighbours
     #[command(after_help = "Example: search checkers \"9 8 7 / 6 5 4 / 3 2 1\"")]
     Checkers(Command<boards::CheckersArguments>),
@@ -36,6 +40,7 @@ impl Problem {
         match self {
             Self::Romania(command) => command.run(romania::run),
             Self::Graph(command) => command.run(graph::run),
+            Self::Grid(command) => command.run(grid::run),
             Self::Checkers(command) => command.run(boards::checkers),
             Self::Tiles(command) => command.run(boards::tiles),
         }

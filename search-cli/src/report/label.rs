@@ -10,7 +10,7 @@ use serde::{Serialize, Serializer};
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Label<'a> {
     Name(Cow<'a, str>),
-    Cell([u32; 2]),
+    Cell([usize; 2]),
     Board(Board),
 }
 

@@ -59,7 +59,11 @@ pub struct Steps<'a> {
 }
 
 impl<'a> Report<'a> {
-    fn solution(&self) -> Option<&PathReport<'a>> {
+    pub fn is_stopped(&self) -> bool {
+        matches!(self.ending, Ending::Stopped(_))
+    }
+
+    pub fn solution(&self) -> Option<&PathReport<'a>> {
         self.path.as_ref().filter(|_| self.ending == Ending::Solved)
     }
 

@@ -45,6 +45,7 @@ pub fn row(number: usize, result: &Result<Report>) -> String {
     let mut notes = Vec::from_iter(report.label.as_deref().map(|label| printable(label).into()));
     notes.extend(report.partial().map(|path| format!("nearest state at cost {}", path.cost)));
     if let Some(Stated { length, is_met: false }) = report.stated {
+        let length = length.map_or("no solution".into(), |length| length.to_string());
         notes.push(format!("differs: the file states {length}"));
     }
     let expanded = HumanCount(report.stats.expanded).to_string();
@@ -67,7 +68,8 @@ fn columns(
 /// The length that a scenario states for a query, and whether the answer agrees.
 #[derive(Clone, Copy)]
 pub struct Stated {
-    pub length: Number,
+    /// `None` where the goal is marked as unreachable.
+    pub length: Option<Number>,
     pub is_met: bool,
 }
 

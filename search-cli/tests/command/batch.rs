@@ -39,3 +39,12 @@ fn a_bad_query_is_reported_and_skipped() {
 fn text_has_a_line_a_query_and_totals() {
     snapshot("batch_of_boards", boards(""));
 }
+
+#[test]
+fn a_scenario_is_checked_against_its_lengths() {
+    let map = "type octile\nheight 2\nwidth 4\nmap\n..@.\n..@.\n";
+    let queries = ["1 1 1.41", "1 1 1.41421356", "3 0 0", "1 0 2", "0 1 0", "2 0 2"];
+    let scenario = queries.map(|rest| format!("0 a.map 4 2 0 0 {rest}\n")).concat();
+    let files = folder(&[("a.map", map), ("a.scen", &format!("version 1\n{scenario}"))]);
+    snapshot("scenario", files.run("grid a.map --batch a.scen --threads 1"));
+}

@@ -35,6 +35,14 @@ fn boards() {
 }
 
 #[test]
+fn grids() {
+    snapshot("lecture_grid", run("grid --trace"));
+    let files = folder(&[("marsh.txt", "S.mm.\n.#mm.\n.#..G"), ("walled.txt", "S..#G\n...##")]);
+    snapshot("terrain", files.run("grid marsh.txt --terrain m=2.5 --moves 8"));
+    snapshot("walled_in", files.run("grid walled.txt --partial"));
+}
+
+#[test]
 fn stopped_with_a_partial_path() {
     snapshot("partial", run("romania -a dfs --tree --max-expansions 4 --partial"));
 }

@@ -1,0 +1,190 @@
+//! `search grid`.
+
+use std::path::PathBuf;
+use std::sync::LazyLock;
+
+use anyhow::{Context, Result, ensure};
+use clap::ValueEnum;
+use search_core::{Fixed, Heuristic, Problem};
+use search_problems::grid::{
+    Cell, Direction, GridProblem, Map, Metric, Moves, Query, parse_queries,
+};
+use search_problems::input::{self, InputError};
+
+use super::{choose, refuse_in_batch, refuse_shared_input, run_batch};
+use crate::args::Options;
+use crate::driver::{Driver, Named, Subject};
+use crate::report::summary::Stated;
+use crate::report::{Label, Number, Report};
+use crate::{Exit, session};
+
+/// The most columns and rows of a grid that is printed with its path.
+const LARGEST_PICTURE: (usize, usize) = (49, 64);
+
+#[derive(Debug, clap::Args)]
+pub struct Arguments {
+    /// A Moving AI .map, or a drawing: # wall, . free, S start, G goal [default: the lecture grid]
+    map: Option<PathBuf>,
+    /// The start, as column and row from 0 at the top left; repeat it for several
+    #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
+    from: Vec<String>,
+    /// The goal; repeat it for several
+    #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
+    to: Vec<String>,
+    /// The moves from a cell [default: 8 on a Moving AI map, otherwise 4]
+    #[arg(long, value_name = "COUNT")]
+    moves: Option<MoveCount>,
+    /// Allow a diagonal if one of the two cells beside it is free
+    #[arg(long)]
+    cut_corners: bool,
+    /// The cost of entering the cells drawn as CHAR; repeat it for several
+    #[arg(long, value_name = "CHAR=COST", value_parser = terrain, allow_hyphen_values = true)]
+    terrain: Vec<(char, f64)>,
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+enum MoveCount {
+    #[value(name = "4")]
+    Four,
+    #[value(name = "8")]
+    Eight,
+}
+
+fn terrain(text: &str) -> Result<(char, f64), &'static str> {
+    let parse = |(symbol, cost): (&str, &str)| symbol.parse().ok().zip(cost.trim().parse().ok());
+    text.rsplit_once('=')
+        .and_then(parse)
+        .ok_or("expected one character and its cost, such as r=0.5")
+}
+
+pub fn run(arguments: &Arguments, options: &Options) -> Result<Exit> {
+    let Arguments { from, to, .. } = arguments;
+    refuse_in_batch(options, !from.is_empty() || !to.is_empty(), "--from and --to")?;
+    refuse_shared_input(options, &[arguments.map.as_deref()])?;
+    let map = &load(arguments)?;
+    let mut metrics = [
+        ("octile", Metric::Octile),
+        ("manhattan", Metric::Manhattan),
+        ("euclidean", Metric::Euclidean),
+        ("chebyshev", Metric::Chebyshev),
+    ];
+    if map.grid.moves() == Moves::Four {
+        metrics.swap(0, 1);
+    }
+    let metric = choose(options, &metrics)?;
+    let solve = |from: &[Cell], to: &[Cell], driver: &mut Driver| {
+        let problem = map.grid.problem(from.iter().copied(), to.iter().copied())?;
+        driver.solve(&Walk { map, problem, metric })
+    };
+    if let Some(file) = &options.batch {
+        let parse = |text: &str| parse_queries(text, map);
+        return run_batch(file, options, parse, |query: &Query, driver| {
+            let report = solve(&[query.start], &[query.goal], driver)?;
+            Ok(Report { stated: compare(query, &report), ..report })
+        });
+    }
+    let from = ends(map, from, &map.starts, "start").context("--from")?;
+    let to = ends(map, to, &map.goals, "goal").context("--to")?;
+    session::answer(options, |driver| solve(&from, &to, driver))
+}
+
+fn load(Arguments { map, moves, cut_corners, terrain, .. }: &Arguments) -> Result<Map> {
+    let parse = |text: &str| match terrain.iter().find(|&&(symbol, _)| !text.contains(symbol)) {
+        Some((symbol, _)) => {
+            Err(InputError::new(format!("--terrain cannot apply: no cell is {symbol:?}")))
+        }
+        None => Map::parse_with_terrain(text, terrain),
+    };
+    ensure!(
+        map.is_some() || terrain.is_empty(),
+        "--terrain cannot apply: the lecture grid has no terrain; draw a map of your own"
+    );
+    let mut map =
+        map.as_ref().map_or_else(|| Ok(Map::lecture()), |file| input::load(file, parse))?;
+    let mut moves = match moves {
+        Some(MoveCount::Four) => Moves::Four,
+        Some(MoveCount::Eight) => Moves::Eight,
+        None => map.grid.moves(),
+    };
+    if *cut_corners {
+        ensure!(
+            moves == Moves::Eight,
+            "--cut-corners cannot apply: with 4 moves there are no diagonals; use --moves 8"
+        );
+        moves = Moves::EightCuttingCorners;
+    }
+    if moves != map.grid.moves() {
+        map.grid.set_moves(moves);
+    }
+    Ok(map)
+}
+
+/// The cells that the user gave, or else those that the map marks.
+fn ends(map: &Map, given: &[String], marked: &[Cell], what: &str) -> Result<Vec<Cell>> {
+    if given.is_empty() {
+        ensure!(!marked.is_empty(), "the map marks no {what}, so give one as X,Y");
+        return Ok(marked.to_vec());
+    }
+    given.iter().map(|text| Ok(map.parse_cell(text)?)).collect()
+}
+
+/// Holds an answer against its scenario. A search that was stopped has none.
+fn compare(query: &Query, report: &Report) -> Option<Stated> {
+    let stated = query.stated.filter(|_| !report.is_stopped())?;
+    let cost = report.solution().map(|path| path.cost.0);
+    Some(Stated { length: stated.length.map(Number), is_met: stated.matches(cost) })
+}
+
+struct Walk<'a> {
+    map: &'a Map,
+    problem: GridProblem<'a>,
+    metric: Option<Named<Metric>>,
+}
+
+impl Subject<'static> for Walk<'_> {
+    type State = Cell;
+    type Action = Direction;
+    type Cost = Fixed;
+
+    fn problem(&self) -> impl Problem<State = Cell, Action = Direction, Cost = Fixed> {
+        self.problem.clone()
+    }
+
+    fn heuristic(&self) -> Option<Named<impl Heuristic<Cell, Direction, Fixed>>> {
+        self.metric.map(|(name, metric)| (name, self.problem.distance(metric)))
+    }
+
+    fn state(&self, &cell: &Cell) -> Label<'static> {
+        Label::Cell(self.map.coordinates(cell))
+    }
+
+    fn action(&self, _: &Cell, &direction: &Direction, _: &Cell) -> Label<'static> {
+        // Made once, so that a long path allocates nothing for each step.
+        static NAMES: LazyLock<[String; 8]> =
+            LazyLock::new(|| Direction::ALL.map(|direction| direction.to_string()));
+        Label::Name(NAMES[direction as usize].as_str().into())
+    }
+
+    /// `S` and arrows for the path, `G` for goals, `#` for walls and `~` for priced terrain.
+    fn picture(&self, path: &[Cell], moves: &[Direction]) -> Option<String> {
+        let grid = &self.map.grid;
+        if grid.width() > LARGEST_PICTURE.0 || grid.height() > LARGEST_PICTURE.1 {
+            return None;
+        }
+        let ground = |cell| match grid.price(cell) {
+            None => "#",
+            Some(_) if self.problem.is_goal(&cell) => "G",
+            Some(Fixed::ONE) => "·",
+            Some(_) => "~",
+        };
+        let row = |y| (0..grid.width() as u16).map(|x| ground(Cell::new(x, y))).collect();
+        let mut rows: Vec<Vec<_>> = (0..grid.height() as u16).map(row).collect();
+        let arrows =
+            moves.iter().map(|&way| ["←", "↓", "→", "↑", "↙", "↘", "↗", "↖"][way as usize]);
+        let end = (!self.problem.is_goal(path.last()?)).then_some("*");
+        for (cell, mark) in path.iter().zip(["S"].into_iter().chain(arrows.skip(1)).chain(end)) {
+            rows[usize::from(cell.y)][usize::from(cell.x)] = mark;
+        }
+        Some(Vec::from_iter(rows.iter().map(|row| row.join(" "))).join("\n"))
+    }
+}
