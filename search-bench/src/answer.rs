@@ -3,7 +3,7 @@
 use std::hint::black_box;
 
 use anyhow::{Result, bail};
-use search_core::{Cost, Error, Outcome, Stats, Status};
+use search_core::{Cost, Outcome, Stats, Status};
 
 /// The result of one query.
 #[derive(Clone, Copy, Debug)]
@@ -19,10 +19,10 @@ pub(crate) trait Reply {
     fn answer(self) -> Result<Answer>;
 }
 
-impl<S, A, C: Cost> Reply for Result<Outcome<S, A, C>, Error> {
+impl<S, A, C: Cost, E: Into<anyhow::Error>> Reply for Result<Outcome<S, A, C>, E> {
     #[inline]
     fn answer(self) -> Result<Answer> {
-        let outcome = self?;
+        let outcome = self.map_err(E::into)?;
         if let Status::Stopped(reason) = black_box(&outcome).status {
             bail!("the search stopped ({reason})");
         }

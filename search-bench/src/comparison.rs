@@ -19,15 +19,11 @@ pub struct Comparison<'a> {
     pub queries: usize,
     pub(crate) passes: Vec<Pass<'a>>,
     pub(crate) answers: Vec<Vec<Answer>>,
-    pub(crate) published: Option<Published<'a>>,
+    pub(crate) published: Published<'a>,
 }
 
-/// The costs that came with a workload.
-pub(crate) struct Published<'a> {
-    pub costs: &'a [Option<f64>],
-    /// How far off they may be, since files round them.
-    pub tolerance: f64,
-}
+/// Whether the cost of the query with this index is the one that came with the workload.
+pub(crate) type Published<'a> = Box<dyn Fn(usize, Option<f64>) -> bool + 'a>;
 
 impl Comparison<'_> {
     /// Has one side answer every query.
@@ -50,20 +46,14 @@ impl Comparison<'_> {
                 self.pass(side)?;
             }
         }
-        for (query, ours) in self.answers[0].iter().enumerate() {
-            let peers = self.sides.iter().zip(&self.answers).skip(1);
-            let peers = peers.map(|(&side, answers)| (side, answers[query].cost, 0.0));
-            let published =
-                self.published.iter().map(|data| ("the data", data.costs[query], data.tolerance));
-            for (source, cost, tolerance) in peers.chain(published) {
-                ensure!(
-                    agree(ours.cost, cost, tolerance),
-                    "{}, query {}: {} says {:?}, but {source} says {cost:?}",
-                    self.name,
-                    query + 1,
-                    self.sides[0],
-                    ours.cost,
-                );
+        for (query, &Answer { cost, .. }) in self.answers[0].iter().enumerate() {
+            let claim = || {
+                format!("{}, query {}: {} says {}", self.name, query + 1, self.sides[0], show(cost))
+            };
+            ensure!((self.published)(query, cost), "{}, which is not the published cost", claim());
+            for (side, answers) in self.sides.iter().zip(&self.answers).skip(1) {
+                let other = answers[query].cost;
+                ensure!(agree(cost, other), "{}, but {side} says {}", claim(), show(other));
             }
         }
         Ok(())
@@ -71,9 +61,24 @@ impl Comparison<'_> {
 }
 
 /// Sides may round an irrational step cost differently, which shows from the eighth digit on.
-fn agree(one: Option<f64>, other: Option<f64>, tolerance: f64) -> bool {
+fn agree(one: Option<f64>, other: Option<f64>) -> bool {
     match (one, other) {
-        (Some(one), Some(other)) => (one - other).abs() <= tolerance + 1e-8 * one,
+        (Some(one), Some(other)) => (one - other).abs() <= 1e-7 * one,
         _ => one == other,
+    }
+}
+
+fn show(cost: Option<f64>) -> String {
+    cost.map_or("no path".into(), |cost| cost.to_string())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::agree;
+
+    #[test]
+    fn only_rounding_is_forgiven() {
+        assert!(agree(Some(2_f64.sqrt()), Some(8119.0 / 5741.0)) && agree(None, None));
+        assert!(!agree(Some(1_000_000.0), Some(1_000_001.0)) && !agree(Some(0.0), None));
     }
 }

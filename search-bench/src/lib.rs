@@ -9,8 +9,11 @@
 mod answer;
 mod comparison;
 mod families;
+mod peers;
 mod suite;
+mod workloads;
 
 pub use answer::Answer;
 pub use comparison::Comparison;
-pub use suite::{Target, Workloads, each_comparison};
+pub use suite::{Target, each_comparison};
+pub use workloads::Workloads;

@@ -1,12 +1,14 @@
 //! How families declare comparisons, and how a caller walks through them.
 
-use std::path::PathBuf;
+use std::hint::black_box;
+use std::sync::Mutex;
 
 use anyhow::{Result, ensure};
+use rayon::prelude::*;
 
 use crate::answer::Reply;
 use crate::comparison::Pass;
-use crate::{Comparison, families};
+use crate::{Comparison, Workloads, families};
 
 /// A group of comparisons, and how many times faster than the fastest peer ours should be.
 #[derive(Clone, Copy, Debug)]
@@ -15,42 +17,23 @@ pub struct Target {
     pub title: &'static str,
     /// The ratio that is required and the one that is hoped for, if there are any.
     pub ratios: Option<(f64, f64)>,
+    /// Whether they apply to the geometric mean, and not to each comparison.
+    pub is_on_the_mean: bool,
     /// The largest share of the peer's memory that ours may take, where memory is the point.
     pub memory: Option<f64>,
 }
 
 impl Target {
     pub(crate) const fn new(title: &'static str, must: f64, aim: f64) -> Self {
-        Self { title, ratios: Some((must, aim)), memory: None }
-    }
-}
-
-/// Which workloads to build.
-#[derive(Clone, Debug)]
-pub enum Workloads {
-    /// Generated ones, small enough for a debug build.
-    Small,
-    /// Generated ones of full size, and the real ones in a folder.
-    Full(Option<PathBuf>),
-}
-
-impl Workloads {
-    /// Full size, with the folder that `SEARCH_BENCH_DATA` names.
-    pub fn from_env() -> Result<Self> {
-        let folder = std::env::var_os("SEARCH_BENCH_DATA").filter(|name| !name.is_empty());
-        let folder = folder.map(PathBuf::from);
-        if let Some(folder) = &folder {
-            ensure!(folder.is_dir(), "SEARCH_BENCH_DATA: {} is not a folder", folder.display());
-        }
-        Ok(Self::Full(folder))
+        Self { ratios: Some((must, aim)), ..Self::without_ratios(title) }
     }
 
-    /// Picks the value that suits the scale.
-    pub(crate) fn pick<T>(&self, small: T, full: T) -> T {
-        match self {
-            Self::Small => small,
-            Self::Full(_) => full,
-        }
+    pub(crate) const fn without_ratios(title: &'static str) -> Self {
+        Self { title, ratios: None, is_on_the_mean: false, memory: None }
+    }
+
+    pub(crate) const fn on_the_mean(self) -> Self {
+        Self { is_on_the_mean: true, ..self }
     }
 }
 
@@ -97,7 +80,7 @@ impl<'v> Wanted<'v> {
             queries: queries.len(),
             passes: Vec::new(),
             answers: Vec::new(),
-            published: None,
+            published: Box::new(|_, _| true),
         };
         Sides { comparison, queries, visit: self.visit }
     }
@@ -119,11 +102,45 @@ impl<'a, Q> Sides<'_, 'a, Q> {
             name,
             Box::new(move |answers| {
                 for query in queries {
-                    answers.push(solve(std::hint::black_box(query)).answer()?);
+                    answers.push(solve(black_box(query)).answer()?);
                 }
                 Ok(())
             }),
         )
+    }
+
+    /// Adds a side that shares the queries among threads, each with a worker of its own.
+    pub fn parallel_side<R: Reply, W: FnMut(&Q) -> R + Send + 'a>(
+        self,
+        name: &'static str,
+        threads: usize,
+        worker: impl Fn() -> W,
+    ) -> Result<Self>
+    where
+        Q: Sync,
+    {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build()?;
+        // Padded, so that one thread's worker shares no cache line with another's.
+        let workers: Vec<_> = (0..threads).map(|_| (Mutex::new(worker()), [0_u8; 128])).collect();
+        let queries = self.queries;
+        let pass = move |answers: &mut Vec<_>| {
+            let solve = |query| {
+                let (worker, _) =
+                    &workers[rayon::current_thread_index().expect("this is a pool's thread")];
+                worker.lock().expect("no worker has panicked")(query).answer()
+            };
+            *answers = pool
+                .install(|| queries.par_iter().with_max_len(1).map(solve).collect::<Result<_>>())?;
+            Ok(())
+        };
+        Ok(self.add(name, Box::new(pass)))
+    }
+
+    /// Also holds our cost for each query, or `None` for no path, against the workload's own.
+    pub fn published(mut self, matches: impl Fn(&Q, Option<f64>) -> bool + 'a) -> Self {
+        let queries = self.queries;
+        self.comparison.published = Box::new(move |query, cost| matches(&queries[query], cost));
+        self
     }
 
     /// Hands the comparison over to be run.

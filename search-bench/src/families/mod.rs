@@ -1,9 +1,21 @@
 //! The comparisons, a family to a file.
 
 mod closures;
+mod grid;
+mod road;
+mod strategies;
+mod threads;
+mod tiles;
 
 use anyhow::Result;
 
 use crate::suite::Suite;
 
-pub(crate) const ALL: &[fn(&mut Suite) -> Result<()>] = &[closures::compare];
+pub(crate) const ALL: &[fn(&mut Suite) -> Result<()>] = &[
+    grid::compare,
+    tiles::compare,
+    road::compare,
+    closures::compare,
+    threads::compare,
+    strategies::compare,
+];

@@ -58,6 +58,10 @@ fn main() -> Result<()> {
         rows.push(Row::new(&comparison, seconds, peaks.transpose()?));
         Ok(())
     })?;
-    ensure!(!rows.is_empty(), "no comparison's name contains {}", filter.join(" and "));
+    ensure!(
+        !rows.is_empty(),
+        "nothing to compare has a name that contains {}",
+        filter.join(" and ")
+    );
     Ok(io::stdout().write_all(table::render(&rows).as_bytes())?)
 }

@@ -48,8 +48,8 @@ impl Row {
             add(side, time(seconds));
         }
         add("Ratio", format!("{:.2}×", self.ratio()));
-        if let Some((must, aim)) = self.target.ratios {
-            add("Target (aim)", format!("{}{must}× ({aim}×)", verdict(self.ratio() >= must)));
+        if let Some(ratios) = self.target.ratios.filter(|_| !self.target.is_on_the_mean) {
+            add("Target (aim)", judge(self.ratio(), ratios));
         }
         if let Some(peaks) = &self.peaks {
             for (side, bytes) in self.sides.iter().zip(peaks) {
@@ -57,7 +57,7 @@ impl Row {
             }
             if let Some(most) = self.target.memory {
                 let share = peaks[0] / least(&peaks[1..]);
-                add("Share (target)", format!("{}{share:.2} ({most})", verdict(share <= most)));
+                add("Share (target)", format!("{share:.2} ({most}){}", verdict(share <= most)));
             }
         }
         cells
@@ -66,24 +66,33 @@ impl Row {
 
 /// Times are per query.
 pub fn render(rows: &[Row]) -> String {
-    let groups = rows.chunk_by(|one, next| one.target.title == next.target.title);
+    let groups =
+        rows.chunk_by(|one, next| one.target.title == next.target.title && one.sides == next.sides);
     groups.map(render_group).collect::<Vec<_>>().join("\n")
 }
 
 fn render_group(rows: &[Row]) -> String {
     let mut builder = Builder::new();
-    let cells: Vec<_> = rows.iter().map(Row::cells).collect();
-    for alike in cells.chunk_by(|one, next| one.iter().map(|c| &c.0).eq(next.iter().map(|c| &c.0)))
-    {
-        builder.push_record(alike[0].iter().map(|(heading, _)| heading));
-        for row in alike {
-            builder.push_record(row.iter().map(|(_, cell)| cell));
-        }
+    builder.push_record(rows[0].cells().into_iter().map(|(heading, _)| heading));
+    for row in rows {
+        builder.push_record(row.cells().into_iter().map(|(_, cell)| cell));
     }
     let mut table = builder.build();
     table.with(Style::markdown()).modify(Columns::new(1..), Alignment::right());
     let mean = (rows.iter().map(|row| row.ratio().ln()).sum::<f64>() / rows.len() as f64).exp();
-    format!("## {}\n\n{table}\n\nGeometric mean: {mean:.2}×\n", rows[0].target.title)
+    let target = rows[0].target;
+    let summary = match target.ratios {
+        Some(ratios) if target.is_on_the_mean => {
+            format!("\nGeometric mean: {mean:.2}×. Target (aim): {}\n", judge(mean, ratios))
+        }
+        Some(_) => format!("\nGeometric mean: {mean:.2}×\n"),
+        None => String::new(),
+    };
+    format!("## {}\n\n{table}\n{summary}", target.title)
+}
+
+fn judge(ratio: f64, (must, aim): (f64, f64)) -> String {
+    format!("{must}× ({aim}×){}", verdict(ratio >= must))
 }
 
 fn least(values: &[f64]) -> f64 {
@@ -91,7 +100,7 @@ fn least(values: &[f64]) -> f64 {
 }
 
 fn verdict(is_met: bool) -> &'static str {
-    if is_met { "" } else { "missed: " }
+    if is_met { "" } else { " missed" }
 }
 
 fn time(seconds: f64) -> String {

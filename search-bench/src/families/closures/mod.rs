@@ -3,6 +3,7 @@
 mod knight;
 mod ladder;
 mod pancakes;
+mod romania;
 mod terrain;
 
 use std::hash::Hash;
@@ -51,6 +52,7 @@ trait World {
 }
 
 pub(super) fn compare(suite: &mut Suite) -> Result<()> {
+    compare_on::<romania::Romania>(suite, "romania/tiny", Size::Tiny)?;
     let sizes = [(Size::Tiny, "tiny"), (Size::Middle, "middle"), (Size::Large, "large")];
     for &(size, label) in suite.workloads.pick(&sizes[..1], &sizes) {
         compare_on::<knight::Plane>(suite, &format!("knight/{label}"), size)?;

@@ -13,8 +13,8 @@ pub(super) struct Pancakes {
 impl World for Pancakes {
     type State = Stack;
 
-    fn new(size: Size, _: bool, _: &mut Rng) -> Self {
-        Self { height: size.of([4, 7, 9]) }
+    fn new(size: Size, informed: bool, _: &mut Rng) -> Self {
+        Self { height: size.of(if informed { [5, 8, 11] } else { [4, 7, 9] }) }
     }
 
     /// A stack in which most pancakes lie on the wrong neighbour.

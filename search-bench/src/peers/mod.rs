@@ -1,0 +1,6 @@
+//! The baselines, written as an expert would: integer costs, small states, and no allocation in
+//! successors.
+
+pub(crate) mod grid;
+pub(crate) mod road;
+pub(crate) mod tiles;
