@@ -2,9 +2,9 @@
 
 use anyhow::{Context, Result};
 use search_core::{Cost, Fixed, Heuristic, Problem};
-use search_problems::board::{Board, Metric, Packing, with_packing};
+use search_problems::board::{Board, Metric, Packing, Query, parse_queries, with_packing};
 use search_problems::checkers::{Checkers, Swap, classic_board};
-use search_problems::input::{InputError, numbered_lines};
+use search_problems::input::InputError;
 use search_problems::tiles::{Slide, Tiles};
 
 use super::{choose, refuse_in_batch, run_batch};
@@ -49,7 +49,10 @@ pub fn tiles(arguments: &Arguments, options: &Options) -> Result<Exit> {
     let metric = choose(options, &METRICS)?;
     answer(arguments, options, None, &|start, goal, driver| {
         with_packing!(start, P => {
-            let rules = goal.map_or_else(|| Tiles::<P>::new(start), |goal| Tiles::with_goal(start, goal))?;
+            let rules = match goal {
+                Some(goal) => Tiles::<P>::with_goal(start, goal)?,
+                None => Tiles::new(start)?,
+            };
             let note = (!rules.is_solvable()).then_some(
                 "Slides cannot put the tiles in the goal's order, so no search was needed.",
             );
@@ -62,7 +65,10 @@ pub fn checkers(arguments: &CheckersArguments, options: &Options) -> Result<Exit
     let metric = choose(options, &METRICS)?;
     answer(&arguments.boards, options, Some(classic_board()), &|start, goal, driver| {
         with_packing!(start, P => {
-            let rules = goal.map_or_else(|| Checkers::<P>::new(start), |goal| Checkers::with_goal(start, goal))?;
+            let rules = match goal {
+                Some(goal) => Checkers::<P>::with_goal(start, goal)?,
+                None => Checkers::new(start)?,
+            };
             driver.solve(&Puzzle { rules: rules.arc_cost(arguments.arc_cost), metric })
         })
     })
@@ -83,9 +89,10 @@ fn answer(
     let goal: Option<Board> =
         arguments.goal.as_deref().map(str::parse).transpose().context("--goal")?;
     if let Some(file) = &options.batch {
-        return run_batch(file, options, parse_batch, |(line, label, start), driver| {
+        let parse = |text: &str| Ok(parse_queries(text));
+        return run_batch(file, options, parse, |Query { line, label, board }, driver| {
             let place = |cause| InputError::new(cause).on_line(*line).in_file(file);
-            let report = solve(start, goal.as_ref(), driver).map_err(place)?;
+            let report = solve(board, goal.as_ref(), driver).map_err(place)?;
             Ok(Report { label: label.clone(), ..report })
         });
     }
@@ -94,20 +101,6 @@ fn answer(
         words => words.join(" ").parse()?,
     };
     session::answer(options, |driver| solve(&start, goal.as_ref(), driver))
-}
-
-/// A board with its line and label.
-type Query = (usize, Option<String>, Board);
-
-fn parse_batch(text: &str) -> Result<Vec<Result<Query, InputError>>, InputError> {
-    let lines = numbered_lines(text).map(|(number, line)| (number, line.trim()));
-    let queries =
-        lines.filter(|(_, line)| !line.trim_matches(',').is_empty() && !line.starts_with('#'));
-    let parse = |(number, line)| match Board::parse_labelled(line) {
-        Ok((label, board)) => Ok((number, label.map(String::from), board)),
-        Err(error) => Err(error.on_line(number)),
-    };
-    Ok(queries.map(parse).collect())
 }
 
 struct Puzzle<R> {

@@ -21,7 +21,7 @@ fn results_keep_the_order_of_the_file() {
 
 fn boards(options: &str) -> Output {
     let wide = Vec::from_iter((1..=34).chain([0, 35]).map(|tile| tile.to_string())).join(" ");
-    let boards = format!("easy: 1 2 0 3\n# a comment\n1 1 3 0\n\n{wide}\n2 1 3 0\n1 0 3 2\n");
+    let boards = format!("easy: 1 2 0 3\n# a comment\n1 1 3 0\n\n{wide}\n2 1 3 0\n1;0;3;2\n");
     folder(&[]).pipe(&format!("tiles --batch - --threads 1{options}"), &boards)
 }
 

@@ -6,6 +6,7 @@
 mod metric;
 mod packing;
 mod parse;
+mod queries;
 mod task;
 
 use std::fmt;
@@ -13,6 +14,7 @@ use std::fmt;
 pub(crate) use metric::Distances;
 pub use metric::Metric;
 pub use packing::{Boxed, Bytes, Nibbles, Packing};
+pub use queries::{Query, parse_queries};
 pub(crate) use task::Task;
 
 use crate::input::InputError;
