@@ -1,6 +1,7 @@
 //! What surrounds the searches of one run: limits, Ctrl-C and standard output.
 
 use std::io::{self, Write};
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use search_core::{Cancel, Limits, Reason};
@@ -64,13 +65,15 @@ pub fn limits(options: &Options, threads: usize, cancel: &Cancel) -> Limits {
     limits
 }
 
-/// A switch that Ctrl-C throws. A second Ctrl-C ends the program at once.
+/// A switch that Ctrl-C throws. If that does not end the program, a later Ctrl-C does at once.
 pub fn cancel_on_interrupt() -> Cancel {
+    /// Wrappers such as `timeout` deliver one interrupt twice.
+    const ECHO: Duration = Duration::from_millis(500);
     let cancel = Cancel::default();
-    let switch = cancel.clone();
+    let (switch, mut first) = (cancel.clone(), None);
     // Without the handler Ctrl-C ends the program as usual, which is no reason not to search.
     let _ = ctrlc::set_handler(move || {
-        if switch.is_cancelled() {
+        if first.get_or_insert_with(Instant::now).elapsed() > ECHO {
             std::process::exit(Exit::Stopped as i32);
         }
         switch.cancel();

@@ -16,7 +16,7 @@ pub fn render(report: &Report, options: &Options) -> String {
     if let Some(partial) = report.partial() {
         let steps = count(partial.length, "step", "steps");
         paragraphs
-            .push(format!("The nearest state reached is {steps} away, at cost {}:", partial.cost));
+            .push(format!("The nearest state reached is {steps} away, at cost {}", partial.cost));
     }
     if let Some(steps) = report.path.as_ref().and_then(|path| path.steps.as_ref()) {
         paragraphs.extend(path::paragraphs(steps));

@@ -15,7 +15,9 @@ fn a_whole_result() {
     let expected = json!({
         "status": "solved", "algorithm": "astar", "optimal": true, "lower_bound": 75,
         "cost": 75, "path": ["Arad", "Zerind"], "actions": ["Zerind"],
-        "stats": {"expanded": 1, "generated": 3, "peak_frontier": 3, "peak_nodes": 4, "seconds": null},
+        "stats": {
+            "expanded": 1, "generated": 3, "peak_frontier": 3, "peak_nodes": 4, "seconds": null,
+        },
         "trace": [
             {"state": "Arad", "g": 0, "h": 0, "f": 0, "frontier": ["Zerind", "Timisoara", "Sibiu"]},
             {"state": "Zerind", "g": 75, "h": 0, "f": 75, "frontier": ["Timisoara", "Sibiu"]},

@@ -25,8 +25,10 @@ fn an_interrupt_prints_what_is_known() {
     let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
     let mut lines = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
     assert!(lines.next().unwrap().contains(r#""cost":140"#));
+    // As `timeout` sends it. The second may find the program gone.
+    let twice = format!("kill -INT {0} && (kill -INT {0} || true)", child.id());
     let mut kill = std::process::Command::new("sh");
-    assert!(kill.args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap().success());
+    assert!(kill.args(["-c", &twice]).status().unwrap().success());
     assert!(lines.next().unwrap().contains(r#""reason":"interrupted""#));
     assert_eq!((lines.next(), child.wait().unwrap().code()), (None, Some(3)));
 }
