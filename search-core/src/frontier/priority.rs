@@ -16,7 +16,7 @@ pub enum Ties {
     LowestH,
     /// The node that has had that f the longest.
     Fifo,
-    /// The node that has had that f the shortest.
+    /// The node that was last generated or given a cheaper path.
     Lifo,
 }
 
