@@ -1,0 +1,6 @@
+//! Boards, sliding tiles and checkers, against plain breadth-first search on unpacked boards.
+
+mod boards;
+mod checkers;
+mod oracle;
+mod tiles;
