@@ -12,7 +12,7 @@ const BATCHES: Target = Target::new("Batches", 1.8, 2.0);
 
 pub(super) fn compare(suite: &mut Suite) -> Result<()> {
     let (side, count) = suite.workloads.pick((48_u16, 10), (512, 120));
-    if let Some(wanted) = suite.wants(BATCHES, "threads/grid/astar".into()) {
+    if let Some(wanted) = suite.wants(BATCHES, "threads/rooms/astar".into()) {
         let rooms = grid::rooms(side.into(), count)?;
         let worker = || solver(&rooms.grid, Searcher::astar());
         wanted
@@ -21,7 +21,7 @@ pub(super) fn compare(suite: &mut Suite) -> Result<()> {
             .side("one thread", worker())
             .compare()?;
     }
-    if let Some(wanted) = suite.wants(BATCHES, "threads/road/uniform-cost".into()) {
+    if let Some(wanted) = suite.wants(BATCHES, "threads/streets/uniform-cost".into()) {
         let roads = road::generate(u32::from(side) / 2, count)?;
         wanted
             .queries(&roads.trips)

@@ -14,7 +14,7 @@ impl World for Pancakes {
     type State = Stack;
 
     fn new(size: Size, informed: bool, _: &mut Rng) -> Self {
-        Self { height: size.of(if informed { [5, 8, 11] } else { [4, 7, 9] }) }
+        Self { height: size.of(if informed { [5, 8, 10] } else { [4, 7, 9] }) }
     }
 
     /// A stack in which most pancakes lie on the wrong neighbour.
