@@ -5,8 +5,9 @@ use std::str::FromStr;
 use super::Board;
 use crate::input::InputError;
 
+/// Quotes count too, as a spreadsheet puts them round a field.
 fn is_separator(character: char) -> bool {
-    character.is_whitespace() || character == ','
+    character.is_whitespace() || matches!(character, ',' | '"')
 }
 
 fn parse_number(word: &str) -> Result<u32, InputError> {

@@ -63,6 +63,7 @@ fn a_batch_line_may_have_a_label() {
         ("007\t1 0 3 2", Some("007"), "1 0/3 2"),
         ("12. 1 0 3 2", Some("12."), "1 0/3 2"),
         ("très  facile, 1 0 3 2", Some("très  facile"), "1 0/3 2"),
+        (r#""easy","1,0,3,2""#, Some("easy"), "1 0/3 2"),
         ("set/a 1 0 3 2", Some("set/a"), "1 0/3 2"),
         ("3x3 1 0 3 2", Some("3x3"), "1 0/3 2"),
         ("level 4: 1 0 3 2", Some("level 4"), "1 0/3 2"),
