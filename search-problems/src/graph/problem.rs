@@ -1,34 +1,12 @@
 //! A graph with starts and goals.
 
 use search_core::{Cost, Problem};
+use smallvec::SmallVec;
 
 use super::{ArcId, Graph, Node};
 
 /// A list that needs no allocation for a single item, which is the usual case.
-#[derive(Clone, Debug)]
-pub(super) enum Few<T> {
-    One(T),
-    Other(Vec<T>),
-}
-
-impl<T> Few<T> {
-    pub fn as_slice(&self) -> &[T] {
-        match self {
-            Self::One(item) => std::slice::from_ref(item),
-            Self::Other(items) => items,
-        }
-    }
-}
-
-impl<T> FromIterator<T> for Few<T> {
-    fn from_iter<I: IntoIterator<Item = T>>(items: I) -> Self {
-        let mut items = items.into_iter().fuse();
-        match (items.next(), items.next()) {
-            (Some(only), None) => Self::One(only),
-            (first, second) => Self::Other(first.into_iter().chain(second).chain(items).collect()),
-        }
-    }
-}
+pub(super) type Few<T> = SmallVec<[T; 2]>;
 
 /// The search for a path from any start to any goal, made by [`Graph::problem`].
 #[derive(Clone, Debug)]
@@ -48,13 +26,11 @@ impl<C: Cost> Graph<C> {
         goals: impl IntoIterator<Item = Node>,
     ) -> GraphProblem<'_, C> {
         let (starts, mut goals) = (Few::from_iter(starts), Few::from_iter(goals));
-        for node in starts.as_slice().iter().chain(goals.as_slice()) {
+        for node in starts.iter().chain(&goals) {
             assert!(self.nodes().contains(node), "the graph has no node {node}");
         }
-        if let Few::Other(goals) = &mut goals {
-            goals.sort_unstable();
-            goals.dedup();
-        }
+        goals.sort_unstable();
+        goals.dedup();
         GraphProblem { graph: self, starts, goals }
     }
 }
@@ -67,7 +43,7 @@ impl<'a, C: Cost> GraphProblem<'a, C> {
 
     /// The goals, in ascending order.
     pub fn goals(&self) -> &[Node] {
-        self.goals.as_slice()
+        &self.goals
     }
 }
 
@@ -77,7 +53,7 @@ impl<C: Cost> Problem for GraphProblem<'_, C> {
     type Cost = C;
 
     fn starts(&self) -> impl IntoIterator<Item = Node> {
-        self.starts.as_slice().iter().copied()
+        self.starts.iter().copied()
     }
 
     #[inline]
@@ -92,9 +68,9 @@ impl<C: Cost> Problem for GraphProblem<'_, C> {
 
     #[inline]
     fn is_goal(&self, node: &Node) -> bool {
-        match &self.goals {
-            Few::One(goal) => goal == node,
-            Few::Other(goals) => goals.binary_search(node).is_ok(),
+        match &*self.goals {
+            [goal] => goal == node,
+            goals => goals.binary_search(node).is_ok(),
         }
     }
 

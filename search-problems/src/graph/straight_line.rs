@@ -152,9 +152,9 @@ impl<C: Cost> Heuristic<Node, ArcId, C> for Towards<'_, C> {
     #[inline]
     fn estimate(&self, &node: &Node) -> C {
         let to = |&target| distance(self.points[node as usize], target);
-        let length = match &self.targets {
-            Few::One(target) => to(target),
-            Few::Other(targets) => targets.iter().map(to).reduce(f64::min).unwrap_or(0.0),
+        let length = match &*self.targets {
+            [target] => to(target),
+            targets => targets.iter().map(to).reduce(f64::min).unwrap_or(0.0),
         };
         // Rounding down keeps an estimate consistent where the costs are whole numbers.
         C::from_f64(length * self.cost_per_length)
