@@ -8,7 +8,7 @@ use std::path::Path;
 use flate2::bufread::MultiGzDecoder;
 
 /// The most bytes that a text file may hold, after decompression.
-pub const MOST_BYTES: u64 = 4 << 30;
+const MOST_BYTES: u64 = 4 << 30;
 
 /// What is wrong with some input, and where.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -61,7 +61,7 @@ fn is_stdin(path: &Path) -> bool {
 }
 
 /// Opens a file, which may be gzipped. `-` is standard input.
-pub fn open(path: &Path) -> io::Result<Box<dyn BufRead + Send>> {
+fn open(path: &Path) -> io::Result<Box<dyn BufRead + Send>> {
     let source: Box<dyn Read + Send> =
         if is_stdin(path) { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
     let mut reader = BufReader::with_capacity(1 << 16, source);
@@ -73,9 +73,10 @@ pub fn open(path: &Path) -> io::Result<Box<dyn BufRead + Send>> {
     })
 }
 
-/// Reads a text file as [`open`] does, and parses it. Every error names the file.
+/// Reads a text file of up to 4 GiB, and parses it. Every error names the file.
 ///
-/// Text is UTF-8, or UTF-16 with a byte-order mark.
+/// The file may be gzipped, and `-` is standard input. Text is UTF-8, or UTF-16 with a
+/// byte-order mark.
 ///
 /// ```no_run
 /// use search_problems::{grid::Map, input};

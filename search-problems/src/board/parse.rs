@@ -4,6 +4,7 @@ use std::str::FromStr;
 
 use super::Board;
 use crate::input::InputError;
+use crate::table::whole_number;
 
 /// Quotes count too, as a spreadsheet puts them round a field.
 fn is_separator(character: char) -> bool {
@@ -13,7 +14,7 @@ fn is_separator(character: char) -> bool {
 fn parse_number(word: &str) -> Result<u32, InputError> {
     match word {
         "_" => Ok(0),
-        _ => word.parse().map_err(|_| {
+        _ => whole_number(word).ok_or_else(|| {
             InputError::new(format!(
                 "{word:?} cannot be on a board: use whole numbers from 0 to {}, or _ for the blank",
                 u32::MAX

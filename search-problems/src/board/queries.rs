@@ -1,7 +1,8 @@
 //! Files of boards, one to a line.
 
 use super::Board;
-use crate::input::{InputError, numbered_lines};
+use crate::input::InputError;
+use crate::table::{computed, content, is_comment, opening};
 
 /// One line of a batch.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -32,13 +33,14 @@ pub fn parse_queries(text: &str) -> Vec<Result<Query, InputError>> {
         if !text.split(';').skip(1).any(holds_several) {
             text = text.replace(';', ",");
         }
-        if text.starts_with('#') || text.chars().all(|c| c == ',' || c.is_whitespace()) {
+        // A spreadsheet puts quotes round a comment that holds a comma.
+        if is_comment(&text) {
             return None;
         }
-        Some(match Board::parse_labelled(&text) {
+        Some(match computed(opening(&text)).and_then(|_| Board::parse_labelled(&text)) {
             Ok((label, board)) => Ok(Query { line, label: label.map(String::from), board }),
             Err(error) => Err(error.on_line(line)),
         })
     };
-    numbered_lines(text).filter_map(parse).collect()
+    content(text).filter_map(parse).collect()
 }

@@ -8,6 +8,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::Node;
 use crate::input::InputError;
+use crate::table::whole_number;
 
 /// The first `numbered` nodes go by numbers that count from `first_number`, and the rest by text.
 #[derive(Clone, Debug, Default)]
@@ -46,9 +47,13 @@ impl Names {
         }
     }
 
-    fn get(&self, name: &str) -> Option<Node> {
+    pub fn has_any(&self, test: impl Fn(&str) -> bool) -> bool {
+        self.texts.iter().any(|text| test(text))
+    }
+
+    pub fn get(&self, name: &str) -> Option<Node> {
         self.nodes.get(name).copied().or_else(|| {
-            let node = name.parse::<u32>().ok()?.checked_sub(self.first_number)?;
+            let node = whole_number::<u32>(name)?.checked_sub(self.first_number)?;
             (node < self.numbered).then_some(node)
         })
     }

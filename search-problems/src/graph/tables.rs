@@ -4,7 +4,7 @@ use search_core::Cost;
 
 use super::{Builder, Direction, Graph, Node};
 use crate::input::InputError;
-use crate::table::{Column, Table};
+use crate::table::{Column, Table, comment_openings};
 
 const FROM: Column = Column::text(&["from", "source", "src", "origin"]);
 const TO: Column = Column::text(&["to", "target", "dst", "dest", "destination"]);
@@ -19,6 +19,7 @@ pub(super) fn parse_edges(text: &str, direction: Direction) -> Result<Graph<f64>
         builder.connect(direction, from, to, if cost.is_absent() { 1.0 } else { cost.amount()? })
     })?;
     let graph = builder.build();
+    refuse_hidden_rows(text, &graph)?;
     if graph.arc_count() == 0 {
         return Err(InputError::new("there are no edges; each needs a line such as from,to,cost"));
     }
@@ -29,6 +30,7 @@ pub(super) fn parse_estimates<C: Cost>(
     text: &str,
     graph: &Graph<C>,
 ) -> Result<Vec<f64>, InputError> {
+    refuse_hidden_rows(text, graph)?;
     let mut estimates = vec![None; graph.node_count()];
     Table::new(text, [NODE, ESTIMATE]).try_for_each(|[name, estimate]| {
         let (name, estimate) = (name.text()?, estimate.amount()?);
@@ -43,6 +45,20 @@ pub(super) fn parse_estimates<C: Cost>(
         return Err(InputError::new("there are no estimates; each needs a line such as node,h"));
     }
     Ok(estimates.into_iter().map(Option::unwrap_or_default).collect())
+}
+
+/// Refuses a comment that could as well be a row about a node whose name starts with `#`.
+fn refuse_hidden_rows<C: Cost>(text: &str, graph: &Graph<C>) -> Result<(), InputError> {
+    if !graph.names.has_any(|name| name.starts_with('#')) {
+        return Ok(());
+    }
+    let is_node = |word: &str| word != "#" && graph.names.get(word).is_some();
+    comment_openings(text).find(|(_, word)| is_node(word)).map_or(Ok(()), |(line, name)| {
+        let cause = format!(
+            "{name} is a node, but # starts a comment; put the name in quotes, or a space after #"
+        );
+        Err(InputError::new(cause).on_line(line))
+    })
 }
 
 /// One line of a batch.

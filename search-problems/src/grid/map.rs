@@ -4,6 +4,7 @@ use search_core::Fixed;
 
 use super::{Cell, Grid, Moves};
 use crate::input::{InputError, numbered_lines};
+use crate::table::whole_number;
 
 /// A grid as a file describes it, with the ends that the file marks.
 ///
@@ -17,6 +18,8 @@ pub struct Map {
     pub starts: Vec<Cell>,
     /// The cells marked as goals.
     pub goals: Vec<Cell>,
+    /// The symbols that were given a price, and that no cell has.
+    pub unused_terrain: Vec<char>,
     /// Whether users count from 1 at the bottom left, not from 0 at the top left.
     counts_upwards: bool,
 }
@@ -109,7 +112,9 @@ impl Map {
         let is_free = |cell: Cell| free[usize::from(cell.y) * width + usize::from(cell.x)];
         let mut grid = Grid::from_fn(width, rows.len(), legend.moves, is_free)?;
         priced.into_iter().try_for_each(|(cell, price)| grid.set(cell, Some(price)))?;
-        Ok(Self { grid, starts, goals, counts_upwards: false })
+        let is_unused = |&symbol: &char| !rows.iter().any(|(_, row)| row.contains(symbol));
+        let unused_terrain = terrain.iter().map(|&(symbol, _)| symbol).filter(is_unused).collect();
+        Ok(Self { grid, starts, goals, unused_terrain, counts_upwards: false })
     }
 
     /// A cell in the coordinates that users of this map see.
@@ -128,7 +133,7 @@ impl Map {
     }
 
     pub(super) fn cell(&self, x: &str, y: &str) -> Result<Cell, InputError> {
-        let (Ok(i), Ok(j)) = (x.parse::<i32>(), y.parse::<i32>()) else {
+        let (Some(i), Some(j)) = (whole_number::<i32>(x), whole_number::<i32>(y)) else {
             return Err(InputError::new(format!(
                 "{:?} is not a cell; X and Y are whole numbers",
                 format!("{x},{y}")

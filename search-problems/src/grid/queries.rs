@@ -1,7 +1,8 @@
 //! Files of grid queries: Moving AI scenarios, and plain pairs of cells.
 
 use super::{Cell, Map};
-use crate::input::{InputError, numbered_lines};
+use crate::input::InputError;
+use crate::table::{content, whole_number};
 
 /// One start and one goal.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -38,8 +39,7 @@ impl StatedLength {
 ///
 /// A bad line spoils only its own query. A scenario for a map of another size is refused whole.
 pub fn parse_queries(text: &str, map: &Map) -> Result<Vec<Result<Query, InputError>>, InputError> {
-    let lines = numbered_lines(text).map(|(number, line)| (number, line.trim()));
-    let mut lines = lines.filter(|(_, line)| !line.is_empty() && !line.starts_with('#')).peekable();
+    let mut lines = content(text).map(|(number, line)| (number, line.trim())).peekable();
     lines.next_if(|(_, line)| line.to_ascii_lowercase().starts_with("version"));
     let mut queries = Vec::new();
     for (line, text) in lines {
@@ -47,26 +47,31 @@ pub fn parse_queries(text: &str, map: &Map) -> Result<Vec<Result<Query, InputErr
             .split([' ', '\t', ',', ';', '(', ')', '"'])
             .filter(|field| !field.is_empty())
             .collect();
+        let misfit =
+            || InputError::new(format!("{text:?} is neither X,Y X,Y nor a scenario's nine fields"));
         let query = match fields[..] {
             [] => continue,
-            [x, y, u, v] => query(map, line, [x, y, u, v], None),
+            [x, y, u, v] | [x, y, u, v, "#", ..] => query(map, line, [x, y, u, v], None),
             // Counted from the end, because the map's name may hold spaces.
             [_, _, .., width, height, x, y, u, v, length] => {
-                check_size(map, width, height).map_err(|error| error.on_line(line))?;
-                query(map, line, [x, y, u, v], Some(length))
+                match whole_number(width).zip(whole_number(height)) {
+                    Some(size) => {
+                        check_size(map, size).map_err(|error| error.on_line(line))?;
+                        query(map, line, [x, y, u, v], Some(length))
+                    }
+                    None => Err(misfit()),
+                }
             }
-            _ => Err(InputError::new(format!(
-                "{text:?} is neither X,Y X,Y nor a scenario's nine fields"
-            ))),
+            _ => Err(misfit()),
         };
         queries.push(query.map_err(|error| error.on_line(line)));
     }
     Ok(queries)
 }
 
-fn check_size(map: &Map, width: &str, height: &str) -> Result<(), InputError> {
+fn check_size(map: &Map, (width, height): (usize, usize)) -> Result<(), InputError> {
     let size = (map.grid.width(), map.grid.height());
-    if (width.parse(), height.parse()) == (Ok(size.0), Ok(size.1)) {
+    if (width, height) == size {
         return Ok(());
     }
     let cause = format!(

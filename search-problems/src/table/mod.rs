@@ -2,22 +2,18 @@
 
 mod layout;
 mod split;
+mod text;
 
 pub(crate) use self::layout::Column;
 use self::layout::{Layout, looks_numeric};
 use self::split::{Splitter, choose_separator};
-use crate::input::{InputError, numbered_lines};
+pub(crate) use self::text::{
+    comment_openings, computed, content, is_comment, opening, whole_number,
+};
+use crate::input::InputError;
 
 /// How many lines decide the separator, and may come before the header.
 const SAMPLE: usize = 32;
-
-/// The lines that hold something other than separators or a comment.
-fn content(text: &str) -> impl Iterator<Item = (usize, &str)> {
-    numbered_lines(text.trim_start_matches('\u{FEFF}')).filter(|(_, line)| {
-        let is_filler = |c: char| c.is_whitespace() || matches!(c, ',' | ';' | '"');
-        !line.trim_start().starts_with('#') && !line.chars().all(is_filler)
-    })
-}
 
 /// A text, ready to be read as rows of `N` columns.
 pub(crate) struct Table<'a, const N: usize> {
@@ -125,7 +121,7 @@ impl<'a> Cell<'a> {
         match self.text {
             None => Err(InputError::new(format!("the header has no \"{}\" column", self.column))),
             Some("") => Err(InputError::new(format!("the \"{}\" cell is empty", self.column))),
-            Some(text) => Ok(text),
+            Some(text) => computed(text),
         }
     }
 
