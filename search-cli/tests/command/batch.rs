@@ -48,3 +48,11 @@ fn a_scenario_is_checked_against_its_lengths() {
     let files = folder(&[("a.map", map), ("a.scen", &format!("version 1\n{scenario}"))]);
     snapshot("scenario", files.run("grid a.map --batch a.scen --threads 1"));
 }
+
+#[test]
+fn totals_count_every_thread() {
+    let queries = "Arad,Bucharest\nArad,Nowhere\n".repeat(400);
+    let output = folder(&[]).pipe("romania --batch - --threads 5", &queries);
+    assert!(output.stdout.contains("800: 400 solved (400 optimal), 400 in error"));
+    assert!(output.stdout.contains("2,000 expanded"));
+}
