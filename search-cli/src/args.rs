@@ -151,12 +151,17 @@ impl Options {
         self.algorithm.or(is_about_the_search.then_some(Algorithm::Astar))
     }
 
+    /// Whether a search by `algorithm` consults a heuristic.
+    pub fn is_guided(&self, algorithm: Algorithm) -> bool {
+        algorithm.is_informed() || self.partial
+    }
+
     /// Refuses an option that would have no effect.
     pub fn check(&self) -> Result<()> {
         if let Some(algorithm) = self.algorithm {
             let title = algorithm.title();
             ensure!(
-                self.heuristic.is_none() || algorithm.is_informed() || self.partial,
+                self.heuristic.is_none() || self.is_guided(algorithm),
                 "--heuristic cannot apply: {title} search uses no estimate; try -a astar"
             );
             ensure!(

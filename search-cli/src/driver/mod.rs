@@ -35,7 +35,7 @@ impl<'o> Driver<'o> {
     pub fn solve<'a>(&mut self, subject: &impl Subject<'a>) -> Result<Report<'a>> {
         let options = self.options;
         let algorithm = options.required_algorithm().unwrap_or_else(|| subject.default_algorithm());
-        let is_guided = algorithm.is_informed() || options.partial;
+        let is_guided = options.is_guided(algorithm);
         let (name, heuristic) = is_guided.then(|| subject.heuristic()).flatten().unzip();
         let search = Search::new(subject.problem())
             .heuristic(Optional(heuristic))

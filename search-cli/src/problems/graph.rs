@@ -43,8 +43,9 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments, options: &Options) -> Result<Exit> {
     let Arguments { file, undirected, estimates, coordinates, .. } = arguments;
     refuse_shared_input(options, &[Some(file), estimates.as_deref(), coordinates.as_deref()])?;
+    let is_blind = options.algorithm.is_some_and(|algorithm| !options.is_guided(algorithm));
     ensure!(
-        estimates.is_none() || coordinates.is_none() || options.heuristic.is_some(),
+        is_blind || estimates.is_none() || coordinates.is_none() || options.heuristic.is_some(),
         "--estimates and --coordinates each give a heuristic; choose one with --heuristic \
          estimates or --heuristic euclidean"
     );

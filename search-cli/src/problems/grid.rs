@@ -89,11 +89,14 @@ pub fn run(arguments: &Arguments, options: &Options) -> Result<Exit> {
 }
 
 fn load(Arguments { map, moves, cut_corners, terrain, .. }: &Arguments) -> Result<Map> {
-    let parse = |text: &str| match terrain.iter().find(|&&(symbol, _)| !text.contains(symbol)) {
-        Some((symbol, _)) => {
-            Err(InputError::new(format!("--terrain cannot apply: no cell is {symbol:?}")))
+    let parse = |text: &str| {
+        let map = Map::parse_with_terrain(text, terrain)?;
+        match map.unused_terrain.first() {
+            Some(symbol) => {
+                Err(InputError::new(format!("--terrain cannot apply: no cell is {symbol:?}")))
+            }
+            None => Ok(map),
         }
-        None => Map::parse_with_terrain(text, terrain),
     };
     ensure!(
         map.is_some() || terrain.is_empty(),

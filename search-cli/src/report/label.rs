@@ -58,10 +58,13 @@ pub fn printable(text: &str) -> Cow<'_, str> {
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
 pub struct Number(pub f64);
 
-/// To nine decimals, or as many as the precision asks for, without trailing zeros.
+/// To nine decimals, or as many as the precision asks for, without trailing zeros. Below 1 they
+/// count from the first that is not zero, so that a small cost never reads as 0.
 impl Display for Number {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (exact, places) = (self.0.to_string(), f.precision().unwrap_or(9));
+        let zeros = exact.strip_prefix("0.").and_then(|decimals| decimals.find(|c| c != '0'));
+        let places = places + zeros.unwrap_or(0);
         match exact.split_once('.') {
             Some((_, decimals)) if decimals.len() > places => {
                 let rounded = format!("{:.places$}", self.0);

@@ -25,7 +25,6 @@ fn each_refusal_says_why() {
         ("graph edges.csv --from S --to G --estimates h.csv --coordinates h.csv", "choose one"),
         ("grid --cut-corners", "no diagonals"),
         ("grid --terrain r=2", "has no terrain"),
-        ("grid h.csv --terrain r=2", "no cell is 'r'"),
         ("grid --terrain road=2", "one character"),
         ("grid --to 3,3", "--to: 3,3 is a wall"),
         ("grid --from -1,2", "outside"),
@@ -38,4 +37,19 @@ fn each_refusal_says_why() {
         assert_eq!((output.code, &*output.stdout), (2, ""), "{arguments}");
         assert!(output.stderr.contains(cause), "{arguments}: {}", output.stderr);
     }
+}
+
+#[test]
+fn terrain_must_be_on_the_map_and_not_just_in_its_header() {
+    let map = "type octile\nheight 1\nwidth 3\nmap\n.W.\n";
+    let output = folder(&[]).pipe("grid - --from 0,0 --to 2,0 --terrain w=2", map);
+    assert!(output.code == 2 && output.stderr.contains("no cell is 'w'"), "{}", output.stderr);
+}
+
+#[test]
+fn a_blind_search_need_not_choose_between_heuristics() {
+    let points = "p aux sp co 2\nv 1 0 0\nv 2 3 4";
+    let files = folder(&[("g", "p sp 2 1\na 1 2 5"), ("h", "1,4"), ("co", points)]);
+    let output = files.run("graph g --from 1 --to 2 --estimates h --coordinates co -a bfs --json");
+    assert_eq!(output.json()["cost"], 5);
 }

@@ -56,3 +56,9 @@ fn names_cannot_steer_the_terminal() {
     let output = files.run("graph edges.csv --from S --to \x07");
     assert!(output.stderr.contains(r"\u{7}"), "{}", output.stderr);
 }
+
+#[test]
+fn a_small_cost_does_not_read_as_zero() {
+    let output = folder(&[]).pipe("graph - --from a --to b", "a,b,2.5e-12");
+    assert!(output.stdout.contains("at cost 0.0000000000025\n"), "{}", output.stdout);
+}
