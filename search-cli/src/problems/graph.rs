@@ -19,7 +19,7 @@ use crate::{Exit, session};
 
 #[derive(Debug, clap::Args)]
 pub struct Arguments {
-    /// An edge table from,to[,cost], or a DIMACS .gr file
+    /// An edge table from,to or from,to,cost, or a DIMACS .gr file
     file: PathBuf,
     /// The start; repeat it for several
     #[arg(long, value_name = "NODE", required_unless_present = "batch")]
