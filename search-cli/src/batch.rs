@@ -1,6 +1,6 @@
 //! Many queries on all cores, printed in the order of the file.
 
-use std::collections::VecDeque;
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Condvar, Mutex, MutexGuard, mpsc};
@@ -39,14 +39,20 @@ pub fn run(options: &Options, queries: usize, solve: Solve) -> Result<Exit> {
         limits: session::limits(options, threads, &cancel),
         cancel,
         next: AtomicUsize::new(0),
-        lanes: (0..threads).map(|_| Lane::default()).collect(),
+        queue: Mutex::default(),
+        room: Condvar::new(),
     };
+    if !options.json {
+        let mut queue = batch.queue();
+        queue.ready = summary::header().into_bytes();
+        queue.waiting_bytes = queue.ready.len();
+    }
     let written = thread::scope(|scope| {
         // Nothing is sent: the channel closes when the last thread ends.
         let (working, all_done) = mpsc::channel::<()>();
-        for lane in &batch.lanes {
+        for _ in 0..threads {
             let (working, batch) = (working.clone(), &batch);
-            let work = move || (batch.work(lane), drop(working));
+            let work = move || (batch.work(), drop(working));
             let thread = thread::Builder::new().spawn_scoped(scope, work);
             thread.inspect_err(|_| batch.abandon()).context("cannot start a thread")?;
         }
@@ -54,8 +60,7 @@ pub fn run(options: &Options, queries: usize, solve: Solve) -> Result<Exit> {
         anyhow::Ok(batch.print_until(&all_done).inspect_err(|_| batch.abandon()))
     })?;
 
-    let mut tally = Tally::default();
-    batch.lanes.iter().for_each(|lane| tally.merge(&lane.outbox().tally));
+    let tally = &batch.queue().tally;
     let written = written.and_then(|()| match options.json {
         true => Ok(()),
         false => {
@@ -84,108 +89,79 @@ struct Batch<'s, 'a> {
     cancel: Cancel,
     /// Threads take one query at a time, so they end together however the sizes are spread.
     next: AtomicUsize,
-    lanes: Vec<Lane>,
-}
-
-/// What one thread shares with the printer alone, so that short queries do not wait for each other.
-#[derive(Default)]
-#[repr(align(128))] // No two lanes share a cache line.
-struct Lane {
-    outbox: Mutex<Outbox>,
+    queue: Mutex<Queue>,
     room: Condvar,
-    /// Follows the batch's switch. Every search clones it, which is slow if threads share one.
-    cancel: Cancel,
 }
 
 /// Results on their way out.
 #[derive(Default)]
-struct Outbox {
-    text: Vec<u8>,
-    /// The number of each query in `text`, and the length of its line.
-    lines: VecDeque<(usize, usize)>,
+struct Queue {
+    /// The output of the first `in_order` queries, less what is printed.
+    ready: Vec<u8>,
+    in_order: usize,
+    /// Output that waits for an earlier query.
+    early: BTreeMap<usize, Vec<u8>>,
+    waiting_bytes: usize,
     tally: Tally,
 }
 
-impl Lane {
-    fn outbox(&self) -> MutexGuard<'_, Outbox> {
-        self.outbox.lock().expect("no thread panics")
-    }
-}
-
 impl Batch<'_, '_> {
-    fn work(&self, lane: &Lane) {
-        let limits = self.limits.clone().cancel(lane.cancel.clone());
-        let mut driver = Driver::new(self.options, limits, Progress::default());
-        let (cancel, share) = (self.cancel.clone(), MOST_WAITING_BYTES / self.lanes.len());
-        while !cancel.is_cancelled() {
+    fn queue(&self) -> MutexGuard<'_, Queue> {
+        self.queue.lock().expect("no thread panics")
+    }
+
+    fn work(&self) {
+        let mut driver = Driver::new(self.options, self.limits.clone(), Progress::default());
+        while !self.cancel.is_cancelled() {
             let number = self.next.fetch_add(1, Ordering::Relaxed);
             if number >= self.queries {
                 break;
             }
             let result = (self.solve)(number, &mut driver);
+            let line = match self.options.json {
+                true => json::batch_line(&result),
+                false => summary::row(number, &result).into_bytes(),
+            };
 
-            let mut outbox = lane.outbox();
-            let Outbox { text, lines, tally } = &mut *outbox;
-            let start = text.len();
-            match self.options.json {
-                true => json::batch_line(text, &result),
-                false => text.extend(summary::row(number, &result).into_bytes()),
+            let mut guard = self.queue();
+            let queue = &mut *guard;
+            queue.tally.add(&result);
+            queue.waiting_bytes += line.len();
+            queue.early.insert(number, line);
+            while let Some(line) = queue.early.remove(&queue.in_order) {
+                queue.ready.extend(line);
+                queue.in_order += 1;
             }
-            lines.push_back((number, text.len() - start));
-            tally.add(&result);
-            let is_full = |outbox: &mut Outbox| outbox.text.len() > share && !cancel.is_cancelled();
-            drop(lane.room.wait_while(outbox, is_full));
+            drop(self.room.wait_while(guard, |queue| {
+                queue.waiting_bytes > MOST_WAITING_BYTES && !self.cancel.is_cancelled()
+            }));
         }
     }
 
     fn print_until(&self, all_done: &mpsc::Receiver<()>) -> io::Result<()> {
-        let (mut progress, mut out, mut printed) = (Progress::delayed(), io::stdout(), 0);
-        let mut output = if self.options.json { Vec::new() } else { summary::header().into() };
+        let (mut progress, mut out, mut output) = (Progress::delayed(), io::stdout(), Vec::new());
         loop {
             let is_last = all_done.recv_timeout(TICK) != Err(mpsc::RecvTimeoutError::Timeout);
-            if self.cancel.is_cancelled() {
-                self.abandon();
-            }
-            let waiting = self.collect(&mut printed, &mut output);
-            progress.suspend(|| out.write_all(&output))?;
+            let mut queue = self.queue();
             output.clear();
+            std::mem::swap(&mut output, &mut queue.ready);
+            queue.waiting_bytes -= output.len();
+            let done = queue.in_order + queue.early.len();
+            drop(queue);
+            self.room.notify_all();
+            progress.suspend(|| out.write_all(&output))?;
             if is_last {
                 return out.flush();
             }
-            progress.queries(printed + waiting, self.queries);
+            progress.queries(done, self.queries);
         }
     }
 
-    /// Moves the lines of query `next` and those that follow without a gap to `output`. Returns
-    /// how many lines still wait for an earlier one.
-    fn collect(&self, next: &mut usize, output: &mut Vec<u8>) -> usize {
-        let mut outboxes = Vec::from_iter(self.lanes.iter().map(|lane| (lane.outbox(), 0)));
-        while let Some((outbox, taken)) = outboxes
-            .iter_mut()
-            .find(|(outbox, _)| outbox.lines.front().is_some_and(|(number, _)| number == next))
-            && let Some((_, length)) = outbox.lines.pop_front()
-        {
-            output.extend(&outbox.text[*taken..][..length]);
-            *taken += length;
-            *next += 1;
-        }
-        let mut waiting = 0;
-        for ((mut outbox, taken), lane) in outboxes.into_iter().zip(&self.lanes) {
-            outbox.text.drain(..taken);
-            waiting += outbox.lines.len();
-            lane.room.notify_one();
-        }
-        waiting
-    }
-
-    /// Stops every thread.
+    /// Stops every thread, because their results can no longer be printed.
     fn abandon(&self) {
+        // Under the lock, so that no thread is between looking at the switch and waiting.
+        let _queue = self.queue();
         self.cancel.cancel();
-        for lane in &self.lanes {
-            lane.cancel.cancel();
-            // Under the lock, so that the thread is not between looking at the switch and waiting.
-            let _outbox = lane.outbox();
-            lane.room.notify_one();
-        }
+        self.room.notify_all();
     }
 }

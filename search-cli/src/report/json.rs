@@ -86,13 +86,17 @@ pub fn write(out: &mut impl Write, report: &Report) -> io::Result<()> {
     write_line(out, &line)
 }
 
-/// Appends the line for one query of a batch.
-pub fn batch_line(out: &mut Vec<u8>, result: &anyhow::Result<Report>) {
+/// The line for one query of a batch.
+pub fn batch_line(result: &anyhow::Result<Report>) -> Vec<u8> {
+    let mut line = Vec::with_capacity(256);
     let written = match result {
-        Ok(report) => write(out, report),
-        Err(error) => write_line(out, &Failure { status: "error", message: format!("{error:#}") }),
+        Ok(report) => write(&mut line, report),
+        Err(error) => {
+            write_line(&mut line, &Failure { status: "error", message: format!("{error:#}") })
+        }
     };
     written.expect("writing to memory cannot fail");
+    line
 }
 
 fn write_line(out: &mut impl Write, value: &impl Serialize) -> io::Result<()> {

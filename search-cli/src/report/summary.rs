@@ -93,20 +93,6 @@ impl Tally {
         self.searching += report.stats.elapsed;
     }
 
-    pub fn merge(&mut self, other: &Self) {
-        self.errors += other.errors;
-        self.out_of_memory += other.out_of_memory;
-        self.solved += other.solved;
-        self.optimal += other.optimal;
-        self.unsolvable += other.unsolvable;
-        self.stopped += other.stopped;
-        self.expanded += other.expanded;
-        self.generated += other.generated;
-        self.searching += other.searching;
-        self.agreed += other.agreed;
-        self.differed += other.differed;
-    }
-
     pub fn render(&self, queries: usize, threads: usize, elapsed: Duration) -> String {
         let searched = self.solved + self.unsolvable + self.stopped;
         let human = |number: usize| HumanCount(number as u64);
