@@ -17,3 +17,9 @@ pub use answer::Answer;
 pub use comparison::Comparison;
 pub use suite::{Target, each_comparison};
 pub use workloads::Workloads;
+
+/// Runs the examples in the manual. They live outside every crate, and this one depends on all.
+#[cfg(doctest)]
+#[doc = include_str!("../../README.md")]
+#[doc = include_str!("../../docs/library.md")]
+struct Manual;

@@ -2,7 +2,8 @@
 
 use core::hash::Hash;
 
-use crate::{Cost, Error, Outcome, Problem, Search, Searcher};
+use crate::frontier::GoalsFirst;
+use crate::{CheaperPath, Cost, Error, Outcome, Problem, Search, Searcher};
 
 /// What a successor closure yields: `(state, cost)`, or `(action, state, cost)`.
 #[diagnostic::on_unimplemented(
@@ -92,12 +93,12 @@ where
         self.starts.clone()
     }
 
-    #[inline]
+    #[inline(always)]
     fn successors(&self, state: &S, mut visit: impl FnMut(T::Action, S, T::Cost)) {
-        (self.successors)(state).into_iter().for_each(|successor| {
+        for successor in (self.successors)(state) {
             let (action, next, cost) = successor.into_parts();
             visit(action, next, cost);
-        });
+        }
     }
 
     #[inline]
@@ -152,7 +153,8 @@ where
 }
 
 /// Finds a path of the fewest steps by breadth-first search. `neighbours` yields bare states, and
-/// the cost is the number of steps.
+/// the cost is the number of steps. Unlike [`Searcher::breadth_first`], it finishes as soon as a goal
+/// is generated, with the same path.
 ///
 /// ```
 /// let outcome = search_core::breadth_first(1, |&n: &u32| [n + 1, 2 * n], |&n| n == 12)?;
@@ -169,5 +171,9 @@ where
     I: IntoIterator<Item = S>,
 {
     let successors = |state: &S| neighbours(state).into_iter().map(|next| (next, 1));
-    Search::new(from_fn([start], successors, is_goal)).run(Searcher::breadth_first())
+    let searcher = Searcher::new(GoalsFirst::new(&is_goal)).cheaper_path(CheaperPath::KeepFirst);
+    let mut outcome = Search::new(from_fn([start], successors, &is_goal)).run(searcher)?;
+    // Every step costs the same, so the first goal generated is a nearest one.
+    outcome.lower_bound = outcome.cost();
+    Ok(outcome)
 }

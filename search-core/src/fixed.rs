@@ -15,6 +15,7 @@ use crate::Cost;
 /// assert_eq!(sum, Some(Fixed::from_f64(0.8)));
 /// ```
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[repr(C, packed(4))] // Spares the padding in nodes: a grid's fits half a cache line.
 pub struct Fixed(u64);
 
 impl Fixed {

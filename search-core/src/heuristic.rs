@@ -7,7 +7,8 @@ use crate::Cost;
 /// Any `Fn(&State) -> Cost` is a heuristic. The engine cannot tell whether a closure
 /// overestimates, so it proves nothing from one until it is wrapped in [`Admissible`].
 ///
-/// An estimate of [`Cost::INFINITY`] declares a dead end, which the search drops.
+/// An estimate of [`Cost::INFINITY`] declares a dead end. The search drops the state and takes
+/// your word for it, admissible or not.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a heuristic for states `{S}` with costs `{C}`",
     note = "a closure `|state: &{S}| -> {C}` will do"

@@ -34,6 +34,7 @@ pub mod frontier;
 mod heuristic;
 mod limits;
 mod meter;
+mod monitor;
 mod observer;
 mod outcome;
 mod problem;

@@ -51,7 +51,8 @@ impl Limits {
         self
     }
 
-    /// Does not expand nodes that are `actions` steps from the start.
+    /// Does not expand nodes that are `actions` steps from the start. Graph search keeps only its
+    /// best path to each state, so it may stop although a worse path to a goal would have fitted.
     pub fn depth(mut self, actions: usize) -> Self {
         self.depth = Some(actions);
         self

@@ -14,7 +14,8 @@ pub(crate) struct Meter {
     /// Set when an observer asks to stop, and cleared when the search does.
     interrupted: bool,
     last_expansion: u64,
-    next_look: u64,
+    /// The nodes to expand or generate before the next look.
+    until_look: i64,
     stride: u64,
     #[cfg(feature = "std")]
     started: Option<std::time::Instant>,
@@ -26,7 +27,7 @@ impl Meter {
     pub fn resume(&mut self, limits: &Limits) {
         let allowance = limits.expansions.unwrap_or(u64::MAX);
         self.last_expansion = self.stats.expanded.saturating_add(allowance);
-        self.next_look = 0;
+        self.until_look = 0;
         // Early looks are close together in case each expansion is slow.
         self.stride = if time_limit(limits).is_some() { 1 } else { LONGEST_STRIDE };
         #[cfg(feature = "std")]
@@ -49,15 +50,22 @@ impl Meter {
     /// Whether it is time to call [`Self::look`]. This is all that most expansions pay.
     #[inline]
     pub fn is_due(&self) -> bool {
-        self.stats.expanded + self.stats.generated >= self.next_look
-            || self.stats.expanded >= self.last_expansion
+        self.until_look <= 0
+    }
+
+    /// Counts an expansion that generated so many successors.
+    #[inline]
+    pub fn count_expansion(&mut self, generated: u64) {
+        self.stats.expanded += 1;
+        self.stats.generated += generated;
+        self.until_look -= 1 + generated as i64;
     }
 
     /// Makes the search stop before its next expansion.
     #[inline]
     pub fn interrupt(&mut self) {
         self.interrupted = true;
-        self.next_look = 0;
+        self.until_look = 0;
     }
 
     /// The limit that forbids another expansion, if any does.
@@ -74,7 +82,8 @@ impl Meter {
         } else {
             // A small memory limit must not be overrun by a whole stride of nodes.
             let room = limits.memory.map_or(u64::MAX, |most| most as u64 / 1024);
-            self.next_look = self.stats.expanded + self.stats.generated + self.stride.min(room);
+            let allowance = self.last_expansion - self.stats.expanded;
+            self.until_look = self.stride.min(room).min(allowance) as i64;
             self.stride = (2 * self.stride).min(LONGEST_STRIDE);
             None
         }

@@ -63,16 +63,16 @@ pub trait Problem {
     /// Whether a path may end in `state`.
     fn is_goal(&self, state: &Self::State) -> bool;
 
-    /// As [`successors`](Self::successors), for a state that `last` has just led to.
+    /// As [`successors`](Self::successors), knowing the action that led to `state`, if any.
     ///
-    /// This may leave out the step back to the previous state, and any step to a state that the
+    /// Given `last`, this may leave out the step back to the previous state, and any step to a state that the
     /// previous state reaches more cheaply in a single step. Strategies call it only where that
     /// loses nothing.
-    #[inline]
+    #[inline(always)]
     fn successors_after(
         &self,
         state: &Self::State,
-        last: &Self::Action,
+        last: Option<&Self::Action>,
         visit: impl FnMut(Self::Action, Self::State, Self::Cost),
     ) {
         let _ = last;
@@ -106,7 +106,7 @@ impl<P: Problem> Problem for &P {
         P::starts(self)
     }
 
-    #[inline]
+    #[inline(always)]
     fn successors(&self, state: &P::State, visit: impl FnMut(P::Action, P::State, P::Cost)) {
         P::successors(self, state, visit);
     }
@@ -116,11 +116,11 @@ impl<P: Problem> Problem for &P {
         P::is_goal(self, state)
     }
 
-    #[inline]
+    #[inline(always)]
     fn successors_after(
         &self,
         state: &P::State,
-        last: &P::Action,
+        last: Option<&P::Action>,
         visit: impl FnMut(P::Action, P::State, P::Cost),
     ) {
         P::successors_after(self, state, last, visit);

@@ -2,17 +2,16 @@
 
 use core::ops::ControlFlow;
 
-use crate::meter::Meter;
+use crate::monitor::Monitor;
 use crate::observer::OnEvent;
 use crate::{
-    Error, Event, Heuristic, Limits, Observer, Outcome, OutcomeOf, PathOf, Problem, Reason, Status,
-    Zero,
+    Error, Event, Heuristic, Limits, Observer, Outcome, OutcomeOf, PathOf, Problem, Status, Zero,
 };
 
 /// A way to search. Pass one to [`Search::run`], by `&mut` to keep its memory for the next query.
 pub trait Strategy<P: Problem> {
-    /// Carries out `search`. [`Search::run`] calls this, and keeps the time.
-    fn solve<H, O>(&mut self, search: &mut Search<P, H, O>) -> Result<OutcomeOf<P>, Error>
+    /// Carries out `search`. [`Search::run`] calls this, keeps the time and reports any error.
+    fn solve<H, O>(&mut self, search: &mut Search<P, H, O>) -> OutcomeOf<P>
     where
         H: Heuristic<P::State, P::Action, P::Cost>,
         O: Observer<P::State, P::Action, P::Cost>;
@@ -20,7 +19,7 @@ pub trait Strategy<P: Problem> {
 
 impl<P: Problem, T: Strategy<P>> Strategy<P> for &mut T {
     #[inline]
-    fn solve<H, O>(&mut self, search: &mut Search<P, H, O>) -> Result<OutcomeOf<P>, Error>
+    fn solve<H, O>(&mut self, search: &mut Search<P, H, O>) -> OutcomeOf<P>
     where
         H: Heuristic<P::State, P::Action, P::Cost>,
         O: Observer<P::State, P::Action, P::Cost>,
@@ -48,23 +47,14 @@ impl<P: Problem, T: Strategy<P>> Strategy<P> for &mut T {
 pub struct Search<P, H = Zero, O = ()> {
     pub(crate) problem: P,
     pub(crate) heuristic: H,
-    pub(crate) observer: O,
-    pub(crate) limits: Limits,
-    pub(crate) wants_partial: bool,
-    pub(crate) meter: Meter,
+    pub(crate) monitor: Monitor<O>,
+    wants_partial: bool,
 }
 
 impl<P: Problem> Search<P> {
     /// A search of `problem`, which may be a reference.
     pub fn new(problem: P) -> Self {
-        Self {
-            problem,
-            heuristic: Zero,
-            observer: (),
-            limits: Limits::default(),
-            wants_partial: false,
-            meter: Meter::default(),
-        }
+        Self { problem, heuristic: Zero, monitor: Monitor::default(), wants_partial: false }
     }
 }
 
@@ -79,8 +69,8 @@ where
     where
         G: Heuristic<P::State, P::Action, P::Cost>,
     {
-        let Self { problem, observer, limits, wants_partial, meter, .. } = self;
-        Search { problem, heuristic, observer, limits, wants_partial, meter }
+        let Self { problem, monitor, wants_partial, .. } = self;
+        Search { problem, heuristic, monitor, wants_partial }
     }
 
     /// Reports to `observer`. Pass `&mut` to read it afterwards.
@@ -88,8 +78,18 @@ where
     where
         W: Observer<P::State, P::Action, P::Cost>,
     {
-        let Self { problem, heuristic, limits, wants_partial, meter, .. } = self;
-        Search { problem, heuristic, observer, limits, wants_partial, meter }
+        let Self {
+            problem,
+            heuristic,
+            monitor: Monitor { limits, meter, error, .. },
+            wants_partial,
+        } = self;
+        Search {
+            problem,
+            heuristic,
+            monitor: Monitor { observer, limits, meter, error },
+            wants_partial,
+        }
     }
 
     /// Reports to a closure, which stops the search by returning `Break`.
@@ -102,7 +102,7 @@ where
 
     /// Holds the search to `limits`.
     pub fn limits(mut self, limits: Limits) -> Self {
-        self.limits = limits;
+        self.monitor.limits = limits;
         self
     }
 
@@ -115,36 +115,11 @@ where
     /// Searches with `strategy` until it ends or meets a limit.
     #[inline]
     pub fn run(mut self, mut strategy: impl Strategy<P>) -> Result<OutcomeOf<P>, Error> {
-        self.meter.resume(&self.limits);
-        let mut outcome = strategy.solve(&mut self)?;
-        outcome.stats = self.meter.reading();
+        self.monitor.meter.resume(&self.monitor.limits);
+        let mut outcome = strategy.solve(&mut self);
+        self.monitor.result()?;
+        outcome.stats = self.monitor.meter.reading();
         Ok(outcome)
-    }
-
-    /// Whether events are worth building.
-    #[inline]
-    pub(crate) fn is_watched(&self) -> bool {
-        self.observer.wants_events()
-    }
-
-    #[inline]
-    pub(crate) fn emit(&mut self, event: Event<'_, P::State, P::Action, P::Cost>) {
-        if self.observer.observe(event).is_break() {
-            self.meter.interrupt();
-        }
-    }
-
-    /// The limit that forbids another expansion, if any does. `bytes` is the memory held, or
-    /// `usize::MAX` if no more can be.
-    #[inline]
-    pub(crate) fn limit_reached(&mut self, bytes: impl FnOnce(&P) -> usize) -> Option<Reason> {
-        if self.meter.is_due() { self.look(bytes(&self.problem)) } else { None }
-    }
-
-    #[cold]
-    fn look(&mut self, bytes: usize) -> Option<Reason> {
-        self.observer.progress(&|| self.meter.reading());
-        self.meter.look(&self.limits, bytes)
     }
 
     /// Puts an outcome together. `nearest` is called only if a partial path is due.
@@ -156,6 +131,6 @@ where
     ) -> OutcomeOf<P> {
         let partial_is_due = self.wants_partial && !matches!(status, Status::Solved(_));
         let partial = partial_is_due.then(nearest).flatten();
-        Outcome { status, lower_bound, partial, stats: self.meter.stats }
+        Outcome { status, lower_bound, partial, stats: self.monitor.meter.stats }
     }
 }

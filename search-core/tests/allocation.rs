@@ -11,8 +11,7 @@ fn allocates_only_results_once_warm<'a>(
     graphs: &'a [Graph<u64>],
     mut searcher: impl Strategy<&'a Graph<u64>>,
 ) {
-    // The frontier's buffers trade places as they grow, and take two rounds to settle.
-    for is_warm in [false, false, true] {
+    for is_warm in [false, true] {
         for (number, graph) in graphs.iter().enumerate() {
             let mut vectors = 0;
             let allocations = measure(|| {

@@ -1,6 +1,6 @@
 //! The function f by which a best-first search ranks nodes.
 
-use crate::store::Node;
+use crate::store::{Arena, Node, NodeId};
 use crate::{Cost, Error};
 
 /// Ranks nodes: lowest first.
@@ -14,13 +14,13 @@ pub trait Evaluation<S, A, C> {
     /// The standard order that this is, if any.
     fn order(&self) -> Option<Order>;
 
-    /// Whether an entry made with `key` still speaks for `node`.
+    /// Whether an entry made with `key` still speaks for node `id`.
     ///
     /// In a standard order a cheaper path never ranks later, so the entry that it makes comes out
     /// first and closes the node, and there is nothing to check.
     #[inline]
-    fn is_current(&self, key: u64, node: &Node<S, A, C>) -> bool {
-        self.order().is_some() || self.key(node) == Ok(key)
+    fn is_current(&self, key: u64, nodes: &Arena<S, A, C>, id: NodeId) -> bool {
+        self.order().is_some() || self.key(&nodes[id]) == Ok(key)
     }
 }
 
@@ -37,15 +37,27 @@ pub enum Order {
     Weighted(f64),
 }
 
-impl<S, A, C: Cost> Evaluation<S, A, C> for Order {
-    #[inline]
-    fn key(&self, node: &Node<S, A, C>) -> Result<u64, Error> {
-        match *self {
-            Self::Sum => node.g.plus(node.h).map(C::key).ok_or(Error::Overflow),
-            Self::Cost => Ok(node.g.key()),
-            Self::Estimate => Ok(node.h.key()),
-            Self::Weighted(0.0..=f64::MAX) => Ok(self.value(node).key()),
+impl Order {
+    #[inline(never)]
+    fn rarer_key<C: Cost>(self, g: C, h: C) -> Result<u64, Error> {
+        match self {
+            Self::Weighted(weight @ 0.0..=f64::MAX) => Ok((g.to_f64() + weight * h.to_f64()).key()),
             Self::Weighted(weight) => Err(Error::InvalidWeight(weight)),
+            _ => Ok(h.key()),
+        }
+    }
+}
+
+impl<S, A, C: Cost> Evaluation<S, A, C> for Order {
+    #[inline(always)]
+    fn key(&self, node: &Node<S, A, C>) -> Result<u64, Error> {
+        // Two tests in a row are cheaper than a jump to one of four cases.
+        if let Self::Sum = self {
+            node.g.plus(node.h).map(C::key).ok_or(Error::Overflow)
+        } else if let Self::Cost = self {
+            Ok(node.g.key())
+        } else {
+            self.rarer_key(node.g, node.h)
         }
     }
 

@@ -41,13 +41,13 @@ where
 
     fn pop(&mut self, nodes: &Arena<S, A, C>) -> Option<NodeId> {
         core::iter::from_fn(|| self.heap.pop()).find_map(|Reverse((key, _, id))| {
-            self.evaluation.is_current(key, &nodes[id]).then_some(id)
+            self.evaluation.is_current(key, nodes, id).then_some(id)
         })
     }
 
     fn list(&self, nodes: &Arena<S, A, C>) -> Vec<NodeId> {
         let mut entries: Vec<_> = self.heap.iter().map(|entry| &entry.0).collect();
-        entries.retain(|(key, _, id)| self.evaluation.is_current(*key, &nodes[*id]));
+        entries.retain(|(key, _, id)| self.evaluation.is_current(*key, nodes, *id));
         entries.sort_unstable();
         entries.into_iter().map(|entry| entry.2).collect()
     }

@@ -1,16 +1,18 @@
 //! The open nodes, and the order in which they are taken.
 
+mod calendar;
 mod evaluation;
 mod heap;
 mod priority;
 mod queue;
-mod radix;
+mod ring;
 
 use alloc::{boxed::Box, vec::Vec};
 
 pub use evaluation::{Custom, Evaluation, Order};
 pub use heap::Heap;
 pub use priority::{Priority, Ties};
+pub(crate) use queue::GoalsFirst;
 pub use queue::{Fifo, Lifo};
 
 use crate::store::{Arena, Node, NodeId};

@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::radix::RadixQueue;
+use super::calendar::Calendar;
 use super::{Evaluation, Frontier, Order};
 use crate::store::{Arena, Node, NodeId};
 use crate::{Cost, Error};
@@ -27,13 +27,13 @@ pub struct Priority<E = Order> {
     pub(crate) ties: Ties,
     pushes: u32,
     /// An entry is f, the tie-break and the node's number, so that one comparison orders two.
-    queue: RadixQueue,
+    queue: Calendar,
 }
 
 impl<E> Priority<E> {
     /// An empty frontier that ranks by `evaluation`.
     pub fn new(evaluation: E) -> Self {
-        Self { evaluation, ties: Ties::default(), pushes: 0, queue: RadixQueue::new() }
+        Self { evaluation, ties: Ties::default(), pushes: 0, queue: Calendar::new() }
     }
 
     #[inline]
@@ -41,13 +41,18 @@ impl<E> Priority<E> {
     where
         E: Evaluation<S, A, C>,
     {
-        let id = NodeId::new(!(entry as u32))?;
-        self.evaluation.is_current((entry >> 64) as u64, &nodes[id]).then_some(id)
+        let id = node_id(entry)?;
+        self.evaluation.is_current((entry >> 64) as u64, nodes, id).then_some(id)
     }
 }
 
+#[inline]
+fn node_id(entry: u128) -> Option<NodeId> {
+    NodeId::new(!(entry as u32))
+}
+
 impl<S, A, C: Cost, E: Evaluation<S, A, C>> Frontier<S, A, C> for Priority<E> {
-    #[inline]
+    #[inline(always)]
     fn push(&mut self, id: NodeId, node: &Node<S, A, C>) -> Result<(), Error> {
         let key = self.evaluation.key(node)?;
         let tie = if self.ties == Ties::LowestH {
@@ -61,15 +66,16 @@ impl<S, A, C: Cost, E: Evaluation<S, A, C>> Frontier<S, A, C> for Priority<E> {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn improve(&mut self, id: NodeId, node: &Node<S, A, C>) -> Result<(), Error> {
         self.push(id, node)
     }
 
-    #[inline]
+    #[inline(always)]
     fn pop(&mut self, nodes: &Arena<S, A, C>) -> Option<NodeId> {
         loop {
-            let entry = self.queue.pop()?;
+            let entry =
+                self.queue.pop(|entry| node_id(entry).is_some_and(|id| !nodes[id].closed))?;
             if let Some(id) = self.current(entry, nodes) {
                 return Some(id);
             }

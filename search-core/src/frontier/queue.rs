@@ -41,6 +41,51 @@ impl<S, A, C: Cost> Frontier<S, A, C> for Fifo {
     }
 }
 
+/// As [`Fifo`], but the first goal to arrive jumps the queue, which spares a whole layer.
+pub(crate) struct GoalsFirst<G> {
+    is_goal: G,
+    goal: Option<NodeId>,
+    /// Nothing is reopened, so the queue is the run of nodes after this many.
+    taken: u32,
+}
+
+impl<G> GoalsFirst<G> {
+    pub fn new(is_goal: G) -> Self {
+        Self { is_goal, goal: None, taken: 0 }
+    }
+}
+
+impl<S, A, C: Cost, G: Fn(&S) -> bool> Frontier<S, A, C> for GoalsFirst<G> {
+    #[inline]
+    fn push(&mut self, id: NodeId, node: &Node<S, A, C>) -> Result<(), Error> {
+        if (self.is_goal)(&node.state) {
+            self.goal.get_or_insert(id);
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn pop(&mut self, nodes: &Arena<S, A, C>) -> Option<NodeId> {
+        self.taken += 1;
+        self.goal.or(NodeId::new(self.taken).filter(|id| id.index() <= nodes.len()))
+    }
+
+    fn list(&self, nodes: &Arena<S, A, C>) -> Vec<NodeId> {
+        self.goal
+            .into_iter()
+            .chain(nodes.iter().skip(self.taken as usize).map(|(id, _)| id))
+            .collect()
+    }
+
+    fn clear(&mut self) {
+        (self.goal, self.taken) = (None, 0);
+    }
+
+    fn bytes(&self) -> usize {
+        0
+    }
+}
+
 /// Successors go to the front, the first action's child first: depth-first search.
 #[derive(Clone, Debug, Default)]
 pub struct Lifo {

@@ -3,10 +3,10 @@
 use core::cmp::Reverse;
 
 use super::Searcher;
-use crate::error::extend;
 use crate::frontier::Frontier;
+use crate::monitor::Monitor;
 use crate::store::{NodeId, Reached};
-use crate::{Cost, Error, Event, Heuristic, Improvement, Observer, Problem, Search};
+use crate::{Cost, Event, Improvement, Observer};
 
 /// What graph search does with a cheaper path to a known state.
 ///
@@ -34,49 +34,39 @@ where
 {
     /// Applies the policy to a path of cost `g`, which is below that of node `id`.
     #[inline(always)]
-    pub(super) fn take_cheaper_path<P, H, O>(
+    pub(super) fn take_cheaper_path(
         &mut self,
-        search: &mut Search<P, H, O>,
+        monitor: &mut Monitor<impl Observer<S, A, C>>,
         id: NodeId,
         parent: NodeId,
         action: A,
         g: C,
-    ) -> Result<(), Error>
-    where
-        P: Problem<State = S, Action = A, Cost = C>,
-        H: Heuristic<S, A, C>,
-        O: Observer<S, A, C>,
-    {
+    ) {
         if !self.nodes[id].closed && self.policy != CheaperPath::KeepFirst {
-            self.relink(search, id, parent, action, g, Improvement::Open)
+            self.relink(monitor, id, parent, action, g, Improvement::Open)
         } else {
-            self.revisit(search, id, parent, action, g)
+            self.revisit(monitor, id, parent, action, g)
         }
     }
 
     /// The rare cases, kept out of the loop's way.
     #[inline(never)]
-    fn revisit<P, H, O>(
+    fn revisit(
         &mut self,
-        search: &mut Search<P, H, O>,
+        monitor: &mut Monitor<impl Observer<S, A, C>>,
         id: NodeId,
         parent: NodeId,
         action: A,
         g: C,
-    ) -> Result<(), Error>
-    where
-        P: Problem<State = S, Action = A, Cost = C>,
-        H: Heuristic<S, A, C>,
-        O: Observer<S, A, C>,
-    {
+    ) {
         if g.clearly_below(self.nodes[id].g) {
             match self.policy {
                 CheaperPath::Reopen => {
-                    return self.relink(search, id, parent, action, g, Improvement::Reopened);
+                    return self.relink(monitor, id, parent, action, g, Improvement::Reopened);
                 }
                 CheaperPath::Propagate => {
-                    self.relink(search, id, parent, action, g, Improvement::Propagated)?;
-                    return self.propagate(search);
+                    self.relink(monitor, id, parent, action, g, Improvement::Propagated);
+                    return self.propagate(monitor);
                 }
                 CheaperPath::Ignore | CheaperPath::KeepFirst => {
                     let f = g.plus(self.nodes[id].h).unwrap_or(C::INFINITY);
@@ -85,19 +75,11 @@ where
                 }
             }
         }
-        if search.is_watched() {
-            search.emit(Event::Duplicate { node: self.view(id), g });
-        }
-        Ok(())
+        monitor.emit(|| Event::Duplicate { node: self.view(id), g });
     }
 
     /// Passes gains down the child lists. Lowest g goes first, so that each node passes on once.
-    fn propagate<P, H, O>(&mut self, search: &mut Search<P, H, O>) -> Result<(), Error>
-    where
-        P: Problem<State = S, Action = A, Cost = C>,
-        H: Heuristic<S, A, C>,
-        O: Observer<S, A, C>,
-    {
+    fn propagate(&mut self, monitor: &mut Monitor<impl Observer<S, A, C>>) {
         while let Some(Reverse((key, parent))) = self.gains.pop() {
             let parent_g = self.nodes[parent].g;
             if key != parent_g.key() {
@@ -105,48 +87,41 @@ where
             }
             for position in self.children.of(parent) {
                 let child = self.children.get(position).clone();
-                let (g, node) = (extend(parent_g, child.cost)?, &self.nodes[child.id]);
-                if g < node.g {
+                let node = &self.nodes[child.id];
+                if let Some(g) = monitor.extend(parent_g, child.cost)
+                    && g < node.g
+                {
                     let how = if node.closed { Improvement::Propagated } else { Improvement::Open };
-                    self.relink(search, child.id, parent, child.action, g, how)?;
+                    self.relink(monitor, child.id, parent, child.action, g, how);
                 }
             }
         }
-        Ok(())
     }
 
     /// Gives `id` a new parent and g.
     #[inline(always)]
-    fn relink<P, H, O>(
+    fn relink(
         &mut self,
-        search: &mut Search<P, H, O>,
+        monitor: &mut Monitor<impl Observer<S, A, C>>,
         id: NodeId,
         parent: NodeId,
         action: A,
         g: C,
         how: Improvement,
-    ) -> Result<(), Error>
-    where
-        P: Problem<State = S, Action = A, Cost = C>,
-        H: Heuristic<S, A, C>,
-        O: Observer<S, A, C>,
-    {
+    ) {
         let node = &mut self.nodes[id];
         let old_g = node.g;
         (node.g, node.parent, node.action) = (g, Some(parent), Some(action));
         match how {
-            Improvement::Open => self.frontier.improve(id, node)?,
+            Improvement::Open => _ = monitor.accept(self.frontier.improve(id, node)),
             Improvement::Reopened => {
                 node.closed = false;
                 self.closed -= 1;
                 self.reopened = true;
-                self.frontier.push(id, node)?;
+                monitor.accept(self.frontier.push(id, node));
             }
             Improvement::Propagated => self.gains.push(Reverse((g.key(), id))),
         }
-        if search.is_watched() {
-            search.emit(Event::Improved { node: self.view(id), old_g, how });
-        }
-        Ok(())
+        monitor.emit(|| Event::Improved { node: self.view(id), old_g, how });
     }
 }

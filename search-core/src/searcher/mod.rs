@@ -45,8 +45,8 @@ pub struct Searcher<S, A, C, F = Priority, R = Table> {
     closed: usize,
     /// A node that was taken and is not yet expanded, because it is a goal or a limit was reached.
     held: Option<NodeId>,
-    /// The successors of the node being expanded, each with its location in `reached`.
-    successors: Vec<(A, S, C, u64)>,
+    /// The successors of the node being expanded, if their states own heap memory.
+    successors: Vec<expand::Successor<S, A, C>>,
     /// The lowest g, and the lowest g + h, of the cheaper paths that the policy dropped.
     dropped: Option<(C, C)>,
     /// Whether a node may have a g above the cost of its path.
@@ -75,7 +75,7 @@ where
     }
 
     /// Forgets the last search, and puts the initial states on the frontier.
-    pub(crate) fn begin<P, H, O>(&mut self, search: &mut Search<P, H, O>) -> Result<(), Error>
+    pub(crate) fn begin<P, H, O>(&mut self, search: &mut Search<P, H, O>)
     where
         P: Problem<State = S, Action = A, Cost = C>,
         H: Heuristic<S, A, C>,
@@ -90,12 +90,12 @@ where
         self.too_deep.clear();
         (self.closed, self.held, self.dropped) = (0, None, None);
         (self.reopened, self.restored) = (false, false);
-        self.add_starts(search)
+        self.add_starts(search);
     }
 
     /// Takes the first node from the frontier, and expands it unless it is a goal.
     #[inline(always)]
-    pub(crate) fn step<P, H, O>(&mut self, search: &mut Search<P, H, O>) -> Result<Step, Error>
+    pub(crate) fn step<P, H, O>(&mut self, search: &mut Search<P, H, O>) -> Step
     where
         P: Problem<State = S, Action = A, Cost = C>,
         H: Heuristic<S, A, C>,
@@ -106,53 +106,55 @@ where
                 Some(id) => id,
                 None => {
                     let Some(id) = self.frontier.pop(&self.nodes) else {
-                        return Ok(self.exhausted());
+                        return self.exhausted();
                     };
                     let node = &self.nodes[id];
                     if node.closed {
                         continue;
                     }
                     if search.problem.is_goal(&node.state) {
-                        if search.is_watched() {
-                            let frontier = &|| self.open_nodes(Some(id)).collect();
-                            search.emit(Event::Goal { node: self.view(id), frontier });
+                        // A cheaper path to an ancestor may have made this one longer.
+                        let is_beyond =
+                            |limit| self.nodes.ancestry(id).skip(1).nth(limit).is_some();
+                        if search.monitor.limits.depth.is_some_and(is_beyond) {
+                            self.too_deep.push(id);
+                            continue;
                         }
+                        let frontier = &|| self.open_nodes(Some(id)).collect();
+                        search.monitor.emit(|| Event::Goal { node: self.view(id), frontier });
                         self.held = Some(id);
-                        return Ok(Step::Goal(id));
+                        return Step::Goal(id);
                     }
                     id
                 }
             };
-            match search.limits.depth {
+            match search.monitor.limits.depth {
                 Some(limit) if self.is_too_deep(&search.problem, id, limit) => {
                     self.too_deep.push(id)
                 }
                 _ => break id,
             }
         };
-        if let Some(reason) = search.limit_reached(|problem| self.bytes(problem)) {
+        if let Some(reason) = search.monitor.limit_reached(|| self.bytes(&search.problem)) {
             self.held = Some(id);
-            return Ok(Step::Stopped(reason));
+            return Step::Stopped(reason);
         }
-        self.expand(search, id)?;
-        Ok(Step::Expanded(id))
+        self.expand(search, id);
+        Step::Expanded(id)
     }
 
     /// Repeats [`Self::step`] until it does something other than expand a node.
     #[inline(never)]
-    pub(crate) fn step_to_end<P, H, O>(
-        &mut self,
-        search: &mut Search<P, H, O>,
-    ) -> Result<Step, Error>
+    pub(crate) fn step_to_end<P, H, O>(&mut self, search: &mut Search<P, H, O>) -> Step
     where
         P: Problem<State = S, Action = A, Cost = C>,
         H: Heuristic<S, A, C>,
         O: Observer<S, A, C>,
     {
         loop {
-            match self.step(search)? {
+            match self.step(search) {
                 Step::Expanded(_) => {}
-                end => return Ok(end),
+                end => return end,
             }
         }
     }
@@ -192,6 +194,7 @@ where
         self.too_deep.drain(..).try_for_each(|id| self.frontier.push(id, &self.nodes[id]))
     }
 
+    #[inline(never)]
     fn bytes<P: Problem>(&self, problem: &P) -> usize {
         if self.nodes.len() >= Arena::<S, A, C>::MOST {
             return usize::MAX;
@@ -234,13 +237,13 @@ where
     R: Reached,
 {
     #[inline]
-    fn solve<H, O>(&mut self, search: &mut Search<P, H, O>) -> Result<OutcomeOf<P>, Error>
+    fn solve<H, O>(&mut self, search: &mut Search<P, H, O>) -> OutcomeOf<P>
     where
         H: Heuristic<P::State, P::Action, P::Cost>,
         O: Observer<P::State, P::Action, P::Cost>,
     {
-        self.begin(search)?;
-        let end = self.step_to_end(search)?;
-        Ok(self.conclude(search, end))
+        self.begin(search);
+        let end = self.step_to_end(search);
+        self.conclude(search, end)
     }
 }

@@ -108,7 +108,7 @@ impl<S, A, C, F, R> Searcher<S, A, C, F, R> {
             nodes: Arena::new(),
             closed: 0,
             held: None,
-            successors: Vec::with_capacity(8),
+            successors: Vec::new(),
             dropped: None,
             reopened: false,
             children: Children::new(),

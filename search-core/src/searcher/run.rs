@@ -44,8 +44,6 @@ pub struct Run<P: Problem, H = Zero, O = (), F = Priority, R = Table> {
     search: Search<P, H, O>,
     searcher: Searcher<P::State, P::Action, P::Cost, F, R>,
     last: Step,
-    /// An error leaves an expansion half done, so it ends the run for good.
-    error: Option<Error>,
     /// The lower bound when the first goal was found, which later goals must be held to.
     first_bound: Option<P::Cost>,
 }
@@ -65,9 +63,10 @@ where
         F: Frontier<P::State, P::Action, P::Cost>,
         R: Reached,
     {
-        searcher.begin(&mut self)?;
+        searcher.begin(&mut self);
+        self.monitor.result()?;
         let last = Step::Stopped(Reason::Interrupted);
-        Ok(Run { search: self, searcher, last, error: None, first_bound: None })
+        Ok(Run { search: self, searcher, last, first_bound: None })
     }
 }
 
@@ -91,29 +90,27 @@ where
 
     fn advance(
         &mut self,
-        go: impl FnOnce(
-            &mut Searcher<P::State, P::Action, P::Cost, F, R>,
-            &mut Search<P, H, O>,
-        ) -> Result<Step, Error>,
+        go: impl FnOnce(&mut Searcher<P::State, P::Action, P::Cost, F, R>, &mut Search<P, H, O>) -> Step,
     ) -> Result<Step, Error> {
-        self.error.map_or(Ok(()), Err)?;
+        // An error leaves an expansion half done, so it ends the run for good.
+        self.search.monitor.result()?;
         if matches!(self.last, Step::Goal(_)) && self.first_bound.is_none() {
             self.first_bound = self.searcher.lower_bound(self.search.heuristic.is_admissible());
         }
-        self.search.meter.resume(&self.search.limits);
+        self.search.monitor.meter.resume(&self.search.monitor.limits);
         let step = go(&mut self.searcher, &mut self.search);
-        self.search.meter.pause();
-        self.error = step.err();
-        self.last = step.unwrap_or(Step::Stopped(Reason::Interrupted));
-        step
+        self.search.monitor.meter.pause();
+        let result = self.search.monitor.result().map(|()| step);
+        self.last = result.unwrap_or(Step::Stopped(Reason::Interrupted));
+        result
     }
 
     /// Replaces the limits, for instance to go on with more memory or depth.
     pub fn set_limits(&mut self, limits: Limits) -> Result<(), Error> {
-        if limits.depth != self.search.limits.depth {
+        if limits.depth != self.search.monitor.limits.depth {
             self.searcher.restore_too_deep()?;
         }
-        self.search.limits = limits;
+        self.search.monitor.limits = limits;
         Ok(())
     }
 
@@ -122,14 +119,15 @@ where
     /// This may visit every node, so call it when the search has ended, not in every frame.
     pub fn outcome(&self) -> OutcomeOf<P> {
         let mut outcome = self.searcher.conclude(&self.search, self.last);
-        outcome.lower_bound =
-            self.first_bound.or(outcome.lower_bound.filter(|_| self.error.is_none()));
+        outcome.lower_bound = self
+            .first_bound
+            .or(outcome.lower_bound.filter(|_| self.search.monitor.error.is_none()));
         outcome
     }
 
     /// The work done so far.
     pub fn stats(&self) -> Stats {
-        self.search.meter.stats
+        self.search.monitor.meter.stats
     }
 
     /// A node that a [`Step`] named.

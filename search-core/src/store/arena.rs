@@ -99,9 +99,23 @@ impl<S, A, C> Arena<S, A, C> {
         self.nodes.iter().map(|(key, node)| (NodeId::of(key), node))
     }
 
+    #[inline(always)]
+    fn check(&self, id: NodeId) {
+        assert!(id.index() <= self.len(), "the handle is of another search");
+        debug_assert!(self.nodes.contains_key(id.key()));
+    }
+
+    /// The handle that the next node will get.
     #[inline]
-    pub(crate) fn insert(&mut self, node: Node<S, A, C>) -> NodeId {
-        NodeId::of(self.nodes.insert(node))
+    pub(crate) fn next_id(&self) -> NodeId {
+        NodeId::new(self.len() as u32 + 1).expect("a search stops well short of 2^32 nodes")
+    }
+
+    #[inline(always)]
+    pub(crate) fn insert(&mut self, node: Node<S, A, C>) {
+        let id = self.next_id();
+        let key = self.nodes.insert(node);
+        debug_assert_eq!(key, id.key());
     }
 
     pub(crate) fn bytes(&self) -> usize {
@@ -141,19 +155,27 @@ impl<S: Clone, A: Clone, C: Copy> Arena<S, A, C> {
     }
 }
 
+// Sparing the check of the version takes a tenth off the time of A* on grids and roads.
+#[expect(unsafe_code)]
 impl<S, A, C> Index<NodeId> for Arena<S, A, C> {
     type Output = Node<S, A, C>;
 
     #[inline]
     fn index(&self, id: NodeId) -> &Self::Output {
-        &self.nodes[id.key()]
+        self.check(id);
+        // SAFETY: Nodes fill the slots from 1 up and are never removed singly, so `check` has shown
+        // that this slot is occupied.
+        unsafe { self.nodes.get_unchecked(id.key()) }
     }
 }
 
+#[expect(unsafe_code)]
 impl<S, A, C> IndexMut<NodeId> for Arena<S, A, C> {
     #[inline]
     fn index_mut(&mut self, id: NodeId) -> &mut Self::Output {
-        &mut self.nodes[id.key()]
+        self.check(id);
+        // SAFETY: As in `index`.
+        unsafe { self.nodes.get_unchecked_mut(id.key()) }
     }
 }
 
@@ -169,7 +191,8 @@ mod tests {
         for _ in 0..3 {
             for state in 1..=100 {
                 let node = Node { state, g: 0, h: 0, parent: None, action: None, closed: false };
-                let id = arena.insert(node);
+                let id = arena.next_id();
+                arena.insert(node);
                 assert_eq!((id.get(), arena[id].state), (state, state));
             }
             arena.clear();

@@ -2,6 +2,7 @@
 
 mod arena;
 mod children;
+mod hashed;
 mod reached;
 
 pub use arena::{Arena, Node, NodeId};

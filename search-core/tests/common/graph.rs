@@ -77,9 +77,14 @@ impl<C: Cost> Problem for Graph<C> {
         self.goals.contains(state)
     }
 
-    fn successors_after(&self, state: &usize, last: &Edge, mut visit: impl FnMut(Edge, usize, C)) {
+    fn successors_after(
+        &self,
+        state: &usize,
+        last: Option<&Edge>,
+        mut visit: impl FnMut(Edge, usize, C),
+    ) {
         self.successors(state, |edge, to, cost| {
-            if !(self.skips_back && to == last.from) {
+            if !(self.skips_back && last.is_some_and(|last| to == last.from)) {
                 visit(edge, to, cost);
             }
         });

@@ -79,11 +79,6 @@ fn a_depth_limit_bounds_the_solution() {
     struct Shallow;
     impl Property for Shallow {
         fn check<C: TestCost, R: Record>(graph: &Graph<C>, oracle: &Oracle<C>, setup: Setup) {
-            // A closed node that takes a cheaper path may take its descendants deeper with it.
-            if R::REMEMBERS && matches!(setup.policy, CheaperPath::Propagate | CheaperPath::Reopen)
-            {
-                return;
-            }
             for depth in 1..4 {
                 let search = graph.search().limits(Limits::default().depth(depth));
                 let solution = search.run(R::searcher(setup)).unwrap().into_solution();

@@ -105,8 +105,8 @@ impl<P: Packing> Problem for Checkers<P> {
     }
 
     #[inline]
-    fn successors_after(&self, state: &P, last: &Swap, visit: impl FnMut(Swap, P, Fixed)) {
-        self.swap_all(state, Some(*last), visit);
+    fn successors_after(&self, state: &P, last: Option<&Swap>, visit: impl FnMut(Swap, P, Fixed)) {
+        self.swap_all(state, last.copied(), visit);
     }
 
     #[inline]

@@ -35,8 +35,15 @@ impl<T: Copy> Adjacency<T> {
     /// The items of `node`, with their positions.
     #[inline]
     pub fn of(&self, node: Node) -> impl Iterator<Item = (u32, T)> + Clone {
+        let positions = self.positions(node);
+        (positions.start as u32..positions.end as u32).zip(self.items[positions].iter().copied())
+    }
+
+    /// Where the items of `node` are.
+    #[inline]
+    pub fn positions(&self, node: Node) -> std::ops::Range<usize> {
         let (end, start) = (self.first[node as usize + 1], self.first[node as usize]);
-        (start..end).zip(self.items[start as usize..end as usize].iter().copied())
+        start as usize..end as usize
     }
 
     /// Starts loading the items of `node` into the cache, without waiting for them.

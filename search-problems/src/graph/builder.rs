@@ -49,7 +49,7 @@ impl<C: Cost> Builder<C> {
         } else if self.links.len() == Self::MOST_ARCS {
             format!("a graph may have at most {} arcs", Self::MOST_ARCS)
         } else {
-            self.links.push((from, Link { head: to, cost }));
+            self.links.push((from, Link::new(to, cost)));
             return Ok(());
         };
         Err(InputError::new(cause))

@@ -91,7 +91,9 @@ pub struct CheckedEstimates<'a, C> {
 impl<C: Cost> Heuristic<Node, ArcId, C> for CheckedEstimates<'_, C> {
     #[inline]
     fn estimate(&self, &node: &Node) -> C {
-        self.values[node as usize]
+        // The search would trust an infinite estimate as a dead end, so only a checked one stands.
+        let value = self.values[node as usize];
+        if self.is_admissible || value < C::INFINITY { value } else { C::ZERO }
     }
 
     #[inline]

@@ -67,12 +67,22 @@ impl ArcId {
     }
 }
 
-/// Where an arc leads, and for how much. Packed, so that a 64-bit cost brings no padding.
+/// Where an arc leads, and for how much. Packed, since the cache decides the speed.
 #[derive(Clone, Copy, Debug)]
-#[repr(C, packed(4))]
+#[repr(C, packed)]
 struct Link<C> {
     head: Node,
     cost: C,
+    /// Which of the head's arcs leads straight back, if one of its first few does.
+    back: u8,
+}
+
+impl<C> Link<C> {
+    const NO_WAY_BACK: u8 = u8::MAX;
+
+    fn new(head: Node, cost: C) -> Self {
+        Self { head, cost, back: Self::NO_WAY_BACK }
+    }
 }
 
 /// A directed graph with a cost on each arc, laid out for fast searching.
@@ -95,7 +105,14 @@ struct Reverse<C: Cost> {
 }
 
 impl<C: Cost> Graph<C> {
-    fn new(links: Adjacency<Link<C>>, names: Arc<Names>, scale: f64) -> Self {
+    fn new(mut links: Adjacency<Link<C>>, names: Arc<Names>, scale: f64) -> Self {
+        for tail in 0..links.node_count() as Node {
+            for position in links.positions(tail) {
+                let onward = &links.items[links.positions(links.items[position].head)];
+                let back = onward.iter().take(8).position(|link| link.head == tail);
+                links.items[position].back = back.map_or(Link::<C>::NO_WAY_BACK, |back| back as u8);
+            }
+        }
         Self { links, names, scale, reverse: OnceLock::new() }
     }
 
@@ -122,14 +139,14 @@ impl<C: Cost> Graph<C> {
 
     /// One arc as `(tail, head, cost)`, in logarithmic time.
     pub fn arc(&self, arc: ArcId) -> (Node, Node, C) {
-        let Link { head, cost } = self.links.items[arc.index()];
+        let Link { head, cost, .. } = self.links.items[arc.index()];
         (self.links.owner(arc.index()), head, cost)
     }
 
     /// The arcs that leave `node`, as `(arc, head, cost)`.
     #[inline]
     pub fn successors(&self, node: Node) -> impl Iterator<Item = (ArcId, Node, C)> + Clone {
-        self.links.of(node).map(|(index, Link { head, cost })| (ArcId::at(index), head, cost))
+        self.links.of(node).map(|(index, Link { head, cost, .. })| (ArcId::at(index), head, cost))
     }
 
     /// The arcs that enter `node`, as `(arc, tail, cost)`. The first call builds the
@@ -147,7 +164,7 @@ impl<C: Cost> Graph<C> {
 
     fn reverse(&self) -> &Reverse<C> {
         self.reverse.get_or_init(|| {
-            let links = self.arcs().map(|(tail, head, cost)| (head, Link { head: tail, cost }));
+            let links = self.arcs().map(|(tail, head, cost)| (head, Link::new(tail, cost)));
             let links = Adjacency::group(self.node_count(), links);
             let ids = self.links.items.iter().zip(0..).map(|(link, at)| (link.head, ArcId::at(at)));
             Box::new(Reverse {
@@ -183,7 +200,7 @@ impl<C: Cost> Graph<C> {
     }
 
     fn map_costs<D: Cost>(&self, scale: f64, convert: impl Fn(C) -> D) -> Graph<D> {
-        let links = self.links.map(|Link { head, cost }| Link { head, cost: convert(cost) });
+        let links = self.links.map(|Link { head, cost, .. }| Link::new(head, convert(cost)));
         Graph::new(links, self.names.clone(), scale)
     }
 }

@@ -3,7 +3,7 @@
 use search_core::{Cost, Problem};
 use smallvec::SmallVec;
 
-use super::{ArcId, Graph, Node};
+use super::{ArcId, Graph, Link, Node};
 
 /// A list that needs no allocation for a single item, which is the usual case.
 pub(super) type Few<T> = SmallVec<[T; 2]>;
@@ -56,13 +56,31 @@ impl<C: Cost> Problem for GraphProblem<'_, C> {
         self.starts.iter().copied()
     }
 
-    #[inline]
-    fn successors(&self, &node: &Node, mut visit: impl FnMut(ArcId, Node, C)) {
-        for (arc, head, cost) in self.graph.successors(node) {
+    #[inline(always)]
+    fn successors(&self, node: &Node, visit: impl FnMut(ArcId, Node, C)) {
+        self.successors_after(node, None, visit);
+    }
+
+    #[inline(always)]
+    fn successors_after(
+        &self,
+        &node: &Node,
+        last: Option<&ArcId>,
+        mut visit: impl FnMut(ArcId, Node, C),
+    ) {
+        let links = &self.graph.links;
+        let positions = links.positions(node);
+        let back = last.map_or(Link::<C>::NO_WAY_BACK, |arc| links.items[arc.index()].back);
+        let has_way_back = back != Link::<C>::NO_WAY_BACK;
+        let skipped = if has_way_back { positions.start + usize::from(back) } else { usize::MAX };
+        // Counting past the way back spares a branch that cannot be predicted.
+        for count in positions.start..positions.end - usize::from(has_way_back) {
+            let position = count + usize::from(count >= skipped);
+            let Link { head, cost, .. } = links.items[position];
             // Its arcs arrive while it waits in the frontier, which saves a quarter of the time
             // on a city's roads.
-            self.graph.links.prefetch(head);
-            visit(arc, head, cost);
+            links.prefetch(head);
+            visit(ArcId::at(position as u32), head, cost);
         }
     }
 

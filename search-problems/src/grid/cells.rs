@@ -205,12 +205,12 @@ impl Grid {
 
     #[inline]
     pub(super) fn index(&self, cell: Cell) -> usize {
-        (usize::from(cell.y) + 1) * self.stride() + usize::from(cell.x) + 1
+        usize::from(cell.y) * self.stride() + (usize::from(cell.x) + self.stride() + 1)
     }
 
     /// The index of a neighbour.
     #[inline]
-    pub(super) fn shift(&self, index: usize, direction: Direction) -> usize {
+    fn shift(&self, index: usize, direction: Direction) -> usize {
         let (dx, dy) = direction.offset();
         index.wrapping_add_signed(isize::from(dy) * self.stride() as isize + isize::from(dx))
     }

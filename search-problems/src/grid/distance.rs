@@ -22,6 +22,8 @@ pub enum Metric {
 #[derive(Clone, Debug)]
 pub struct Distance {
     targets: Cells,
+    /// The target, in the usual case of one target and a distance along moves.
+    only: Option<Cell>,
     /// The billionths for each cell along the longer and the shorter axis.
     per_long: u64,
     per_short: u64,
@@ -38,6 +40,10 @@ impl Distance {
             Metric::Chebyshev => Fixed::ZERO,
         };
         Self {
+            only: targets
+                .first()
+                .copied()
+                .filter(|_| targets.len() == 1 && metric != Metric::Euclidean),
             targets,
             per_long: price.billionths(),
             per_short: per_short.billionths(),
@@ -52,7 +58,7 @@ impl Distance {
         self.per_long * dx.max(dy) + self.per_short * dx.min(dy)
     }
 
-    #[inline(never)]
+    #[cold]
     fn to_nearest(&self, cell: Cell) -> u64 {
         let distances = self.targets.iter().map(|&target| {
             let along_moves = self.between(cell, target);
@@ -68,11 +74,11 @@ impl Distance {
 }
 
 impl<A> Heuristic<Cell, A, Fixed> for Distance {
-    #[inline]
+    #[inline(always)]
     fn estimate(&self, &cell: &Cell) -> Fixed {
-        Fixed::from_billionths(match *self.targets {
-            [target] if !self.is_euclidean => self.between(cell, target),
-            _ => self.to_nearest(cell),
+        Fixed::from_billionths(match self.only {
+            Some(target) => self.between(cell, target),
+            None => self.to_nearest(cell),
         })
     }
 

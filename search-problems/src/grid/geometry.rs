@@ -58,7 +58,9 @@ impl Direction {
     /// The change in column and row.
     #[inline]
     pub const fn offset(self) -> (i16, i16) {
-        [(-1, 0), (0, 1), (1, 0), (0, -1), (-1, 1), (1, 1), (1, -1), (-1, -1)][self as usize]
+        const OFFSETS: &[(i16, i16); 8] =
+            &[(-1, 0), (0, 1), (1, 0), (0, -1), (-1, 1), (1, 1), (1, -1), (-1, -1)];
+        OFFSETS[self as usize]
     }
 
     /// The direction that undoes this one.

@@ -15,6 +15,10 @@ pub struct GridProblem<'a> {
     starts: Cells,
     /// Sorted.
     goals: Cells,
+    /// The goal, in the usual case of one.
+    only_goal: Option<Cell>,
+    /// A copy, to spare a pointer chase for each successor.
+    width: usize,
 }
 
 impl Grid {
@@ -32,7 +36,8 @@ impl Grid {
             }
         }
         goals.sort_unstable();
-        Ok(GridProblem { grid: self, starts, goals })
+        let only_goal = goals.first().copied().filter(|_| goals.len() == 1);
+        Ok(GridProblem { grid: self, starts, goals, only_goal, width: self.width() })
     }
 }
 
@@ -55,47 +60,26 @@ impl<'a> GridProblem<'a> {
     pub fn distance(&self, metric: Metric) -> Distance {
         Distance::new(self.grid, metric, self.goals.clone())
     }
-
-    #[inline(always)]
-    fn visit_moves(
-        &self,
-        cell: Cell,
-        mut moves: u8,
-        mut visit: impl FnMut(Direction, Cell, Fixed),
-    ) {
-        while moves != 0 {
-            let direction = Direction::ALL[moves.trailing_zeros() as usize];
-            moves &= moves - 1;
-            let next = cell.step(direction);
-            let cost = match self.grid.is_uniform() {
-                true => PLAIN_COSTS[direction as usize],
-                false => direction.cost(self.grid.price_at(self.grid.index(next))),
-            };
-            visit(direction, next, cost);
-        }
-    }
 }
 
-const PLAIN_COSTS: [Fixed; 8] = {
-    let diagonal = Direction::UpLeft.cost(Fixed::ONE);
-    [Fixed::ONE, Fixed::ONE, Fixed::ONE, Fixed::ONE, diagonal, diagonal, diagonal, diagonal]
-};
-
-/// For the last move and the moves that were open before it: the moves that now lead back, or to a
-/// cell that one of those reached directly.
-static DETOURS: [[u8; 256]; 8] = {
+/// For the last move and the moves now open: those that neither lead back nor to a cell that the
+/// previous cell reaches in one move.
+static ONWARD: [[u8; 256]; 8] = {
     let mut table = [[0; 256]; 8];
     let mut case = 0;
-    while case < 8 * 256 * 8 {
-        let (last, before, next) = (case / (256 * 8), case / 8 % 256, case % 8);
-        let (a, b) = (Direction::ALL[last].offset(), Direction::ALL[next].offset());
-        let (mut direct, mut is_detour) = (0, next == last ^ 2);
-        while direct < 8 {
-            let (dx, dy) = Direction::ALL[direct].offset();
-            is_detour |= before >> direct & 1 == 1 && dx == a.0 + b.0 && dy == a.1 + b.1;
-            direct += 1;
-        }
-        table[last][before] |= (is_detour as u8) << next;
+    while case < 8 * 256 {
+        let (back, open) = ((case / 256) ^ 2, case as u8);
+        let i = back % 4;
+        let detours = if back >= 4 {
+            // Diagonal i lies between straight directions i and i + 1.
+            1 << i | 1 << ((i + 1) % 4)
+        } else {
+            // Where a diagonal behind us is open, so was the diagonal to the cell beside us.
+            let (left, right) = ((i + 3) % 4, (i + 1) % 4);
+            let beside = (open >> (4 + left) & 1) << left | (open >> (4 + i) & 1) << right;
+            beside | 16 << left | 16 << i
+        };
+        table[case / 256][case % 256] = open & !(detours | 1 << back);
         case += 1;
     }
     table
@@ -111,39 +95,51 @@ impl Problem for GridProblem<'_> {
     }
 
     #[inline(always)]
-    fn successors(&self, &cell: &Cell, visit: impl FnMut(Direction, Cell, Fixed)) {
-        self.visit_moves(cell, self.grid.open_moves(self.grid.index(cell)), visit);
+    fn successors(&self, cell: &Cell, visit: impl FnMut(Direction, Cell, Fixed)) {
+        self.successors_after(cell, None, visit);
     }
 
     #[inline]
     fn is_goal(&self, cell: &Cell) -> bool {
-        match *self.goals {
-            [goal] => goal == *cell,
-            _ => self.goals.binary_search(cell).is_ok(),
-        }
+        self.only_goal.map_or_else(|| self.goals.binary_search(cell).is_ok(), |goal| goal == *cell)
     }
 
     #[inline(always)]
     fn successors_after(
         &self,
         &cell: &Cell,
-        &last: &Direction,
-        visit: impl FnMut(Direction, Cell, Fixed),
+        last: Option<&Direction>,
+        mut visit: impl FnMut(Direction, Cell, Fixed),
     ) {
-        let index = self.grid.index(cell);
-        // Over terrain, two cheap steps can beat one dear one.
-        let detours = match self.grid.is_uniform() {
-            true => {
-                DETOURS[last as usize]
-                    [usize::from(self.grid.open_moves(self.grid.shift(index, last.opposite())))]
+        let grid = self.grid;
+        let open = grid.open_moves(grid.index(cell));
+        if grid.is_uniform() {
+            let moves = last.map_or(open, |&last| ONWARD[last as usize][usize::from(open)]);
+            // Written out, each direction has constant offsets and branches that are predicted
+            // apart from the others'.
+            macro_rules! visit_each {
+                ($($direction:ident)*) => {$(
+                    if moves & Direction::$direction.bit() != 0 {
+                        let direction = Direction::$direction;
+                        visit(direction, cell.step(direction), direction.cost(Fixed::ONE));
+                    }
+                )*};
             }
-            false => last.opposite().bit(),
-        };
-        self.visit_moves(cell, self.grid.open_moves(index) & !detours, visit);
+            visit_each!(Left Down Right Up DownLeft DownRight UpRight UpLeft);
+        } else {
+            // Over terrain, two cheap steps can beat one dear one, so only the way back is useless.
+            let mut moves = last.map_or(open, |last| open & !last.opposite().bit());
+            while moves != 0 {
+                let direction = Direction::ALL[moves.trailing_zeros() as usize];
+                let next = cell.step(direction);
+                visit(direction, next, direction.cost(grid.price_at(grid.index(next))));
+                moves &= moves - 1;
+            }
+        }
     }
 
     #[inline]
     fn index(&self, &cell: &Cell) -> Option<usize> {
-        Some(self.grid.index(cell))
+        Some(usize::from(cell.y) * self.width + usize::from(cell.x))
     }
 }

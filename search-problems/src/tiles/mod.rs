@@ -134,15 +134,25 @@ impl<P: Packing> Problem for Tiles<P> {
 
     #[inline]
     fn successors(&self, state: &P, visit: impl FnMut(Slide, P, u32)) {
-        let from = find(state, self.blank);
-        slide(state, from, &self.exits[from], visit);
+        self.successors_after(state, None, visit);
     }
 
-    #[inline]
-    fn successors_after(&self, state: &P, last: &Slide, visit: impl FnMut(Slide, P, u32)) {
-        let is_known = P::CAPACITY <= Slide::KNOWN_CELLS;
-        let from = if is_known { last.to() } else { find(state, self.blank) };
-        slide(state, from, &self.onward[4 * from + last.direction() as usize], visit);
+    #[inline(always)]
+    fn successors_after(
+        &self,
+        state: &P,
+        last: Option<&Slide>,
+        mut visit: impl FnMut(Slide, P, u32),
+    ) {
+        let from = match last {
+            Some(last) if P::CAPACITY <= Slide::KNOWN_CELLS => last.to(),
+            _ => find(state, self.blank),
+        };
+        let exits = last
+            .map_or(&self.exits[from], |last| &self.onward[4 * from + last.direction() as usize]);
+        for (slide, to) in exits.iter() {
+            visit(slide, state.swapped(from, to), 1);
+        }
     }
 
     #[inline]
@@ -153,12 +163,5 @@ impl<P: Packing> Problem for Tiles<P> {
     #[inline]
     fn state_heap_bytes(&self) -> usize {
         self.task.goal.heap_bytes()
-    }
-}
-
-#[inline(always)]
-fn slide<P: Packing>(state: &P, from: usize, exits: &Exits, mut visit: impl FnMut(Slide, P, u32)) {
-    for (slide, to) in exits.iter() {
-        visit(slide, state.swapped(from, to), 1);
     }
 }

@@ -94,7 +94,9 @@ pub fn walk<P: Problem<State: Debug, Action: Debug + PartialEq>>(
         }
         if let Some((action, previous)) = &last {
             let mut onward = Vec::new();
-            problem.successors_after(&state, action, |action, next, _| onward.push((action, next)));
+            problem.successors_after(&state, Some(action), |action, next, _| {
+                onward.push((action, next))
+            });
             assert!(onward.iter().eq(all.iter().filter(|(_, next)| next != previous)));
         }
         let (action, next) = rng.choice(all).unwrap();
