@@ -83,6 +83,50 @@ pub enum Event<'a, S, A, C> {
         /// The frontier now.
         frontier: FrontierView<'a, S, A, C>,
     },
+    /// The strategy starts afresh from the initial states, under this bound.
+    Iteration(Bound<C>),
+    /// A new node was dropped: it is beyond the bound, on its own path, or outside the beam.
+    Pruned(NodeView<'a, S, A, C>),
+    /// Recursive best-first search will work below this node until f exceeds `limit`.
+    Descended {
+        /// The node.
+        node: NodeView<'a, S, A, C>,
+        /// The f of the best alternative, which may be infinite.
+        limit: f64,
+    },
+    /// A node took the best f of the nodes below it. The view has the new value.
+    BackedUp(NodeView<'a, S, A, C>),
+    /// A leaf was dropped to make room, and its parent remembers its f.
+    Forgotten(NodeView<'a, S, A, C>),
+    /// The events that follow belong to one end of a bidirectional search.
+    Turned(End),
+    /// The two ends of a bidirectional search met at a node, on the best path so far.
+    Met {
+        /// The node, as the end now working sees it.
+        node: NodeView<'a, S, A, C>,
+        /// The cost of the whole path.
+        cost: C,
+    },
+}
+
+/// What holds one iteration of a strategy in check.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Bound<C> {
+    /// The most actions on a path.
+    Depth(usize),
+    /// The highest f.
+    Cost(C),
+    /// The most nodes in a layer of the beam.
+    Width(usize),
+}
+
+/// An end of a bidirectional search.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum End {
+    /// From the initial states.
+    Forward,
+    /// From the goals.
+    Backward,
 }
 
 /// Receives the events of a search, and may stop it.
@@ -108,6 +152,13 @@ pub trait Observer<S, A, C> {
     fn progress(&mut self, stats: &dyn Fn() -> Stats) {
         let _ = stats;
     }
+
+    /// Called when an anytime strategy raises its lower bound or finds a cheaper solution, whether
+    /// or not events are wanted.
+    #[inline]
+    fn bounds(&mut self, lower: Option<C>, best: Option<C>) {
+        let _ = (lower, best);
+    }
 }
 
 impl<S, A, C> Observer<S, A, C> for () {
@@ -131,6 +182,11 @@ impl<S, A, C, O: Observer<S, A, C> + ?Sized> Observer<S, A, C> for &mut O {
     #[inline]
     fn progress(&mut self, stats: &dyn Fn() -> Stats) {
         O::progress(self, stats);
+    }
+
+    #[inline]
+    fn bounds(&mut self, lower: Option<C>, best: Option<C>) {
+        O::bounds(self, lower, best);
     }
 }
 

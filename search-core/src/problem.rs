@@ -96,6 +96,32 @@ pub trait Problem {
     }
 }
 
+/// A problem that can also be searched backwards, from its goals.
+pub trait Reversible: Problem {
+    /// Every goal state.
+    fn goals(&self) -> impl IntoIterator<Item = Self::State>;
+
+    /// Calls `visit(action, previous state, cost)` for each step that leads to `state`. The action
+    /// is the one taken forwards, from the previous state.
+    fn predecessors(
+        &self,
+        state: &Self::State,
+        visit: impl FnMut(Self::Action, Self::State, Self::Cost),
+    );
+}
+
+impl<P: Reversible> Reversible for &P {
+    #[inline]
+    fn goals(&self) -> impl IntoIterator<Item = P::State> {
+        P::goals(self)
+    }
+
+    #[inline(always)]
+    fn predecessors(&self, state: &P::State, visit: impl FnMut(P::Action, P::State, P::Cost)) {
+        P::predecessors(self, state, visit);
+    }
+}
+
 impl<P: Problem> Problem for &P {
     type State = P::State;
     type Action = P::Action;

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 use core::{fmt, ops::ControlFlow};
 
-use crate::{Event, Improvement, NodeView, Observer};
+use crate::{Bound, End, Event, Improvement, NodeView, Observer};
 
 /// A node's values at one moment.
 #[derive(Clone, Debug, PartialEq)]
@@ -37,6 +37,20 @@ pub enum Note<S, C> {
         /// What became of it.
         how: Improvement,
     },
+    /// The strategy started afresh under this bound.
+    Iteration(Bound<C>),
+    /// A successor was dropped at once.
+    Pruned(TraceNode<S, C>),
+    /// The work below the node was limited to this f.
+    Limit(f64),
+    /// A node took the best f of the nodes below it.
+    BackedUp(TraceNode<S, C>),
+    /// A leaf was dropped to make room.
+    Forgotten(TraceNode<S, C>),
+    /// A bidirectional search turned to this end.
+    Turned(End),
+    /// Its ends met at this state, on a path of this cost.
+    Met(S, C),
 }
 
 /// One node taken from the frontier.
@@ -48,7 +62,9 @@ pub struct TraceStep<S, C> {
     pub is_goal: bool,
     /// The frontier after this step, next node first.
     pub frontier: Vec<TraceNode<S, C>>,
-    /// What else happened.
+    /// What happened between the last step and this one.
+    pub before: Vec<Note<S, C>>,
+    /// What else the step did.
     pub notes: Vec<Note<S, C>>,
 }
 
@@ -70,53 +86,80 @@ pub struct TraceStep<S, C> {
 pub struct Trace<S, C> {
     /// The steps so far.
     pub steps: Vec<TraceStep<S, C>>,
-    notes: Vec<Note<S, C>>,
+    /// What has happened since the last step.
+    pub after: Vec<Note<S, C>>,
+    before: Vec<Note<S, C>>,
 }
 
 impl<S, C> Default for Trace<S, C> {
     fn default() -> Self {
-        Self { steps: Vec::new(), notes: Vec::new() }
+        Self { steps: Vec::new(), after: Vec::new(), before: Vec::new() }
     }
 }
 
 impl<S: Clone, A, C> Observer<S, A, C> for Trace<S, C> {
     fn observe(&mut self, event: Event<'_, S, A, C>) -> ControlFlow<()> {
         let is_goal = matches!(event, Event::Goal { .. });
-        match event {
+        if is_goal || matches!(event, Event::Taken(_)) {
+            self.before.append(&mut self.after);
+        }
+        let note = match event {
             Event::Expanded { node, frontier } | Event::Goal { node, frontier } => {
                 self.steps.push(TraceStep {
                     node: node.into(),
                     is_goal,
                     frontier: frontier().into_iter().map(Into::into).collect(),
-                    notes: core::mem::take(&mut self.notes),
+                    before: core::mem::take(&mut self.before),
+                    notes: core::mem::take(&mut self.after),
                 });
+                None
             }
             Event::Improved { node, old_g, how } => {
-                self.notes.push(Note::Improved { node: node.into(), old_g, how });
+                Some(Note::Improved { node: node.into(), old_g, how })
             }
-            _ => {}
-        }
+            Event::Iteration(bound) => Some(Note::Iteration(bound)),
+            Event::Pruned(node) => Some(Note::Pruned(node.into())),
+            Event::Descended { limit, .. } => Some(Note::Limit(limit)),
+            Event::BackedUp(node) => Some(Note::BackedUp(node.into())),
+            Event::Forgotten(node) => Some(Note::Forgotten(node.into())),
+            Event::Turned(end) => Some(Note::Turned(end)),
+            Event::Met { node, cost } => Some(Note::Met(node.state.clone(), cost)),
+            Event::Generated(_) | Event::Duplicate { .. } | Event::Taken(_) => None,
+        };
+        self.after.extend(note);
         ControlFlow::Continue(())
     }
 }
 
 impl<S: fmt::Debug, C: fmt::Debug> fmt::Display for Trace<S, C> {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for TraceStep { node, is_goal, frontier, notes } in &self.steps {
+        for TraceStep { node, is_goal, frontier, before, notes } in &self.steps {
+            before.iter().try_for_each(|note| writeln!(out, "{note}"))?;
             let verb = if *is_goal { "goal" } else { "take" };
             write!(out, "{verb} {:?} g={:?} h={:?} f={} |", node.state, node.g, node.h, node.f)?;
             for open in frontier {
                 write!(out, " {:?}:{}", open.state, open.f)?;
             }
             writeln!(out)?;
-            for note in notes {
-                match note {
-                    Note::Improved { node, old_g, how } => {
-                        writeln!(out, "  {:?} g {old_g:?} -> {:?} ({how:?})", node.state, node.g)?;
-                    }
-                }
-            }
+            notes.iter().try_for_each(|note| writeln!(out, "  {note}"))?;
         }
-        Ok(())
+        self.after.iter().try_for_each(|note| writeln!(out, "{note}"))
+    }
+}
+
+impl<S: fmt::Debug, C: fmt::Debug> fmt::Display for Note<S, C> {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Improved { node, old_g, how } => {
+                write!(out, "{:?} g {old_g:?} -> {:?} ({how:?})", node.state, node.g)
+            }
+            Self::Iteration(bound) => write!(out, "iteration {bound:?}"),
+            Self::Pruned(node) => write!(out, "prune {:?}:{}", node.state, node.f),
+            Self::Limit(limit) => write!(out, "limit {limit}"),
+            Self::BackedUp(node) => write!(out, "back up {:?}:{}", node.state, node.f),
+            Self::Forgotten(node) => write!(out, "forget {:?}:{}", node.state, node.f),
+            Self::Turned(end) => write!(out, "{end:?}"),
+            Self::Met(state, cost) => write!(out, "meet at {state:?} for {cost:?}"),
+        }
     }
 }
