@@ -168,7 +168,7 @@ impl Calendar {
         let entries = self.len();
         if key > first_key && entries > 0 {
             let shift = shift_for(key - first_key, taken);
-            let is_short = sent_far > taken / 64 && self.ring.len() < 4 * entries;
+            let is_short = sent_far > taken / 64 && self.ring.len() < 16 * entries;
             if is_short || shift.abs_diff(self.shift) > 1 {
                 self.rebuild(shift, self.ring.len() << (2 * u32::from(is_short)));
             }

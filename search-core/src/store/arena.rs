@@ -1,8 +1,8 @@
 //! The nodes of one search, in a slotmap.
 //!
-//! A slotmap key is a slot and a version. Here nodes are only ever added, and the whole map is
-//! reset at once, so every version is 1 and a handle needs the slot alone. That halves every
-//! parent link, table entry and frontier entry.
+//! A slotmap key is a slot and a version. Here no node is ever removed: the next query overwrites
+//! it. So every version is 1 and a handle needs the slot alone, which halves every parent link,
+//! table entry and frontier entry, and forgetting a query takes no time.
 
 use alloc::vec::Vec;
 use core::num::NonZeroU32;
@@ -68,8 +68,8 @@ pub struct Node<S, A, C> {
 #[derive(Clone, Debug)]
 pub struct Arena<S, A, C> {
     nodes: SlotMap<DefaultKey, Node<S, A, C>>,
-    /// An empty map to reset from, made at the first reset.
-    empty: Option<SlotMap<DefaultKey, Node<S, A, C>>>,
+    /// How many of them belong to this search. The rest are left over from earlier ones.
+    len: u32,
 }
 
 impl<S, A, C> Arena<S, A, C> {
@@ -79,24 +79,24 @@ impl<S, A, C> Arena<S, A, C> {
     pub(crate) fn new() -> Self {
         // Under 1 KiB, which allocators serve fastest, and enough for a small search.
         let capacity = (1000 / (size_of::<Node<S, A, C>>() + 8)).saturating_sub(1);
-        Self { nodes: SlotMap::with_capacity(capacity), empty: None }
+        Self { nodes: SlotMap::with_capacity(capacity), len: 0 }
     }
 
     /// The number of nodes.
     #[inline]
     pub fn len(&self) -> usize {
-        self.nodes.len()
+        self.len as usize
     }
 
     /// Whether there are no nodes.
     pub fn is_empty(&self) -> bool {
-        self.nodes.is_empty()
+        self.len == 0
     }
 
     /// Every node, oldest first.
     #[inline]
     pub fn iter(&self) -> impl Iterator<Item = (NodeId, &Node<S, A, C>)> {
-        self.nodes.iter().map(|(key, node)| (NodeId::of(key), node))
+        self.nodes.iter().take(self.len()).map(|(key, node)| (NodeId::of(key), node))
     }
 
     #[inline(always)]
@@ -108,14 +108,35 @@ impl<S, A, C> Arena<S, A, C> {
     /// The handle that the next node will get.
     #[inline]
     pub(crate) fn next_id(&self) -> NodeId {
-        NodeId::new(self.len() as u32 + 1).expect("a search stops well short of 2^32 nodes")
+        NodeId::new(self.len + 1).expect("a search stops well short of 2^32 nodes")
     }
 
     #[inline(always)]
     pub(crate) fn insert(&mut self, node: Node<S, A, C>) {
         let id = self.next_id();
-        let key = self.nodes.insert(node);
-        debug_assert_eq!(key, id.key());
+        if id.index() <= self.nodes.len() {
+            self.len += 1;
+            self[id] = node;
+        } else {
+            if self.nodes.len() == self.nodes.capacity() {
+                self.grow();
+            }
+            let key = self.nodes.insert(node);
+            debug_assert_eq!(key, id.key());
+            self.len += 1;
+        }
+    }
+
+    /// Small arenas take long strides. Memory that is never touched costs nothing, and the
+    /// allocator is left with fewer holes to give back and fault in again.
+    #[cold]
+    fn grow(&mut self) {
+        self.nodes.reserve(self.len().max(1) * if self.bytes() < 1 << 17 { 7 } else { 1 });
+    }
+
+    /// Forgets every node and keeps the memory.
+    pub(crate) fn clear(&mut self) {
+        self.len = 0;
     }
 
     pub(crate) fn bytes(&self) -> usize {
@@ -131,15 +152,6 @@ impl<S, A, C> Arena<S, A, C> {
 }
 
 impl<S: Clone, A: Clone, C: Copy> Arena<S, A, C> {
-    /// Forgets every node and keeps the memory.
-    pub(crate) fn clear(&mut self) {
-        // `SlotMap::clear` would visit every slot that any earlier query used, and raise their
-        // versions. `clone_from` truncates.
-        if !self.nodes.is_empty() {
-            self.nodes.clone_from(self.empty.get_or_insert_with(SlotMap::new));
-        }
-    }
-
     /// The path to `id` along best parents.
     pub(crate) fn path(&self, id: NodeId) -> Path<S, A, C> {
         let length = self.ancestry(id).count();
@@ -163,7 +175,7 @@ impl<S, A, C> Index<NodeId> for Arena<S, A, C> {
     #[inline]
     fn index(&self, id: NodeId) -> &Self::Output {
         self.check(id);
-        // SAFETY: Nodes fill the slots from 1 up and are never removed singly, so `check` has shown
+        // SAFETY: Nodes fill the slots from 1 up and are never removed, so `check` has shown
         // that this slot is occupied.
         unsafe { self.nodes.get_unchecked(id.key()) }
     }
@@ -183,8 +195,7 @@ impl<S, A, C> IndexMut<NodeId> for Arena<S, A, C> {
 mod tests {
     use super::*;
 
-    /// Pins what this file assumes of slotmap: its key layout, and that `clone_from` starts the
-    /// slots afresh in the same memory.
+    /// Pins what this file assumes of slotmap: the layout of its keys, and the order of its slots.
     #[test]
     fn handles_start_again_after_a_reset() {
         let mut arena = Arena::<u32, (), u32>::new();

@@ -56,6 +56,7 @@ impl<T: Copy> Adjacency<T> {
         unsafe {
             use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
             _mm_prefetch::<_MM_HINT_T0>(_address.cast());
+            _mm_prefetch::<_MM_HINT_T0>(_address.wrapping_add(3).cast());
         }
     }
 
