@@ -119,6 +119,12 @@ impl Calendar {
         self.sorted.pop()
     }
 
+    /// An entry that will come out soon, if so many are due that their nodes have left the cache.
+    #[inline(always)]
+    pub fn soon(&self) -> Option<u128> {
+        (self.sorted.len() > 1000).then(|| self.sorted[self.sorted.len() - 3])
+    }
+
     #[inline(never)]
     fn pop_either(&mut self) -> Option<u128> {
         let entry = match (self.late.peek(), self.sorted.last()) {

@@ -76,6 +76,9 @@ impl<S, A, C: Cost, E: Evaluation<S, A, C>> Frontier<S, A, C> for Priority<E> {
         loop {
             let entry =
                 self.queue.pop(|entry| node_id(entry).is_some_and(|id| !nodes[id].closed))?;
+            if let Some(soon) = self.queue.soon().and_then(node_id) {
+                nodes.prefetch(soon);
+            }
             if let Some(id) = self.current(entry, nodes) {
                 return Some(id);
             }

@@ -58,7 +58,10 @@ where
         self.closed += 1;
         let node = &mut self.nodes[id];
         node.closed = true;
-        let generated = if needs_drop::<S>() || self.policy == CheaperPath::Propagate {
+        let generated = if needs_drop::<S>()
+            || self.reached.is_large()
+            || self.policy == CheaperPath::Propagate
+        {
             self.generate_in_a_row(problem, heuristic, monitor, id)
         } else {
             // Tree search must meet states again, so it skips no step.
@@ -92,8 +95,8 @@ where
 
     /// Lists the successors of `id` before dealing with any, and says how many there were.
     ///
-    /// This spares copying a state that owns heap memory, and lets the cache misses of comparing
-    /// such states overlap. Child lists are kept here too, out of the way of the usual case.
+    /// This spares copying a state that owns heap memory, and lets the cache misses of the
+    /// look-ups overlap. Child lists are kept here too, out of the way of the usual case.
     #[inline(never)]
     fn generate_in_a_row<P: Problem<State = S, Action = A, Cost = C>>(
         &mut self,
@@ -110,6 +113,7 @@ where
         let last = action.as_ref().filter(|_| R::REMEMBERS && !keeps_children);
         problem.successors_after(state, last, |action, state, cost| {
             let location = R::locate(problem, &state);
+            self.reached.prefetch(location);
             successors.push(Successor { action, state, cost, location });
         });
         let generated = successors.len() as u64;

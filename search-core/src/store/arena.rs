@@ -139,6 +139,11 @@ impl<S, A, C> Arena<S, A, C> {
         self.len = 0;
     }
 
+    #[inline(always)]
+    pub(crate) fn prefetch(&self, id: NodeId) {
+        crate::prefetch(&raw const self[id]);
+    }
+
     pub(crate) fn bytes(&self) -> usize {
         let version = align_of::<Node<S, A, C>>();
         self.len() * (size_of::<Node<S, A, C>>() + version)

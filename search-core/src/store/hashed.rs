@@ -51,6 +51,17 @@ impl Hashed {
         }
     }
 
+    /// Whether a look-up is likely to miss the cache.
+    #[inline]
+    pub fn is_large(&self) -> bool {
+        self.entries.len() > 1 << 20
+    }
+
+    #[inline(always)]
+    pub fn prefetch(&self, hash: u64) {
+        crate::prefetch(self.entries.as_ptr().wrapping_add(self.split(hash).0));
+    }
+
     /// Whether `count` handles are too many for the table as it is.
     #[inline]
     pub fn is_crowded(&self, count: usize) -> bool {
@@ -80,7 +91,18 @@ impl Hashed {
         self.shift = u64::BITS - length.ilog2();
         self.entries.clear();
         self.entries.resize(length, 0);
-        handles.for_each(|(hash, id)| self.insert(hash, id));
+        if !self.is_large() {
+            return handles.for_each(|(hash, id)| self.insert(hash, id));
+        }
+        // Each handle waits its turn while its place is fetched.
+        let mut waiting = [None; 16];
+        for (turn, handle) in handles.enumerate() {
+            self.prefetch(handle.0);
+            if let Some((hash, id)) = waiting[turn % 16].replace(handle) {
+                self.insert(hash, id);
+            }
+        }
+        waiting.into_iter().flatten().for_each(|(hash, id)| self.insert(hash, id));
     }
 
     /// Shrinks to nothing and keeps the memory, so a small search after a large one stays cheap.

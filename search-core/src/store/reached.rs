@@ -34,6 +34,18 @@ pub trait Reached {
         location: u64,
     );
 
+    /// Whether a look-up is likely to miss the cache, so that [`prefetch`](Self::prefetch) pays.
+    #[inline]
+    fn is_large(&self) -> bool {
+        false
+    }
+
+    /// Starts loading the record at `location`.
+    #[inline]
+    fn prefetch(&self, location: u64) {
+        let _ = location;
+    }
+
     /// Forgets a search that made `nodes` nodes, and keeps the memory.
     fn clear(&mut self, nodes: usize);
 
@@ -133,6 +145,16 @@ impl Reached for Table {
             }
             self.hashed.insert(location, id);
         }
+    }
+
+    #[inline]
+    fn is_large(&self) -> bool {
+        self.hashed.is_large()
+    }
+
+    #[inline]
+    fn prefetch(&self, location: u64) {
+        self.hashed.prefetch(location);
     }
 
     fn clear(&mut self, nodes: usize) {

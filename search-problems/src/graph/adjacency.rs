@@ -49,15 +49,10 @@ impl<T: Copy> Adjacency<T> {
     /// Starts loading the items of `node` into the cache, without waiting for them.
     #[inline]
     pub fn prefetch(&self, node: Node) {
-        let _address = self.items.as_ptr().wrapping_add(self.first[node as usize] as usize);
-        #[cfg(target_arch = "x86_64")]
-        #[allow(unsafe_code)]
-        // SAFETY: A prefetch is a hint that cannot fault, and every x86-64 processor has SSE.
-        unsafe {
-            use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-            _mm_prefetch::<_MM_HINT_T0>(_address.cast());
-            _mm_prefetch::<_MM_HINT_T0>(_address.wrapping_add(3).cast());
-        }
+        let first = self.items.as_ptr().wrapping_add(self.first[node as usize] as usize);
+        // A short list often straddles two cache lines.
+        search_core::prefetch(first);
+        search_core::prefetch(first.wrapping_add(3));
     }
 
     /// The node that owns the item at `position`.
