@@ -6,5 +6,6 @@ pub mod graph;
 pub mod grid;
 pub mod input;
 pub mod romania;
+pub mod rush_hour;
 mod table;
 pub mod tiles;

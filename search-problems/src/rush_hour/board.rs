@@ -1,0 +1,103 @@
+//! A position as people write it.
+
+use std::fmt::{self, Display, Write};
+use std::str::FromStr;
+
+use super::SIDE;
+use super::vehicle::{Cells, Vehicle};
+use crate::input::InputError;
+
+const WIDTH: usize = SIDE as usize;
+const EMPTY: u8 = b'o';
+const WALL: u8 = b'x';
+
+/// A valid position: 36 cells row by row, where `o` or `.` is empty, `x` is a wall and a capital
+/// letter is a vehicle. Spaces, commas or `/` may stand between rows or cells.
+///
+/// It displays as six lines, or with `{:#}` as 36 characters.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Board([u8; Board::CELLS]);
+
+impl Board {
+    /// The number of cells.
+    pub const CELLS: usize = WIDTH * WIDTH;
+
+    pub(super) fn draw(walls: Cells, vehicles: impl Iterator<Item = (u8, Cells)>) -> Self {
+        let mut symbols = [EMPTY; Self::CELLS];
+        for (symbol, cells) in vehicles.chain([(WALL, walls)]) {
+            let covered = (0..Self::CELLS).filter(|cell| cells >> cell & 1 == 1);
+            covered.for_each(|cell| symbols[cell] = symbol);
+        }
+        Self(symbols)
+    }
+
+    pub(super) fn walls(&self) -> Cells {
+        self.cells(WALL)
+    }
+
+    /// Each vehicle with its offset, by letter.
+    pub(super) fn vehicles(&self) -> impl Iterator<Item = Result<(Vehicle, u8), InputError>> {
+        let present = (b'A'..=b'Z').map(|letter| (letter, self.cells(letter)));
+        present.filter(|&(_, cells)| cells != 0).map(|(letter, cells)| {
+            Vehicle::covering(letter, cells).ok_or_else(|| {
+                let fault = match cells.count_ones() {
+                    1 => "covers one cell, but a vehicle needs two or more".into(),
+                    count => format!("covers {count} cells that are not one straight line"),
+                };
+                InputError::new(format!("vehicle {} {fault}", char::from(letter)))
+            })
+        })
+    }
+
+    fn cells(&self, wanted: u8) -> Cells {
+        self.0.iter().rev().fold(0, |cells, &symbol| cells << 1 | Cells::from(symbol == wanted))
+    }
+}
+
+pub(super) fn is_separator(symbol: char) -> bool {
+    symbol.is_whitespace() || matches!(symbol, '/' | ',' | ';')
+}
+
+impl FromStr for Board {
+    type Err = InputError;
+
+    fn from_str(text: &str) -> Result<Self, InputError> {
+        let cell = |symbol| match symbol {
+            '.' => Ok(EMPTY),
+            'o' | 'x' | 'A'..='Z' => Ok(symbol as u8),
+            _ => Err(InputError::new(format!(
+                "{symbol:?} is not a cell: use o or . for an empty one, x for a wall and capital \
+                 letters for vehicles"
+            ))),
+        };
+        let symbols = text.chars().filter(|&symbol| !is_separator(symbol));
+        let symbols: Vec<u8> = symbols.map(cell).collect::<Result<_, _>>()?;
+        let count = symbols.len();
+        let board = symbols.try_into().map(Self).map_err(|_| {
+            InputError::new(format!("a board has {} cells, but this one has {count}", Self::CELLS))
+        })?;
+        let mut rows = text.split(['/', '\n']).map(|row| row.replace(is_separator, "").len());
+        if let Some(length) = rows.find(|length| length % WIDTH != 0) {
+            return Err(InputError::new(format!("a row has {WIDTH} cells, but one has {length}")));
+        }
+        match board.vehicles().collect::<Result<Vec<_>, _>>()?.first() {
+            Some((car, _)) if car.letter == b'A' && car.is_horizontal() => Ok(board),
+            Some((car, _)) if car.letter == b'A' => {
+                Err(InputError::new("car A must lie along a row, to reach the right edge"))
+            }
+            _ => Err(InputError::new("there is no car A, the one that must reach the right edge")),
+        }
+    }
+}
+
+impl Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (cell, &symbol) in self.0.iter().enumerate() {
+            if !f.alternate() && cell > 0 {
+                f.write_char(if cell % WIDTH == 0 { '\n' } else { ' ' })?;
+            }
+            f.write_char(if symbol == EMPTY && !f.alternate() { '.' } else { symbol.into() })?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,128 @@
+//! Rush Hour: slide cars and lorries along their lanes until car A reaches the right edge.
+//!
+//! ```
+//! use search_core::{Search, Searcher};
+//! use search_problems::rush_hour::RushHour;
+//!
+//! let jam = RushHour::new(&"oooooo oooBoo AAoBoo oooooo oooooo oooooo".parse()?);
+//! let outcome = Search::new(&jam).heuristic(jam.blockers()).run(Searcher::astar())?;
+//! assert_eq!(outcome.cost(), Some(2));
+//! assert_eq!(outcome.solution().unwrap().actions[1].to_string(), "A right 4");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod board;
+mod queries;
+mod vehicle;
+
+pub use board::Board;
+pub use queries::{Query, parse_queries};
+use search_core::{Admissible, Heuristic, Problem};
+pub use vehicle::Slide;
+use vehicle::{Cells, Vehicle};
+
+/// The cells along each side of the board.
+const SIDE: u8 = 6;
+
+/// Where every vehicle stands: three bits each for its distance from the left or the top.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Parking(u64);
+
+impl Parking {
+    #[inline]
+    fn offset(self, vehicle: usize) -> u8 {
+        (self.0 >> (3 * vehicle)) as u8 & 7
+    }
+
+    #[inline]
+    fn with(self, vehicle: usize, offset: u8) -> Self {
+        Self(self.0 & !(7 << (3 * vehicle)) | u64::from(offset) << (3 * vehicle))
+    }
+}
+
+/// A Rush Hour puzzle. A slide of any length costs 1.
+#[derive(Clone, Debug)]
+pub struct RushHour {
+    /// By letter, so car A is the first.
+    vehicles: Box<[Vehicle]>,
+    walls: Cells,
+    start: Parking,
+}
+
+impl RushHour {
+    /// The puzzle that starts from `board`.
+    pub fn new(board: &Board) -> Self {
+        let (vehicles, offsets): (Vec<_>, Vec<_>) = board.vehicles().flatten().unzip();
+        let park = |parking: Parking, (vehicle, offset)| parking.with(vehicle, offset);
+        let start = offsets.into_iter().enumerate().fold(Parking(0), park);
+        Self { vehicles: vehicles.into(), walls: board.walls(), start }
+    }
+
+    /// A state as a board.
+    pub fn board(&self, &parking: &Parking) -> Board {
+        Board::draw(self.walls, self.vehicles.iter().map(|v| v.letter).zip(self.covered(parking)))
+    }
+
+    /// One move for car A, and one for each vehicle between it and the edge. Consistent.
+    pub fn blockers(&self) -> impl Heuristic<Parking, Slide, u32> + Copy {
+        let car = &self.vehicles[0];
+        // The way out from each of the car's places.
+        let ahead: [Cells; SIDE as usize] = std::array::from_fn(|offset| {
+            (offset as u8..=car.last).fold(0, |cells, offset| cells | car.cells(offset))
+        });
+        Admissible(move |parking: &Parking| match self.is_goal(parking) {
+            true => 0,
+            false => {
+                let way = ahead[usize::from(parking.offset(0))];
+                self.covered(*parking).map(|cells| u32::from(cells & way != 0)).sum()
+            }
+        })
+    }
+
+    /// The cells of each vehicle.
+    #[inline]
+    fn covered(&self, parking: Parking) -> impl Iterator<Item = Cells> {
+        let vehicles = self.vehicles.iter().enumerate();
+        vehicles.map(move |(number, vehicle)| vehicle.cells(parking.offset(number)))
+    }
+}
+
+impl Problem for RushHour {
+    type State = Parking;
+    type Action = Slide;
+    type Cost = u32;
+
+    fn starts(&self) -> impl IntoIterator<Item = Parking> {
+        [self.start]
+    }
+
+    #[inline]
+    fn successors(&self, parking: &Parking, visit: impl FnMut(Slide, Parking, u32)) {
+        self.successors_after(parking, None, visit);
+    }
+
+    /// Two slides of one vehicle make a single slide, so the last to move stays put.
+    #[inline]
+    fn successors_after(
+        &self,
+        &parking: &Parking,
+        last: Option<&Slide>,
+        mut visit: impl FnMut(Slide, Parking, u32),
+    ) {
+        let taken = self.covered(parking).fold(self.walls, |taken, cells| taken | cells);
+        for (number, vehicle) in self.vehicles.iter().enumerate() {
+            if last.is_some_and(|last| last.letter == vehicle.letter) {
+                continue;
+            }
+            let from = parking.offset(number);
+            for to in vehicle.range(from, taken).filter(|&to| to != from) {
+                visit(vehicle.slide(from, to), parking.with(number, to), 1);
+            }
+        }
+    }
+
+    #[inline]
+    fn is_goal(&self, parking: &Parking) -> bool {
+        parking.offset(0) == self.vehicles[0].last
+    }
+}
