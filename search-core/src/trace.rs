@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 use core::{fmt, ops::ControlFlow};
 
-use crate::{Bound, End, Event, Improvement, NodeView, Observer};
+use crate::{Bound, Cost, End, Event, Improvement, NodeView, Observer};
 
 /// A node's values at one moment.
 #[derive(Clone, Debug, PartialEq)]
@@ -26,7 +26,6 @@ impl<S: Clone, A, C> From<NodeView<'_, S, A, C>> for TraceNode<S, C> {
 
 /// Something that a step did besides generating successors.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub enum Note<S, C> {
     /// A known node took a cheaper path.
     Improved {
@@ -94,6 +93,44 @@ pub struct Trace<S, C> {
 impl<S, C> Default for Trace<S, C> {
     fn default() -> Self {
         Self { steps: Vec::new(), after: Vec::new(), before: Vec::new() }
+    }
+}
+
+impl<S, C: Cost> Trace<S, C> {
+    /// The same trace in other terms, such as names for states and a user's units for costs.
+    /// `value` converts every cost, estimate and f.
+    pub fn map<T>(self, state: impl Fn(&S) -> T, value: impl Fn(f64) -> f64) -> Trace<T, f64> {
+        let cost = |cost: C| value(cost.to_f64());
+        let node = |node: TraceNode<S, C>| TraceNode {
+            state: state(&node.state),
+            g: cost(node.g),
+            h: cost(node.h),
+            f: value(node.f),
+        };
+        let note = |note| match note {
+            Note::Improved { node: known, old_g, how } => {
+                Note::Improved { node: node(known), old_g: cost(old_g), how }
+            }
+            Note::Iteration(Bound::Cost(f)) => Note::Iteration(Bound::Cost(cost(f))),
+            Note::Iteration(Bound::Depth(depth)) => Note::Iteration(Bound::Depth(depth)),
+            Note::Iteration(Bound::Width(width)) => Note::Iteration(Bound::Width(width)),
+            Note::Pruned(dropped) => Note::Pruned(node(dropped)),
+            Note::Limit(limit) => Note::Limit(value(limit)),
+            Note::BackedUp(parent) => Note::BackedUp(node(parent)),
+            Note::Forgotten(leaf) => Note::Forgotten(node(leaf)),
+            Note::Turned(end) => Note::Turned(end),
+            Note::Met(place, total) => Note::Met(state(&place), cost(total)),
+        };
+        let notes = |notes: Vec<_>| notes.into_iter().map(note).collect();
+        let step = |step: TraceStep<S, C>| TraceStep {
+            node: node(step.node),
+            is_goal: step.is_goal,
+            frontier: step.frontier.into_iter().map(node).collect(),
+            before: notes(step.before),
+            notes: notes(step.notes),
+        };
+        let steps = self.steps.into_iter().map(step).collect();
+        Trace { steps, after: notes(self.after), before: notes(self.before) }
     }
 }
 
