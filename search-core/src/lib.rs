@@ -42,6 +42,7 @@ mod problem;
 mod search;
 mod searcher;
 pub mod store;
+mod strategy;
 mod trace;
 
 pub use closures::{FnProblem, Successor, astar, breadth_first, from_fn, uniform_cost};
@@ -57,4 +58,5 @@ pub use prefetch::prefetch;
 pub use problem::{Problem, Reversible};
 pub use search::{Search, Strategy};
 pub use searcher::{BoxedSearcher, CheaperPath, Run, Searcher, Step};
+pub use strategy::{DepthLimited, IdaStar, IterativeDeepening};
 pub use trace::{Note, Trace, TraceNode, TraceStep};

@@ -48,7 +48,7 @@ pub struct Search<P, H = Zero, O = ()> {
     pub(crate) problem: P,
     pub(crate) heuristic: H,
     pub(crate) monitor: Monitor<O>,
-    wants_partial: bool,
+    pub(crate) wants_partial: bool,
 }
 
 impl<P: Problem> Search<P> {

@@ -1,0 +1,267 @@
+//! The bounded depth-first loop.
+
+use core::hint::select_unpredictable;
+
+use super::Cycles;
+use super::cycles::PATROL;
+use super::stack::{NO_PARENT, Node, Stack};
+use super::trail::Trail;
+use crate::monitor::Monitor;
+use crate::{Cost, Error, Event, Heuristic, Observer, Problem, Reason, Search};
+
+pub(super) type NodeOf<P> =
+    Node<<P as Problem>::State, <P as Problem>::Action, <P as Problem>::Cost>;
+
+/// Why the loop returned. It can go on after a goal.
+pub(super) enum Pause {
+    /// The node at this place and depth is a goal.
+    Goal(usize, usize),
+    /// Nothing is left within the bound.
+    Exhausted,
+    /// The iteration spent its budget before the node at this place.
+    OverBudget(usize),
+    /// A limit forbids expanding the node at this place.
+    Stopped(Reason, usize),
+}
+
+/// The bounds of one iteration.
+#[derive(Clone, Copy)]
+pub(super) struct Fence {
+    /// The highest [`Descent::measure`] of a node that is kept.
+    pub ceiling: u64,
+    /// The depth at which nodes are tested for a goal, but not expanded.
+    pub horizon: usize,
+    /// The count of expansions at which to give up.
+    pub deadline: u64,
+}
+
+/// What an iteration has left unexplored.
+#[derive(Clone, Copy)]
+pub(super) struct Cuts<C> {
+    /// The least f above the ceiling, if any is below infinity.
+    pub least_f: C,
+    /// The least [`Descent::floor`] of the nodes that `least_f` does not vouch for.
+    pub least_floor: C,
+    pub at_horizon: bool,
+}
+
+impl<C: Cost> Cuts<C> {
+    const NONE: Self = Self { least_f: C::INFINITY, least_floor: C::INFINITY, at_horizon: false };
+}
+
+/// One run of a strategy, whose bound is on depth if `BY_DEPTH`, and otherwise on f.
+pub(super) struct Descent<'a, P: Problem, H, O, const BY_DEPTH: bool> {
+    pub problem: &'a P,
+    pub heuristic: &'a H,
+    pub monitor: &'a mut Monitor<O>,
+    wants_partial: bool,
+    pub stack: &'a mut Stack<P::State, P::Action, P::Cost>,
+    pub cycles: &'a mut Cycles,
+    pub fence: Fence,
+    pub cuts: Cuts<P::Cost>,
+    pub best: Trail<P::State, P::Action, P::Cost>,
+    pub nearest: Trail<P::State, P::Action, P::Cost>,
+    /// A cost that no solution is below.
+    pub lower_bound: P::Cost,
+    /// Kept only if `BY_DEPTH`.
+    pub cheapest_step: P::Cost,
+    next_id: u64,
+    next_patrol: u64,
+}
+
+impl<'a, P, H, O, const BY_DEPTH: bool> Descent<'a, P, H, O, BY_DEPTH>
+where
+    P: Problem,
+    H: Heuristic<P::State, P::Action, P::Cost>,
+    O: Observer<P::State, P::Action, P::Cost>,
+{
+    pub fn new(
+        search: &'a mut Search<P, H, O>,
+        stack: &'a mut Stack<P::State, P::Action, P::Cost>,
+        cycles: &'a mut Cycles,
+    ) -> Self {
+        cycles.reset();
+        Self {
+            problem: &search.problem,
+            heuristic: &search.heuristic,
+            monitor: &mut search.monitor,
+            wants_partial: search.wants_partial,
+            stack,
+            cycles,
+            fence: Fence { ceiling: 0, horizon: 0, deadline: 0 },
+            cuts: Cuts::NONE,
+            best: Trail::new(),
+            nearest: Trail::new(),
+            lower_bound: Cost::ZERO,
+            cheapest_step: Cost::INFINITY,
+            next_id: 0,
+            next_patrol: PATROL,
+        }
+    }
+
+    /// Starts an iteration from the initial states.
+    pub fn begin(&mut self, fence: Fence, starts: &[(P::State, P::Cost)]) {
+        (self.fence, self.cuts) = (fence, Cuts::NONE);
+        self.stack.clear();
+        for (state, h) in starts.iter().cloned() {
+            let node = Node { state, action: None, g: Cost::ZERO, h, id: 0, parent: NO_PARENT };
+            self.sift::<true>(node, h, 0);
+        }
+        self.offer(0, 0);
+    }
+
+    /// Searches on from where the iteration stands.
+    pub fn descend(&mut self) -> Pause {
+        while let Some((place, depth)) = self.stack.take() {
+            let node = &self.stack.nodes[place];
+            if self.best.end().is_some() && Self::measure(node.f(), depth) > self.fence.ceiling {
+                self.prune_late(place);
+                continue;
+            }
+            if self.problem.is_goal(&node.state) {
+                if self.cycles.spoils(self.stack, place) {
+                    continue;
+                }
+                return Pause::Goal(place, depth);
+            }
+            if self.monitor.meter.is_due() {
+                let bytes = self.bytes();
+                if let Some(reason) = self.monitor.limit_reached(|| bytes) {
+                    return Pause::Stopped(reason, place);
+                }
+            }
+            let expanded = self.monitor.meter.stats.expanded;
+            if expanded >= self.fence.deadline {
+                return Pause::OverBudget(place);
+            }
+            if expanded >= self.next_patrol {
+                self.next_patrol += PATROL;
+                if self.cycles.patrol(self.stack, place) {
+                    continue;
+                }
+            }
+            let is_plain = !self.cycles.is_checking()
+                && !self.wants_partial
+                && (BY_DEPTH || depth + 1 < self.fence.horizon);
+            if is_plain {
+                self.expand::<false>(place, depth);
+            } else {
+                self.expand::<true>(place, depth);
+            }
+        }
+        Pause::Exhausted
+    }
+
+    /// Generates the successors of a node. Most expansions need none of the `EXTRAS`: the check
+    /// for cycles, the nearest state, and a depth limit beside a bound on f.
+    #[inline(always)]
+    fn expand<const EXTRAS: bool>(&mut self, place: usize, depth: usize) {
+        self.monitor.emit(|| Event::Taken(self.stack.view(&self.stack.nodes[place])));
+        let Node { state: parent, action: last, g, h, .. } = self.stack.nodes[place].clone();
+        let is_checking = EXTRAS && self.cycles.is_checking();
+        if is_checking {
+            self.cycles.enter(depth, place, &parent);
+        }
+        let (problem, heuristic) = (self.problem, self.heuristic);
+        let (first, mut generated) = (self.stack.nodes.len(), 0);
+        problem.successors_after(
+            &parent,
+            last.as_ref(),
+            #[inline(always)]
+            |action, state, cost| {
+                generated += 1;
+                let Some(g) = self.monitor.extend(g, cost) else { return };
+                let estimate = heuristic.update(&parent, h, &action, &state);
+                let Some(h) = self.monitor.screen(estimate) else { return };
+                let f = match g.plus(h) {
+                    Some(f) => f,
+                    None if BY_DEPTH => Cost::INFINITY,
+                    None => return self.monitor.fail(Error::Overflow),
+                };
+                if BY_DEPTH {
+                    self.cheapest_step = self.cheapest_step.lesser(cost);
+                }
+                let mut node = Node { state, action: Some(action), g, h, id: 0, parent: place };
+                if is_checking && self.cycles.is_on_path(self.stack, &node.state) {
+                    self.number(&mut node);
+                    self.monitor.emit(|| Event::Pruned(self.stack.view(&node)));
+                } else {
+                    self.sift::<EXTRAS>(node, f, depth + 1);
+                }
+            },
+        );
+        self.monitor.meter.count_expansion(generated);
+        self.offer(first, depth + 1);
+        let stack = &*self.stack;
+        let frontier = &|| stack.frontier().map(|node| stack.view(node)).collect();
+        self.monitor.emit(|| Event::Expanded { node: stack.view(&stack.nodes[place]), frontier });
+    }
+
+    /// Keeps a new node if it is within the fence, and otherwise notes what was cut off.
+    #[inline(always)]
+    fn sift<const EXTRAS: bool>(&mut self, mut node: NodeOf<P>, f: P::Cost, depth: usize) {
+        self.number(&mut node);
+        if EXTRAS
+            && self.wants_partial
+            && self.nearest.end().is_none_or(|(end, _)| (node.h, node.g) < (end.h, end.g))
+        {
+            self.nearest.save(self.stack, &node, depth);
+        }
+        if (BY_DEPTH || EXTRAS) && depth >= self.fence.horizon && !self.problem.is_goal(&node.state)
+        {
+            self.cuts.at_horizon = true;
+            self.cuts.least_floor = self.cuts.least_floor.lesser(self.floor(&node));
+            return self.monitor.emit(|| Event::Pruned(self.stack.view(&node)));
+        }
+        let is_kept = Self::measure(f, depth) <= self.fence.ceiling;
+        if !BY_DEPTH {
+            let cut = select_unpredictable(is_kept, Cost::INFINITY, f);
+            self.cuts.least_f = self.cuts.least_f.lesser(cut);
+        }
+        if (BY_DEPTH || !self.heuristic.is_admissible()) && !is_kept {
+            self.cuts.least_floor = self.cuts.least_floor.lesser(self.floor(&node));
+        }
+        let event = if is_kept { Event::Generated } else { Event::Pruned };
+        self.monitor.emit(|| event(self.stack.view(&node)));
+        self.stack.push_if(is_kept, node);
+    }
+
+    #[inline(always)]
+    fn number(&mut self, node: &mut NodeOf<P>) {
+        node.id = self.next_id;
+        self.next_id += 1;
+    }
+
+    #[inline(always)]
+    fn offer(&mut self, first: usize, depth: usize) {
+        self.stack.offer(first, depth);
+        self.monitor.meter.hold(self.stack.pending, self.stack.nodes.len());
+    }
+
+    /// Drops a node that a solution has outdone while it waited.
+    #[cold]
+    fn prune_late(&mut self, place: usize) {
+        let node = &self.stack.nodes[place];
+        self.cuts.least_floor = self.cuts.least_floor.lesser(self.floor(node));
+        self.monitor.emit(|| Event::Pruned(self.stack.view(node)));
+    }
+
+    /// The value that the bound is set on, as an integer, so that "below" is "at most one less".
+    #[inline(always)]
+    pub fn measure(f: P::Cost, depth: usize) -> u64 {
+        if BY_DEPTH { depth as u64 } else { f.key() }
+    }
+
+    /// A cost that no solution through `node` is below.
+    #[inline(always)]
+    pub fn floor(&self, node: &NodeOf<P>) -> P::Cost {
+        if self.heuristic.is_admissible() { node.f() } else { node.g }
+    }
+
+    #[cold]
+    fn bytes(&self) -> usize {
+        let saved = self.best.length() + self.nearest.length();
+        let states = (self.stack.nodes.len() + saved) * self.problem.state_heap_bytes();
+        self.stack.bytes() + self.cycles.bytes() + saved * size_of::<NodeOf<P>>() + states
+    }
+}

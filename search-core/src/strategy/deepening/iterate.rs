@@ -1,0 +1,206 @@
+//! From single descents to an outcome: raising the bound, keeping the best goal, and the proof.
+
+use alloc::vec::Vec;
+
+use super::descent::{Descent, Fence, Pause};
+use super::schedule::Schedule;
+use crate::{Bound, Cost, Event, Heuristic, Observer, Outcome, OutcomeOf, Problem, Reason, Status};
+
+/// How an iteration ended.
+enum End {
+    Complete,
+    /// It spent its budget on a path whose highest value was this.
+    OverBudget(f64),
+    /// The search is over, with a goal or for this reason.
+    Final(Option<Reason>),
+}
+
+impl<P, H, O, const BY_DEPTH: bool> Descent<'_, P, H, O, BY_DEPTH>
+where
+    P: Problem,
+    H: Heuristic<P::State, P::Action, P::Cost>,
+    O: Observer<P::State, P::Action, P::Cost>,
+{
+    /// Searches down to the depth limit, as far as the first goal.
+    pub fn once(mut self) -> OutcomeOf<P> {
+        // A looping path would be cut off, and hide that there is nothing to find.
+        self.cycles.check_always();
+        let starts = self.starts();
+        let fence = self.fence_at(self.depth_limit(), Cost::INFINITY, u64::MAX);
+        let reason = match self.iterate(fence, &starts, |_| true) {
+            End::Final(reason) => reason,
+            _ => self.cuts.at_horizon.then_some(Reason::Depth),
+        };
+        self.conclude(reason)
+    }
+
+    /// Searches within ever wider bounds.
+    pub fn deepen(mut self) -> OutcomeOf<P> {
+        let starts = self.starts();
+        let mut schedule = Schedule::default();
+        // No goal that is yet to be found has a lower depth or f, whichever is bounded.
+        let mut least_depth = 0;
+        let mut least_f = starts.iter().map(|start| start.1).fold(Cost::INFINITY, Cost::lesser);
+        let mut reason = None;
+        while !starts.is_empty() {
+            let least = if BY_DEPTH { least_depth as f64 } else { least_f.to_f64() };
+            let (depth, f, budget) = match schedule.leap(least) {
+                Some((to, budget)) => (to as usize, least_f.greater(Cost::from_f64(to)), budget),
+                None => (least_depth, least_f, u64::MAX),
+            };
+            let fence = self.fence_at(depth, f, budget);
+            let before = self.monitor.meter.stats.expanded;
+            let end = self.iterate(fence, &starts, |this| this.is_settled(least_depth, least_f));
+            let work = self.monitor.meter.stats.expanded - before;
+            match end {
+                End::Final(why) => return self.conclude(why),
+                End::OverBudget(reach) => {
+                    schedule.overshoot(reach);
+                    continue;
+                }
+                End::Complete => {
+                    schedule.complete(if BY_DEPTH { depth as f64 } else { f.to_f64() }, work);
+                }
+            }
+            (least_depth, least_f) = (fence.horizon.saturating_add(1), self.cuts.least_f);
+            let is_over = match self.best.end() {
+                Some((_, depth)) if BY_DEPTH => depth <= fence.horizon,
+                Some((goal, _)) => !least_f.clearly_below(goal.f()),
+                None if BY_DEPTH => !self.cuts.at_horizon || least_depth > self.depth_limit(),
+                None => least_f == Cost::INFINITY,
+            };
+            if is_over {
+                reason = self.cuts.at_horizon.then_some(Reason::Depth);
+                break;
+            }
+        }
+        self.conclude(reason)
+    }
+
+    /// The initial states that are not dead ends, with their estimates.
+    fn starts(&mut self) -> Vec<(P::State, P::Cost)> {
+        let screened = self.problem.starts().into_iter().filter_map(|state| {
+            self.monitor.screen(self.heuristic.estimate(&state)).map(|h| (state, h))
+        });
+        screened.collect()
+    }
+
+    fn depth_limit(&self) -> usize {
+        self.monitor.limits.depth.unwrap_or(usize::MAX)
+    }
+
+    /// Announces an iteration to `depth` or to `f`, of at most `budget` expansions.
+    fn fence_at(&mut self, depth: usize, f: P::Cost, budget: u64) -> Fence {
+        let horizon = self.depth_limit().min(if BY_DEPTH { depth } else { usize::MAX });
+        if !BY_DEPTH || horizon < usize::MAX {
+            let bound = if BY_DEPTH { Bound::Depth(horizon) } else { Bound::Cost(f) };
+            self.monitor.emit(|| Event::Iteration(bound));
+        }
+        let deadline = self.monitor.meter.stats.expanded.saturating_add(budget);
+        Fence { ceiling: Self::measure(with_rounding(f), horizon), horizon, deadline }
+    }
+
+    /// Runs one iteration. Each goal lowers the ceiling, until one is `good_enough`.
+    fn iterate(
+        &mut self,
+        mut fence: Fence,
+        starts: &[(P::State, P::Cost)],
+        good_enough: impl Fn(&Self) -> bool,
+    ) -> End {
+        fence.ceiling = fence.ceiling.min(self.below_best());
+        self.begin(fence, starts);
+        let (end, in_hand) = loop {
+            match self.descend() {
+                Pause::Goal(place, depth) => {
+                    self.accept(place, depth);
+                    if good_enough(self) {
+                        break (End::Final(None), None);
+                    }
+                }
+                Pause::Exhausted => break (End::Complete, None),
+                Pause::Stopped(reason, place) => break (End::Final(Some(reason)), Some(place)),
+                Pause::OverBudget(place) => {
+                    break (End::OverBudget(self.reach(place)), Some(place));
+                }
+            }
+        };
+        self.raise_lower_bound(in_hand);
+        end
+    }
+
+    /// Keeps a goal as the best so far, and looks only for better ones from now on.
+    fn accept(&mut self, place: usize, depth: usize) {
+        let (stack, goal) = (&*self.stack, &self.stack.nodes[place]);
+        let frontier = &|| stack.frontier().map(|node| stack.view(node)).collect();
+        self.monitor.emit(|| Event::Goal { node: stack.view(goal), frontier });
+        self.best.save(stack, goal, depth);
+        self.fence.ceiling = self.below_best();
+        self.report_bounds();
+    }
+
+    fn below_best(&self) -> u64 {
+        let measure = self.best.end().map(|(goal, depth)| Self::measure(goal.f(), depth));
+        measure.map_or(u64::MAX, |measure| measure.saturating_sub(1))
+    }
+
+    /// Whether the rest of the iteration can neither better the best goal nor prove it optimal.
+    fn is_settled(&self, least_depth: usize, least_f: P::Cost) -> bool {
+        let Some((goal, depth)) = self.best.end() else { return false };
+        if !BY_DEPTH {
+            return !least_f.clearly_below(goal.f());
+        }
+        // Steps not yet generated may be cheaper, so equal costs are proven only by seeing them.
+        let has_dearer_step =
+            self.cheapest_step.to_f64() * (depth as f64) < goal.g.to_f64() * (1.0 - 1e-4);
+        depth <= least_depth && (has_dearer_step || !self.proven(None).clearly_below(goal.g))
+    }
+
+    /// The highest depth or f on the path to `place`.
+    fn reach(&self, place: usize) -> f64 {
+        let path = self.stack.ancestry(place).map(|place| self.stack.nodes[place].f().to_f64());
+        if BY_DEPTH { self.fence.horizon as f64 } else { path.fold(0.0, f64::max) }
+    }
+
+    /// A cost that no solution is below.
+    ///
+    /// Take a cheapest solution of the fewest actions. It has no loop and no step that
+    /// [`Problem::successors_after`] leaves out, so the iteration has followed it to a node that
+    /// was cut off, that still waits or that is a goal.
+    fn proven(&self, in_hand: Option<usize>) -> P::Cost {
+        let waiting = self.stack.frontier().chain(in_hand.map(|place| &self.stack.nodes[place]));
+        let least = (waiting.map(|node| self.floor(node)))
+            .chain(self.best.end().map(|(goal, _)| goal.g))
+            .chain(self.heuristic.is_admissible().then_some(self.cuts.least_f))
+            .fold(self.cuts.least_floor, Cost::lesser);
+        self.lower_bound.greater(least)
+    }
+
+    fn raise_lower_bound(&mut self, in_hand: Option<usize>) {
+        let proven = self.proven(in_hand);
+        if self.lower_bound < proven && proven < Cost::INFINITY {
+            self.lower_bound = proven;
+            self.report_bounds();
+        }
+    }
+
+    fn report_bounds(&mut self) {
+        let best = self.best.end().map(|(goal, _)| goal.g);
+        self.monitor.observer.bounds(Some(self.lower_bound), best);
+    }
+
+    fn conclude(self, reason: Option<Reason>) -> OutcomeOf<P> {
+        self.stack.clear();
+        let (status, partial) = match self.best.into_path() {
+            Some(path) => (Status::Solved(path), None),
+            None => (reason.map_or(Status::NoSolution, Status::Stopped), self.nearest.into_path()),
+        };
+        let lower_bound = Some(self.lower_bound).filter(|_| !matches!(status, Status::NoSolution));
+        Outcome { status, lower_bound, partial, stats: self.monitor.meter.stats }
+    }
+}
+
+/// `f`, raised to cover the same steps summed in another order, which deserve no iteration each.
+fn with_rounding<C: Cost>(f: C) -> C {
+    let raised = C::from_f64(f.to_f64() * (1.0 + 32.0 * f64::EPSILON));
+    if f.clearly_below(raised) { f } else { f.greater(raised) }
+}

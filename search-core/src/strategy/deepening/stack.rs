@@ -1,0 +1,118 @@
+//! The nodes that a depth-first search holds: its path, and the siblings of each node on it.
+
+use alloc::vec::Vec;
+use core::iter::successors;
+
+use crate::{Cost, NodeView};
+
+/// The parent of an initial state.
+pub(super) const NO_PARENT: usize = usize::MAX;
+
+#[derive(Clone, Debug)]
+pub(super) struct Node<S, A, C> {
+    pub state: S,
+    pub action: Option<A>,
+    pub g: C,
+    pub h: C,
+    pub id: u64,
+    /// A place in the stack.
+    pub parent: usize,
+}
+
+impl<S, A, C: Cost> Node<S, A, C> {
+    #[inline(always)]
+    pub fn f(&self) -> C {
+        self.g.plus(self.h).unwrap_or(C::INFINITY)
+    }
+}
+
+/// The places of the children of one node that are still to be taken. Never empty.
+#[derive(Clone, Copy, Debug)]
+struct Siblings {
+    next: usize,
+    end: usize,
+    depth: usize,
+}
+
+/// A node is written once and never moved. Whether a child is kept and how far the search backs up
+/// cannot be predicted, so both are arithmetic on lengths and not branches.
+#[derive(Clone, Debug)]
+pub(super) struct Stack<S, A, C> {
+    pub nodes: Vec<Node<S, A, C>>,
+    waiting: Vec<Siblings>,
+    /// The number of nodes still to be taken.
+    pub pending: usize,
+}
+
+impl<S, A, C> Stack<S, A, C> {
+    pub fn new() -> Self {
+        Self { nodes: Vec::new(), waiting: Vec::new(), pending: 0 }
+    }
+}
+
+impl<S, A, C: Cost> Stack<S, A, C> {
+    pub fn clear(&mut self) {
+        self.nodes.clear();
+        self.drop_below(None);
+    }
+
+    #[inline(always)]
+    pub fn push_if(&mut self, is_kept: bool, node: Node<S, A, C>) {
+        push_if(&mut self.nodes, is_kept, node);
+    }
+
+    /// Puts the nodes from place `first` on at the front of those to be taken.
+    #[inline(always)]
+    pub fn offer(&mut self, first: usize, depth: usize) {
+        let end = self.nodes.len();
+        self.pending += end - first;
+        push_if(&mut self.waiting, first < end, Siblings { next: first, end, depth });
+    }
+
+    /// The place and depth of the next node. Drops the subtrees that are finished.
+    #[inline(always)]
+    pub fn take(&mut self) -> Option<(usize, usize)> {
+        let siblings = self.waiting.last_mut()?;
+        let Siblings { next, end, depth } = *siblings;
+        siblings.next += 1;
+        self.waiting.truncate(self.waiting.len() - usize::from(next + 1 == end));
+        self.nodes.truncate(end);
+        self.pending -= 1;
+        Some((next, depth))
+    }
+
+    /// Gives up the waiting nodes that are deeper than `depth`, or all of them.
+    pub fn drop_below(&mut self, depth: Option<usize>) {
+        while let Some(siblings) = self.waiting.pop_if(|last| Some(last.depth) > depth) {
+            self.pending -= siblings.end - siblings.next;
+        }
+    }
+
+    /// The nodes still to be taken, next first.
+    pub fn frontier(&self) -> impl Iterator<Item = &Node<S, A, C>> {
+        self.waiting.iter().rev().flat_map(|siblings| &self.nodes[siblings.next..siblings.end])
+    }
+
+    /// The places from `place` back to its initial state.
+    pub fn ancestry(&self, place: usize) -> impl Iterator<Item = usize> {
+        let known = |place| Some(place).filter(|&place| place != NO_PARENT);
+        successors(known(place), move |&place| known(self.nodes[place].parent))
+    }
+
+    pub fn view<'a>(&'a self, node: &'a Node<S, A, C>) -> NodeView<'a, S, A, C> {
+        let &Node { ref state, ref action, g, h, id, parent } = node;
+        let parent = self.nodes.get(parent).map(|parent| parent.id);
+        NodeView { id, parent, state, action: action.as_ref(), g, h, f: node.f().to_f64() }
+    }
+
+    pub fn bytes(&self) -> usize {
+        size_of_val(&*self.nodes) + size_of_val(&*self.waiting)
+    }
+}
+
+#[inline(always)]
+fn push_if<T>(list: &mut Vec<T>, is_kept: bool, item: T) {
+    let length = list.len();
+    list.push(item);
+    list.truncate(length + usize::from(is_kept));
+}
