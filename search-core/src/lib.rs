@@ -26,6 +26,7 @@ extern crate alloc;
 #[cfg(any(feature = "std", test))]
 extern crate std;
 
+mod audit;
 mod closures;
 mod cost;
 mod error;
@@ -45,6 +46,7 @@ pub mod store;
 mod strategy;
 mod trace;
 
+pub use audit::{Audit, Counterexample, Verdict};
 pub use closures::{FnProblem, Successor, astar, breadth_first, from_fn, uniform_cost};
 pub use cost::Cost;
 pub use error::Error;
@@ -59,4 +61,5 @@ pub use problem::{Problem, Reversible};
 pub use search::{Search, Strategy};
 pub use searcher::{BoxedSearcher, CheaperPath, Run, Searcher, Step};
 pub use strategy::{DepthLimited, IdaStar, IterativeDeepening};
+pub use strategy::{Rbfs, SmaStar};
 pub use trace::{Note, Trace, TraceNode, TraceStep};
