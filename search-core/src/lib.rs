@@ -60,6 +60,7 @@ pub use prefetch::prefetch;
 pub use problem::{Problem, Reversible};
 pub use search::{Search, Strategy};
 pub use searcher::{BoxedSearcher, CheaperPath, Run, Searcher, Step};
+pub use strategy::{Anytime, Beam};
 pub use strategy::{DepthLimited, IdaStar, IterativeDeepening};
 pub use strategy::{Rbfs, SmaStar};
 pub use trace::{Note, Trace, TraceNode, TraceStep};

@@ -195,7 +195,7 @@ where
     }
 
     #[inline(never)]
-    fn bytes<P: Problem>(&self, problem: &P) -> usize {
+    pub(crate) fn bytes<P: Problem>(&self, problem: &P) -> usize {
         if self.nodes.len() >= Arena::<S, A, C>::MOST {
             return usize::MAX;
         }

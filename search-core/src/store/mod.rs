@@ -7,4 +7,5 @@ mod reached;
 
 pub use arena::{Arena, Node, NodeId};
 pub(crate) use children::Children;
+pub(crate) use hashed::{Hashed, hash};
 pub use reached::{Reached, Table, Tree};

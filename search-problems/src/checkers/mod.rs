@@ -11,11 +11,16 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod estimates;
 mod heuristic;
+mod solver;
+mod sort;
 mod swap;
 
+pub use estimates::{Disorder, FewestSwaps};
 pub use heuristic::HalfDistanceSum;
 use search_core::{Fixed, Problem};
+pub use solver::Solver;
 pub use swap::Swap;
 
 use crate::board::{Board, Metric, Packing, Task};

@@ -1,0 +1,191 @@
+//! One pass of a beam, from the initial states to its last layer.
+
+use super::ceiling::Ceiling;
+use super::layers::Layers;
+use super::pool::Node;
+use super::trail::replay;
+use crate::{Bound, Cost, Event, Heuristic, Observer, OutcomeOf, Problem, Reason, Search, Status};
+
+/// How many old states are remembered even where the search would end without them.
+const REMEMBERED: usize = 1 << 19;
+
+/// What a pass may do.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Plan<C> {
+    pub width: usize,
+    pub ceiling: Ceiling<C>,
+    /// It gives up after so many layers.
+    pub patience: usize,
+    /// The nodes and bytes that the caller holds meanwhile.
+    pub beside: (usize, usize),
+}
+
+/// Why a pass ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Ending {
+    /// It saw all that lies within the ceiling and the depth limit.
+    Complete,
+    /// It left nodes out for want of width or patience.
+    Narrow,
+    Limit(Reason),
+}
+
+pub(super) type NodeOf<P> =
+    Node<<P as Problem>::State, <P as Problem>::Action, <P as Problem>::Cost>;
+
+/// What a pass has found out so far.
+pub(super) struct Findings<C> {
+    pub ceiling: Ceiling<C>,
+    pub is_admissible: bool,
+    /// The least bound of any node left out, or infinity.
+    ///
+    /// A cheapest solution is either found, or has a first node that was left out at its true
+    /// cost. So the lesser of this and the solution found is a lower bound.
+    pub floor: C,
+    pub ending: Ending,
+    pub serial: u32,
+    /// The place in the trail of the best goal.
+    goal: Option<u32>,
+    /// The h, g and place in the trail of the node that seems nearest to a goal.
+    nearest: Option<(u64, u64, u32)>,
+}
+
+impl<C: Cost> Findings<C> {
+    /// A cost that no solution through a node with these values is below.
+    #[inline(always)]
+    pub fn bound(&self, g: C, h: C) -> C {
+        if self.is_admissible { g.plus(h).unwrap_or(g) } else { g }
+    }
+
+    #[inline(always)]
+    pub fn leave_out(&mut self, g: C, h: C) {
+        self.floor = self.floor.lesser(self.bound(g, h));
+    }
+}
+
+pub(crate) struct Pass<'a, P: Problem, H, O, R> {
+    pub(super) search: &'a mut Search<P, H, O>,
+    pub(super) ranking: Option<&'a R>,
+    pub(super) layers: &'a mut Layers<P::State, P::Action, P::Cost>,
+    pub(super) plan: Plan<P::Cost>,
+    pub(super) findings: Findings<P::Cost>,
+}
+
+impl<'a, P, H, O, R> Pass<'a, P, H, O, R>
+where
+    P: Problem,
+    H: Heuristic<P::State, P::Action, P::Cost>,
+    O: Observer<P::State, P::Action, P::Cost>,
+    R: Heuristic<P::State, P::Action, P::Cost>,
+{
+    pub fn run(
+        search: &'a mut Search<P, H, O>,
+        ranking: Option<&'a R>,
+        layers: &'a mut Layers<P::State, P::Action, P::Cost>,
+        plan: Plan<P::Cost>,
+    ) -> (OutcomeOf<P>, Ending) {
+        search.monitor.emit(|| Event::Iteration(Bound::Width(plan.width)));
+        layers.clear();
+        let findings = Findings {
+            ceiling: plan.ceiling,
+            is_admissible: search.heuristic.is_admissible(),
+            floor: P::Cost::INFINITY,
+            ending: Ending::Complete,
+            serial: 0,
+            goal: None,
+            nearest: None,
+        };
+        let mut pass = Self { search, ranking, layers, plan, findings };
+        pass.descend();
+        (pass.conclude(), pass.findings.ending)
+    }
+
+    fn descend(&mut self) {
+        self.add_starts();
+        let mut forgotten_at = P::Cost::ZERO;
+        for depth in 0..self.plan.patience {
+            // Old states keep the beam from going round in circles. Under a ceiling, rising costs
+            // do that too.
+            if self.layers.kept.nodes.len() > REMEMBERED
+                && self.findings.ceiling.cost < P::Cost::INFINITY
+                && let Some(least) =
+                    self.layers.next.nodes.iter().map(|node| node.g).reduce(Cost::lesser)
+                && forgotten_at < least
+            {
+                forgotten_at = least;
+                self.layers.forget();
+            }
+            self.advance();
+            if self.layers.open().is_empty() {
+                return;
+            }
+            while !self.layers.open().is_empty() {
+                if let Some(reason) = self.take(depth) {
+                    self.advance();
+                    self.findings.ending = Ending::Limit(reason);
+                    return;
+                }
+            }
+        }
+        self.advance();
+        self.findings.ending = Ending::Narrow;
+    }
+
+    /// Turns the best candidates into the next layer.
+    fn advance(&mut self) {
+        let Self { search, layers, plan, findings, .. } = self;
+        if layers.next.nodes.len() > plan.width {
+            findings.narrow(layers, &mut search.monitor, plan.width);
+        }
+        let first = layers.kept.nodes.len();
+        layers.advance(search.monitor.observer.wants_events());
+        let layer = layers.kept.nodes[first..].iter().zip(layers.place(first)..);
+        let nearness = layer.map(|(node, place)| (node.h.key(), node.g.key(), place));
+        findings.nearest = nearness.chain(findings.nearest).min();
+    }
+
+    /// Deals with the first open node, unless a limit forbids it.
+    #[inline]
+    fn take(&mut self, depth: usize) -> Option<Reason> {
+        let Self { search: Search { problem, monitor, .. }, layers, plan, findings, .. } = self;
+        let position = layers.first_open;
+        layers.first_open += 1;
+        let node = &layers.kept.nodes[position];
+        if !findings.ceiling.admits(findings.bound(node.g, node.h)) {
+            findings.leave_out(node.g, node.h);
+            monitor.emit(|| Event::Pruned(layers.view(node)));
+        } else if problem.is_goal(&node.state) {
+            (findings.goal, findings.ceiling.cost) = (Some(layers.place(position)), node.g);
+            let frontier = &|| layers.frontier();
+            monitor.emit(|| Event::Goal { node: layers.view(node), frontier });
+        } else if monitor.limits.depth.is_some_and(|limit| depth >= limit) {
+            problem.successors(&node.state, |_, _, _| findings.leave_out(node.g, node.h));
+        } else {
+            let bytes = || layers.bytes(problem.state_heap_bytes()).saturating_add(plan.beside.1);
+            if let Some(reason) = monitor.limit_reached(bytes) {
+                layers.first_open = position;
+                return Some(reason);
+            }
+            self.expand(position);
+        }
+        None
+    }
+
+    fn conclude(&mut self) -> OutcomeOf<P> {
+        let Self { search, layers, findings, .. } = self;
+        layers.open().iter().for_each(|node| findings.leave_out(node.g, node.h));
+        let path = |place| replay(&search.problem, &layers.trail, place);
+        let mut lower_bound = Some(findings.floor).filter(|floor| *floor < P::Cost::INFINITY);
+        let status = match (findings.goal, findings.ending) {
+            (Some(goal), _) => {
+                lower_bound = Some(findings.ceiling.round_up(findings.floor));
+                Status::Solved(path(goal))
+            }
+            (None, Ending::Limit(reason)) => Status::Stopped(reason),
+            (None, Ending::Narrow) => Status::Stopped(Reason::Memory),
+            (None, Ending::Complete) if lower_bound.is_some() => Status::Stopped(Reason::Depth),
+            (None, Ending::Complete) => Status::NoSolution,
+        };
+        search.outcome(status, lower_bound, || findings.nearest.map(|(_, _, place)| path(place)))
+    }
+}

@@ -1,0 +1,80 @@
+//! Nodes in a row, which can be found by state.
+
+use alloc::vec::Vec;
+use core::hash::Hash;
+
+use super::trail::Link;
+use crate::Cost;
+use crate::store::{Hashed, NodeId, hash};
+
+/// Sorts nodes best first: by g plus the ranking estimate, then by that estimate.
+pub(super) type Rank = (u64, u32);
+
+#[inline(always)]
+pub(super) fn rank<C: Cost>(g: C, estimate: C) -> Rank {
+    (g.plus(estimate).unwrap_or(C::INFINITY).key(), estimate.coarse_key())
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Node<S, A, C> {
+    pub state: S,
+    pub action: Option<A>,
+    pub g: C,
+    pub h: C,
+    /// The estimate that ranks it, which is h unless there is a second heuristic.
+    pub guess: C,
+    pub link: Link,
+    /// Its number for observers.
+    pub serial: u32,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Pool<S, A, C> {
+    pub nodes: Vec<Node<S, A, C>>,
+    table: Hashed,
+}
+
+impl<S, A, C> Pool<S, A, C> {
+    pub fn new() -> Self {
+        Self { nodes: Vec::new(), table: Hashed::default() }
+    }
+
+    pub fn clear(&mut self) {
+        self.nodes.clear();
+        self.table.clear();
+    }
+
+    pub fn bytes(&self, state_heap_bytes: usize) -> usize {
+        self.nodes.len() * (size_of::<Node<S, A, C>>() + state_heap_bytes) + self.table.bytes()
+    }
+}
+
+impl<S: Hash, A, C> Pool<S, A, C> {
+    /// The position of a node whose state has this hash, and for which `is_match` holds.
+    #[inline(always)]
+    pub fn find(&self, hash: u64, is_match: impl Fn(&Node<S, A, C>) -> bool) -> Option<usize> {
+        let position = |id: NodeId| id.get() as usize - 1;
+        self.table.find(hash, |id| is_match(&self.nodes[position(id)])).map(position)
+    }
+
+    #[inline]
+    pub fn push(&mut self, hash: u64, node: Node<S, A, C>) {
+        self.nodes.push(node);
+        if self.table.is_crowded(self.nodes.len()) {
+            self.index();
+        } else if let Some(id) = NodeId::new(self.nodes.len() as u32) {
+            self.table.insert(hash, id);
+        }
+    }
+
+    /// Fills the table afresh, after `nodes` has changed.
+    pub fn index(&mut self) {
+        self.table.clear();
+        while self.table.is_crowded(2 * self.nodes.len()) {
+            self.table.grow(core::iter::empty());
+        }
+        for (node, id) in self.nodes.iter().zip((1..).map_while(NodeId::new)) {
+            self.table.insert(hash(&node.state), id);
+        }
+    }
+}

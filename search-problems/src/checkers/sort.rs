@@ -1,0 +1,59 @@
+//! A solution by rule, for a search to improve on. On the largest boards it is the answer.
+
+use super::Swap;
+
+struct Sorter {
+    /// The goal cell of the checker in each cell.
+    pieces: Vec<usize>,
+    width: usize,
+    swaps: Vec<Swap>,
+}
+
+/// Swaps that bring every piece to the cell of its number, chosen from `all`.
+pub(super) fn sort(pieces: Vec<usize>, width: usize, all: &[Swap]) -> Vec<Swap> {
+    let mut sorter = Sorter { pieces, width, swaps: Vec::new() };
+    sorter.untangle(all);
+    (0..sorter.pieces.len()).for_each(|piece| sorter.bring_home(piece));
+    sorter.swaps
+}
+
+impl Sorter {
+    fn apply(&mut self, swap: Swap) {
+        let (a, b) = swap.cells(self.width);
+        self.pieces.swap(a, b);
+        self.swaps.push(swap);
+    }
+
+    /// Swaps neighbours whose goals lie in the opposite order, those farthest apart first. Each
+    /// swap lowers the sum of squared distances, so this ends, with most checkers near home.
+    fn untangle(&mut self, all: &[Swap]) {
+        let mut least = self.width.max(self.pieces.len() / self.width);
+        while least > 0 {
+            let before = self.swaps.len();
+            for &swap in all {
+                let (a, b) = swap.cells(self.width);
+                let goal = |cell: usize| match swap.is_vertical {
+                    true => self.pieces[cell] / self.width,
+                    false => self.pieces[cell] % self.width,
+                };
+                if goal(a) >= goal(b) + least {
+                    self.apply(swap);
+                }
+            }
+            least -= usize::from(self.swaps.len() == before);
+        }
+    }
+
+    /// Moves `piece` along its row and then up, which disturbs no piece of a lower number.
+    fn bring_home(&mut self, piece: usize) {
+        let cell = self.pieces.iter().position(|&other| other == piece).unwrap_or(piece);
+        let (row, column) = ((cell / self.width) as u8, (cell % self.width) as u8);
+        let (goal_row, goal_column) = ((piece / self.width) as u8, (piece % self.width) as u8);
+        for column in (column..goal_column).chain((goal_column..column).rev()) {
+            self.apply(Swap { row, column, is_vertical: false });
+        }
+        for row in (goal_row..row).rev() {
+            self.apply(Swap { row, column: goal_column, is_vertical: true });
+        }
+    }
+}
