@@ -1,6 +1,7 @@
 //! The comparisons, a family to a file.
 
 mod closures;
+mod deepening;
 mod grid;
 mod road;
 mod strategies;
@@ -18,4 +19,5 @@ pub(crate) const ALL: &[fn(&mut Suite) -> Result<()>] = &[
     closures::compare,
     threads::compare,
     strategies::compare,
+    deepening::compare,
 ];

@@ -53,6 +53,24 @@ impl Fifteen {
         )
     }
 
+    pub fn idastar(&self, squares: &[u32]) -> Option<(Vec<Board>, u8)> {
+        pathfinding::prelude::idastar(
+            &self.board(squares),
+            |&board| self.successors(board),
+            |board| board.manhattan,
+            |board| board.manhattan == 0,
+        )
+    }
+
+    pub fn iddfs(&self, squares: &[u32]) -> Option<Vec<Board>> {
+        pathfinding::prelude::iddfs(
+            self.board(squares),
+            // Nothing reads the distance, so the compiler need not keep it up to date.
+            |&board| self.successors(board).map(|(next, _)| Board { manhattan: 0, ..next }),
+            |board| board.tiles == 0xFEDC_BA98_7654_3210,
+        )
+    }
+
     fn board(&self, squares: &[u32]) -> Board {
         let mut board = Board { tiles: 0, blank: 0, previous: u8::MAX, manhattan: 0 };
         for (square, &tile) in (0..).zip(squares) {

@@ -38,15 +38,21 @@ pub(super) struct Fence {
 /// What an iteration has left unexplored.
 #[derive(Clone, Copy)]
 pub(super) struct Cuts<C> {
-    /// The least f above the ceiling, if any is below infinity.
+    /// The least f above the ceiling.
     pub least_f: C,
     /// The least [`Descent::floor`] of the nodes that `least_f` does not vouch for.
     pub least_floor: C,
+    pub above_ceiling: bool,
     pub at_horizon: bool,
 }
 
 impl<C: Cost> Cuts<C> {
-    const NONE: Self = Self { least_f: C::INFINITY, least_floor: C::INFINITY, at_horizon: false };
+    const NONE: Self = Self {
+        least_f: C::INFINITY,
+        least_floor: C::INFINITY,
+        above_ceiling: false,
+        at_horizon: false,
+    };
 }
 
 /// One run of a strategy, whose bound is on depth if `BY_DEPTH`, and otherwise on f.
@@ -217,6 +223,7 @@ where
         if !BY_DEPTH {
             let cut = select_unpredictable(is_kept, Cost::INFINITY, f);
             self.cuts.least_f = self.cuts.least_f.lesser(cut);
+            self.cuts.above_ceiling |= !is_kept;
         }
         if (BY_DEPTH || !self.heuristic.is_admissible()) && !is_kept {
             self.cuts.least_floor = self.cuts.least_floor.lesser(self.floor(&node));

@@ -41,6 +41,9 @@ where
         // No goal that is yet to be found has a lower depth or f, whichever is bounded.
         let mut least_depth = 0;
         let mut least_f = starts.iter().map(|start| start.1).fold(Cost::INFINITY, Cost::lesser);
+        if self.heuristic.is_admissible() {
+            self.raise_lower_bound(least_f);
+        }
         let mut reason = None;
         while !starts.is_empty() {
             let least = if BY_DEPTH { least_depth as f64 } else { least_f.to_f64() };
@@ -52,22 +55,21 @@ where
             let before = self.monitor.meter.stats.expanded;
             let end = self.iterate(fence, &starts, |this| this.is_settled(least_depth, least_f));
             let work = self.monitor.meter.stats.expanded - before;
+            let bound = if BY_DEPTH { depth as f64 } else { f.to_f64() };
             match end {
                 End::Final(why) => return self.conclude(why),
                 End::OverBudget(reach) => {
-                    schedule.overshoot(reach);
+                    schedule.overshoot(reach.min(bound));
                     continue;
                 }
-                End::Complete => {
-                    schedule.complete(if BY_DEPTH { depth as f64 } else { f.to_f64() }, work);
-                }
+                End::Complete => schedule.complete(bound, work),
             }
             (least_depth, least_f) = (fence.horizon.saturating_add(1), self.cuts.least_f);
             let is_over = match self.best.end() {
                 Some((_, depth)) if BY_DEPTH => depth <= fence.horizon,
                 Some((goal, _)) => !least_f.clearly_below(goal.f()),
                 None if BY_DEPTH => !self.cuts.at_horizon || least_depth > self.depth_limit(),
-                None => least_f == Cost::INFINITY,
+                None => !self.cuts.above_ceiling,
             };
             if is_over {
                 reason = self.cuts.at_horizon.then_some(Reason::Depth);
@@ -124,7 +126,7 @@ where
                 }
             }
         };
-        self.raise_lower_bound(in_hand);
+        self.raise_lower_bound(self.proven(in_hand));
         end
     }
 
@@ -175,8 +177,7 @@ where
         self.lower_bound.greater(least)
     }
 
-    fn raise_lower_bound(&mut self, in_hand: Option<usize>) {
-        let proven = self.proven(in_hand);
+    fn raise_lower_bound(&mut self, proven: P::Cost) {
         if self.lower_bound < proven && proven < Cost::INFINITY {
             self.lower_bound = proven;
             self.report_bounds();

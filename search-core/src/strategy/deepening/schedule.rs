@@ -18,14 +18,17 @@ pub(super) struct Schedule {
     total: u64,
     is_crawling: bool,
     stride: f64,
-    budget: u64,
+    /// A bound that seems to take too much work, and the work of the last iteration before it.
+    too_far: Option<(f64, u64)>,
 }
 
 impl Schedule {
     /// A bound above `least`, the least value cut off, and the expansions that it may take.
     pub fn leap(&self, least: f64) -> Option<(f64, u64)> {
-        let bound = self.bound + self.stride;
-        (self.is_crawling && bound > least).then_some((bound, self.budget))
+        // Halving closes in on a value at which the work leaps, and the textbook's step passes it.
+        let room = self.too_far.map_or(f64::INFINITY, |(too_far, _)| (too_far - self.bound) / 2.0);
+        let bound = self.bound + self.stride.min(room);
+        (self.is_crawling && bound > least).then_some((bound, BUDGET * self.work.max(1)))
     }
 
     /// Learns from an iteration that ran to its end.
@@ -34,14 +37,12 @@ impl Schedule {
         self.stride = (bound - self.bound) / gain.clamp(0.5, 2.0);
         self.total += work;
         self.is_crawling |= self.total > CRAWL * work.max(1);
-        self.budget = self.budget.max(BUDGET * work.max(1));
+        self.too_far.take_if(|&mut (too_far, before)| bound >= too_far || work >= 2 * before);
         (self.bound, self.work) = (bound, work);
     }
 
     /// Learns from an iteration that spent its budget, on a path whose highest value was `reach`.
     pub fn overshoot(&mut self, reach: f64) {
-        self.stride = self.stride.min(reach - self.bound) / 2.0;
-        // The work may leap at one value, which no stride avoids.
-        self.budget = self.budget.saturating_mul(2);
+        self.too_far = Some((reach, self.work));
     }
 }

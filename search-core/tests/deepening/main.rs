@@ -1,0 +1,37 @@
+//! Depth-limited search, iterative deepening and IDA*.
+
+#[path = "../common/mod.rs"]
+mod common;
+mod growth;
+mod random_graphs;
+mod stopping;
+mod traces;
+
+use search_core::{
+    DepthLimited, Error, Heuristic, IdaStar, IterativeDeepening, Observer, OutcomeOf, Problem,
+    Search,
+};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Kind {
+    Limited,
+    Deepening,
+    Ida,
+}
+
+impl Kind {
+    const ALL: [Self; 3] = [Self::Limited, Self::Deepening, Self::Ida];
+
+    fn run<P, H, O>(self, search: Search<P, H, O>) -> Result<OutcomeOf<P>, Error>
+    where
+        P: Problem,
+        H: Heuristic<P::State, P::Action, P::Cost>,
+        O: Observer<P::State, P::Action, P::Cost>,
+    {
+        match self {
+            Self::Limited => search.run(DepthLimited::new()),
+            Self::Deepening => search.run(IterativeDeepening::new()),
+            Self::Ida => search.run(IdaStar::new()),
+        }
+    }
+}
