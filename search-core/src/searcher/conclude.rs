@@ -29,10 +29,16 @@ where
             Step::Exhausted => None,
             _ => self.lower_bound(search.heuristic.is_admissible()),
         };
-        search.outcome(status, lower_bound, || {
-            let nearest = self.nodes.iter().min_by_key(|(_, node)| (node.h.key(), node.g.key()));
-            nearest.map(|(id, _)| self.path(&search.problem, id))
-        })
+        search.outcome(status, lower_bound, || self.nearest(&search.problem))
+    }
+
+    /// The path to the node of lowest h, then lowest g.
+    pub(crate) fn nearest<P>(&self, problem: &P) -> Option<Path<S, A, C>>
+    where
+        P: Problem<State = S, Action = A, Cost = C>,
+    {
+        let nearest = self.nodes.iter().min_by_key(|(_, node)| (node.h.key(), node.g.key()));
+        nearest.map(|(id, _)| self.path(problem, id))
     }
 
     /// A cost that no solution yet to be passed is below.
@@ -68,7 +74,16 @@ where
         P: Problem<State = S, Action = A, Cost = C>,
     {
         let mut path = self.nodes.path(id);
-        // A reopened ancestor may not yet have passed its gain down to `id`.
+        self.reprice(problem, &mut path);
+        path
+    }
+
+    /// Corrects the cost of a path on which a reopened node may not yet have passed its gain down.
+    #[inline]
+    pub(crate) fn reprice<P>(&self, problem: &P, path: &mut Path<S, A, C>)
+    where
+        P: Problem<State = S, Action = A, Cost = C>,
+    {
         if self.reopened {
             path.cost = C::ZERO;
             for (pair, action) in path.states.windows(2).zip(&mut path.actions) {
@@ -81,6 +96,5 @@ where
                 path.cost = path.cost.plus(cheapest).unwrap_or(C::INFINITY);
             }
         }
-        path
     }
 }

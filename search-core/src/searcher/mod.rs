@@ -1,5 +1,6 @@
 //! The frontier loop, and the strategies that are a line or two over it.
 
+mod access;
 mod cheaper;
 mod conclude;
 mod expand;
@@ -59,6 +60,8 @@ pub struct Searcher<S, A, C, F = Priority, R = Table> {
     too_deep: Vec<NodeId>,
     /// Whether such nodes went back on the frontier, where they may rank before `held`.
     restored: bool,
+    /// Added to the ids that observers see, to keep apart the searches that make up one job.
+    pub(crate) id_offset: u64,
 }
 
 impl<S, A, C, F, R> Searcher<S, A, C, F, R>
@@ -207,11 +210,11 @@ where
             + size_of_val(&*self.depths)
     }
 
-    fn view(&self, id: NodeId) -> NodeView<'_, S, A, C> {
+    pub(crate) fn view(&self, id: NodeId) -> NodeView<'_, S, A, C> {
         let node = &self.nodes[id];
         NodeView {
-            id: id.get().into(),
-            parent: node.parent.map(|parent| parent.get().into()),
+            id: self.id_offset + u64::from(id.get()),
+            parent: node.parent.map(|parent| self.id_offset + u64::from(parent.get())),
             state: &node.state,
             action: node.action.as_ref(),
             g: node.g,

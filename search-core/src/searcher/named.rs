@@ -116,6 +116,7 @@ impl<S, A, C, F, R> Searcher<S, A, C, F, R> {
             depths: Vec::new(),
             too_deep: Vec::new(),
             restored: false,
+            id_offset: 0,
         }
     }
 }

@@ -41,9 +41,9 @@ pub enum Step {
 /// ```
 #[must_use]
 pub struct Run<P: Problem, H = Zero, O = (), F = Priority, R = Table> {
-    search: Search<P, H, O>,
-    searcher: Searcher<P::State, P::Action, P::Cost, F, R>,
-    last: Step,
+    pub(crate) search: Search<P, H, O>,
+    pub(crate) searcher: Searcher<P::State, P::Action, P::Cost, F, R>,
+    pub(crate) last: Step,
     /// The lower bound when the first goal was found, which later goals must be held to.
     first_bound: Option<P::Cost>,
 }

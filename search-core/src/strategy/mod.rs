@@ -12,3 +12,6 @@ pub use beam::Beam;
 pub use deepening::{DepthLimited, IdaStar, IterativeDeepening};
 pub use rbfs::Rbfs;
 pub use sma::SmaStar;
+mod bidirectional;
+
+pub use bidirectional::{Bidirectional, Guided, StoppingRule};

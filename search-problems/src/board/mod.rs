@@ -3,6 +3,7 @@
 //! A [`Board`] is a position in the user's numbers. A search works on a [`Packing`] of it, and
 //! [`with_packing!`] picks the smallest that fits.
 
+mod from_start;
 mod metric;
 mod packing;
 mod parse;
@@ -11,6 +12,7 @@ mod task;
 
 use std::fmt;
 
+pub use from_start::FromStart;
 pub(crate) use metric::Distances;
 pub use metric::Metric;
 pub use packing::{Boxed, Bytes, Nibbles, Packing};

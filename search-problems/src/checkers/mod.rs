@@ -19,11 +19,11 @@ mod swap;
 
 pub use estimates::{Disorder, FewestSwaps};
 pub use heuristic::HalfDistanceSum;
-use search_core::{Fixed, Problem};
+use search_core::{Fixed, Problem, Reversible};
 pub use solver::Solver;
 pub use swap::Swap;
 
-use crate::board::{Board, Metric, Packing, Task};
+use crate::board::{Board, FromStart, Metric, Packing, Task};
 use crate::input::InputError;
 
 /// The classic start of 25-Checkers, which fits [`Bytes`](crate::board::Bytes).
@@ -86,6 +86,11 @@ impl<P: Packing> Checkers<P> {
         self.heuristic(Metric::Manhattan)
     }
 
+    /// As [`heuristic`](Self::heuristic), from the start, for a search backwards.
+    pub fn backward_heuristic(&self, metric: Metric) -> FromStart<HalfDistanceSum> {
+        FromStart::new(&self.task, self.heuristic(metric))
+    }
+
     #[inline]
     fn swap_all(&self, state: &P, except: Option<Swap>, mut visit: impl FnMut(Swap, P, Fixed)) {
         for &swap in self.swaps.iter().filter(|&&swap| Some(swap) != except) {
@@ -122,5 +127,17 @@ impl<P: Packing> Problem for Checkers<P> {
     #[inline]
     fn state_heap_bytes(&self) -> usize {
         self.task.goal.heap_bytes()
+    }
+}
+
+impl<P: Packing> Reversible for Checkers<P> {
+    fn goals(&self) -> impl IntoIterator<Item = P> {
+        [self.task.goal.clone()]
+    }
+
+    /// A swap undoes itself.
+    #[inline]
+    fn predecessors(&self, state: &P, visit: impl FnMut(Swap, P, Fixed)) {
+        self.successors(state, visit);
     }
 }

@@ -162,6 +162,7 @@ impl<C: Cost> Graph<C> {
         &self.reverse().graph
     }
 
+    #[inline]
     fn reverse(&self) -> &Reverse<C> {
         self.reverse.get_or_init(|| {
             let links = self.arcs().map(|(tail, head, cost)| (head, Link::new(tail, cost)));

@@ -1,9 +1,9 @@
 //! A graph with starts and goals.
 
-use search_core::{Cost, Problem};
+use search_core::{Cost, Problem, Reversible};
 use smallvec::SmallVec;
 
-use super::{ArcId, Graph, Link, Node};
+use super::{ArcId, Graph, Link, Node, Reverse};
 
 /// A list that needs no allocation for a single item, which is the usual case.
 pub(super) type Few<T> = SmallVec<[T; 2]>;
@@ -95,5 +95,21 @@ impl<C: Cost> Problem for GraphProblem<'_, C> {
     #[inline]
     fn index(&self, &node: &Node) -> Option<usize> {
         Some(node as usize)
+    }
+}
+
+/// The first search backwards builds the [reversed](Graph::reversed) graph.
+impl<C: Cost> Reversible for GraphProblem<'_, C> {
+    fn goals(&self) -> impl IntoIterator<Item = Node> {
+        self.goals.iter().copied()
+    }
+
+    #[inline(always)]
+    fn predecessors(&self, &node: &Node, mut visit: impl FnMut(ArcId, Node, C)) {
+        let Reverse { graph, originals } = self.graph.reverse();
+        for (arc, tail, cost) in graph.successors(node) {
+            graph.links.prefetch(tail);
+            visit(originals[arc.index()], tail, cost);
+        }
     }
 }

@@ -110,6 +110,8 @@ impl<C: Cost> StraightLine<C> {
     }
 
     /// The heuristic for reaching the nearest of `targets`. With one, this allocates nothing.
+    ///
+    /// A line is as long both ways, so towards the starts it guides a search backwards.
     pub fn towards(&self, targets: impl IntoIterator<Item = Node>) -> Towards<'_, C> {
         Towards {
             points: &self.points,

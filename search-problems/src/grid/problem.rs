@@ -1,6 +1,6 @@
 //! A query on a grid, as a search problem.
 
-use search_core::{Fixed, Problem};
+use search_core::{Fixed, Problem, Reversible};
 use smallvec::SmallVec;
 
 use super::{Cell, Direction, Distance, Grid, Metric, Moves};
@@ -49,11 +49,21 @@ impl<'a> GridProblem<'a> {
 
     /// The strongest admissible distance: Manhattan with four moves, octile with eight.
     pub fn heuristic(&self) -> Distance {
-        self.distance(if self.grid.moves() == Moves::Four {
-            Metric::Manhattan
-        } else {
-            Metric::Octile
-        })
+        self.distance(self.strongest_metric())
+    }
+
+    /// As [`heuristic`](Self::heuristic), from the nearest start, for a search backwards.
+    pub fn backward_heuristic(&self) -> Distance {
+        self.backward_distance(self.strongest_metric())
+    }
+
+    /// As [`distance`](Self::distance), from the nearest start, for a search backwards.
+    pub fn backward_distance(&self, metric: Metric) -> Distance {
+        Distance::new(self.grid, metric, self.starts.clone())
+    }
+
+    fn strongest_metric(&self) -> Metric {
+        if self.grid.moves() == Moves::Four { Metric::Manhattan } else { Metric::Octile }
     }
 
     /// The distance to the nearest goal in `metric`, at the grid's lowest price.
@@ -141,5 +151,22 @@ impl Problem for GridProblem<'_> {
     #[inline]
     fn index(&self, &cell: &Cell) -> Option<usize> {
         Some(usize::from(cell.y) * self.width + usize::from(cell.x))
+    }
+}
+
+impl Reversible for GridProblem<'_> {
+    fn goals(&self) -> impl IntoIterator<Item = Cell> {
+        self.goals.iter().copied()
+    }
+
+    /// Every move can be undone, but each way is priced by the cell that it enters.
+    #[inline(always)]
+    fn predecessors(&self, cell: &Cell, mut visit: impl FnMut(Direction, Cell, Fixed)) {
+        let price = self.grid.price_at(self.grid.index(*cell));
+        self.successors(
+            cell,
+            #[inline(always)]
+            |away, previous, _| visit(away.opposite(), previous, away.cost(price)),
+        );
     }
 }

@@ -16,11 +16,11 @@ mod heuristic;
 mod slide;
 
 pub use heuristic::DistanceSum;
-use search_core::Problem;
+use search_core::{Problem, Reversible};
 use slide::Exits;
 pub use slide::{Direction, Slide};
 
-use crate::board::{Board, Metric, Packing, Task};
+use crate::board::{Board, FromStart, Metric, Packing, Task};
 use crate::input::InputError;
 
 /// A sliding-tile puzzle whose states are packed as `P`. Each move costs 1.
@@ -95,6 +95,12 @@ impl<P: Packing> Tiles<P> {
     pub fn manhattan(&self) -> DistanceSum {
         self.heuristic(Metric::Manhattan)
     }
+
+    /// As [`heuristic`](Self::heuristic), from the start, for a search backwards.
+    pub fn backward_heuristic(&self, metric: Metric) -> FromStart<DistanceSum> {
+        let heuristic = DistanceSum::new(self.goal(), find(self.start(), self.blank), metric);
+        FromStart::new(&self.task, heuristic)
+    }
 }
 
 /// `pieces` is the start. The blank is in cell `from`, and belongs in cell `to`.
@@ -163,5 +169,19 @@ impl<P: Packing> Problem for Tiles<P> {
     #[inline]
     fn state_heap_bytes(&self) -> usize {
         self.task.goal.heap_bytes()
+    }
+}
+
+impl<P: Packing> Reversible for Tiles<P> {
+    fn goals(&self) -> impl IntoIterator<Item = P> {
+        [self.task.goal.clone()]
+    }
+
+    #[inline]
+    fn predecessors(&self, state: &P, mut visit: impl FnMut(Slide, P, u32)) {
+        let here = find(state, self.blank);
+        for (away, there) in self.exits[here].iter() {
+            visit(Slide::new(away.direction().opposite(), here), state.swapped(here, there), 1);
+        }
     }
 }

@@ -1,0 +1,98 @@
+//! The states and steps that lie on some cheapest solution.
+
+use alloc::{vec, vec::Vec};
+use core::ops::Range;
+
+use super::components::components;
+use super::parents::Parents;
+use crate::store::NodeId;
+use crate::{Cost, Problem, Searcher};
+
+/// Every path here from a start to a goal is a cheapest solution. Its cycles cost nothing.
+pub(super) struct Network<S, A> {
+    pub vertices: Vec<Vertex<S>>,
+    /// Each step's action and the vertex that it leads to, grouped by the vertex that it leaves.
+    pub steps: Vec<(A, usize)>,
+    pub starts: Vec<usize>,
+    /// The strongly connected component of each vertex. No step leads to a higher number.
+    pub components: Vec<usize>,
+}
+
+pub(super) struct Vertex<S> {
+    pub state: S,
+    pub steps: Range<usize>,
+    pub is_goal: bool,
+}
+
+const OUTSIDE: u32 = u32::MAX;
+
+impl<S: Clone + Eq, A: Clone> Network<S, A> {
+    pub fn new<P: Problem<State = S, Action = A>>(
+        problem: &P,
+        searcher: &Searcher<S, A, P::Cost>,
+        mut parents: Parents,
+        goals: &[NodeId],
+    ) -> Self {
+        let nodes = searcher.nodes();
+        // The search may have skipped the step back to a parent, which ties if both ways are free.
+        for (id, node) in nodes.iter() {
+            if let Some(parent) = node.parent.filter(|&it| !nodes[it].g.clearly_below(node.g)) {
+                parents.add(parent.index(), id);
+            }
+        }
+
+        let (mut members, mut places) = (Vec::new(), vec![OUTSIDE; nodes.len() + 1]);
+        let mut admit = |members: &mut Vec<NodeId>, id: NodeId| {
+            if places[id.index()] == OUTSIDE {
+                places[id.index()] = members.len() as u32;
+                members.push(id);
+            }
+        };
+        goals.iter().for_each(|&goal| admit(&mut members, goal));
+        let (goal_count, mut visited) = (members.len(), 0);
+        while let Some(&id) = members.get(visited) {
+            parents.of(id).for_each(|parent| admit(&mut members, parent));
+            visited += 1;
+        }
+
+        let find = |state: &S| {
+            let id = searcher.find(problem, state).filter(|id| places[id.index()] != OUTSIDE)?;
+            Some((places[id.index()] as usize, nodes[id].g))
+        };
+        let mut steps = Vec::new();
+        let vertex = |(place, &id): (usize, &NodeId)| {
+            let (node, first) = (&nodes[id], steps.len());
+            problem.successors(&node.state, |action, state, cost| {
+                if let Some((head, g)) = find(&state)
+                    && head != place
+                    && node.g.plus(cost).is_some_and(|by_here| !g.clearly_below(by_here))
+                {
+                    steps.push((action, head));
+                }
+            });
+            let is_goal = place < goal_count;
+            Vertex { state: node.state.clone(), steps: first..steps.len(), is_goal }
+        };
+        let vertices: Vec<_> = members.iter().enumerate().map(vertex).collect();
+
+        let mut is_start = vec![false; vertices.len()];
+        let starts = problem.starts().into_iter().filter_map(|state| Some(find(&state)?.0));
+        let starts = starts.filter(|&it| !core::mem::replace(&mut is_start[it], true)).collect();
+        let mut network = Self { vertices, steps, starts, components: Vec::new() };
+        network.components = components(network.vertices.len(), |vertex| network.heads(vertex));
+        network
+    }
+}
+
+impl<S, A> Network<S, A> {
+    /// Where the steps from `vertex` lead.
+    #[inline]
+    pub fn heads(&self, vertex: usize) -> impl Iterator<Item = usize> {
+        self.steps[self.vertices[vertex].steps.clone()].iter().map(|step| step.1)
+    }
+
+    #[inline]
+    pub fn share_a_cycle(&self, one: usize, other: usize) -> bool {
+        self.components[one] == self.components[other]
+    }
+}

@@ -1,0 +1,173 @@
+//! Search from both ends: two searchers that take turns.
+
+mod facing;
+mod turns;
+
+use core::convert::identity;
+
+use self::facing::{Estimates, Facing};
+use crate::{
+    Cost, End, Heuristic, Observer, OutcomeOf, Reason, Reversible, Search, Searcher, Status,
+    Strategy, Zero,
+};
+
+/// When a bidirectional search takes the best meeting so far for the solution.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum StoppingRule {
+    /// Once it costs no more than the lowest f of either end, or than the lowest g of both ends
+    /// added up.
+    #[default]
+    Together,
+    /// Once it costs no more than the lowest f of each end. This is for problems whose successors
+    /// and predecessors each cover only a part of a cheapest path, as in a contraction hierarchy.
+    Separately,
+}
+
+/// Searches forwards from the initial states and backwards from the goals, until no path can beat
+/// the best meeting. The end with the smaller frontier goes next.
+///
+/// Keep one and pass it by `&mut`, and later queries allocate nothing but their result.
+///
+/// The backward end cannot know how deep its nodes lie. So under a depth limit only the forward end
+/// searches, or with [`StoppingRule::Separately`], the limit is checked on the solution.
+///
+/// ```
+/// use search_core::{Admissible, Bidirectional, Problem, Reversible, Search};
+///
+/// /// From 0 to 20 in strides of 1 or 3.
+/// struct Line;
+///
+/// impl Problem for Line {
+///     type State = i32;
+///     type Action = i32;
+///     type Cost = i32;
+///
+///     fn starts(&self) -> impl IntoIterator<Item = i32> {
+///         [0]
+///     }
+///
+///     fn successors(&self, x: &i32, mut visit: impl FnMut(i32, i32, i32)) {
+///         [1, 3].into_iter().for_each(|stride| visit(stride, x + stride, 1));
+///     }
+///
+///     fn is_goal(&self, &x: &i32) -> bool {
+///         x == 20
+///     }
+/// }
+///
+/// impl Reversible for Line {
+///     fn goals(&self) -> impl IntoIterator<Item = i32> {
+///         [20]
+///     }
+///
+///     fn predecessors(&self, x: &i32, mut visit: impl FnMut(i32, i32, i32)) {
+///         [1, 3].into_iter().for_each(|stride| visit(stride, x - stride, 1));
+///     }
+/// }
+///
+/// assert_eq!(Search::new(Line).run(Bidirectional::uniform_cost())?.cost(), Some(8));
+///
+/// let outcome = Search::new(Line)
+///     .heuristic(Admissible(|x: &i32| (20 - x).abs() / 3))
+///     .run(Bidirectional::astar().backward(Admissible(|x: &i32| x.abs() / 3)))?;
+/// assert_eq!((outcome.cost(), outcome.is_optimal()), (Some(8), true));
+/// # Ok::<(), search_core::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Bidirectional<S, A, C> {
+    /// Indexed by [`End`].
+    ends: [Searcher<S, A, C>; 2],
+    uses_estimates: bool,
+    rule: StoppingRule,
+}
+
+impl<S, A, C> Bidirectional<S, A, C> {
+    /// Each end takes its lowest g. Optimal.
+    pub fn uniform_cost() -> Self {
+        Self::new(Searcher::uniform_cost, false)
+    }
+
+    /// Each end takes its lowest g + h: forwards by the heuristic of the [`Search`], and backwards
+    /// by that given to [`backward`](Self::backward). Optimal if they are admissible, consistent
+    /// or not.
+    pub fn astar() -> Self {
+        Self::new(Searcher::astar, true)
+    }
+
+    fn new(searcher: fn() -> Searcher<S, A, C>, uses_estimates: bool) -> Self {
+        let mut ends = [searcher(), searcher()];
+        ends[End::Backward as usize].id_offset = 1 << u32::BITS;
+        Self { ends, uses_estimates, rule: StoppingRule::default() }
+    }
+
+    /// Sets when the search ends.
+    pub fn stopping_rule(mut self, rule: StoppingRule) -> Self {
+        self.rule = rule;
+        self
+    }
+
+    /// This strategy for one query, with an estimate of the cost from an initial state to a state.
+    pub fn backward<B>(&mut self, heuristic: B) -> Guided<'_, S, A, C, B> {
+        Guided { strategy: self, heuristic }
+    }
+}
+
+/// A [`Bidirectional`] search with a heuristic for its backward end.
+#[derive(Debug)]
+#[must_use]
+pub struct Guided<'a, S, A, C, B> {
+    strategy: &'a mut Bidirectional<S, A, C>,
+    heuristic: B,
+}
+
+impl<P: Reversible> Strategy<P> for Bidirectional<P::State, P::Action, P::Cost> {
+    #[inline]
+    fn solve<H, O>(&mut self, search: &mut Search<P, H, O>) -> OutcomeOf<P>
+    where
+        H: Heuristic<P::State, P::Action, P::Cost>,
+        O: Observer<P::State, P::Action, P::Cost>,
+    {
+        self.backward(Zero).solve(search)
+    }
+}
+
+impl<P, B> Strategy<P> for Guided<'_, P::State, P::Action, P::Cost, B>
+where
+    P: Reversible,
+    B: Heuristic<P::State, P::Action, P::Cost>,
+{
+    fn solve<H, O>(&mut self, search: &mut Search<P, H, O>) -> OutcomeOf<P>
+    where
+        H: Heuristic<P::State, P::Action, P::Cost>,
+        O: Observer<P::State, P::Action, P::Cost>,
+    {
+        let Self { strategy, heuristic: backward } = self;
+        let Search { problem, heuristic: forward, monitor, .. } = search;
+        if monitor.limits.depth.is_some() && strategy.rule == StoppingRule::Together {
+            return strategy.ends[End::Forward as usize].solve(search);
+        }
+        let depth = monitor.limits.depth.take();
+        let admissible = [forward.is_admissible(), backward.is_admissible()];
+        let (facing, estimates) = (Facing::new(&*problem), Estimates::new(&*forward, &*backward));
+        let (best, stop) =
+            monitor.subsearch(facing, estimates, identity, |both| strategy.take_turns(both));
+
+        let is_proven = stop.is_none() && (admissible == [true; 2] || !strategy.uses_estimates);
+        let unseen = if is_proven { None } else { strategy.lower_bound(admissible) };
+        let path = best.map(|meeting| strategy.path(problem, meeting));
+        let costs = unseen.into_iter().chain(path.as_ref().map(|path| path.cost));
+        let lower_bound = costs.reduce(Cost::lesser);
+        let status = match (stop, path) {
+            (Some(reason), _) => Status::Stopped(reason),
+            (None, None) => Status::NoSolution,
+            (None, Some(path)) if depth.is_some_and(|most| path.actions.len() > most) => {
+                Status::Stopped(Reason::Depth)
+            }
+            (None, Some(path)) => Status::Solved(path),
+        };
+        search.outcome(status, lower_bound, || {
+            strategy.ends[End::Forward as usize].nearest(&search.problem)
+        })
+    }
+}
