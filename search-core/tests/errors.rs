@@ -54,7 +54,7 @@ fn overflow_is_an_error() {
     assert_eq!(error_of(&Graph::chain(2, i32::MAX)), "Overflow");
     assert_eq!(error_of(&Graph::chain(2, 1_u64 << 63)), "Overflow");
     assert_eq!(error_of(&Graph::chain(2, f64::MAX)), "Overflow");
-    assert_eq!(error_of(&Graph::chain(1, f32::INFINITY)), "Overflow");
+    assert_eq!(error_of(&Graph::chain(1, f32::INFINITY)), "InvalidCost(inf)");
     assert_eq!(error_of(&Graph::chain(2, Fixed::from_f64(1e10))), "Overflow");
 
     let mut graph = Graph::chain(2, 100_u8);
