@@ -1,5 +1,6 @@
 //! The comparisons, a family to a file.
 
+mod bounded;
 mod closures;
 mod deepening;
 mod grid;
@@ -20,4 +21,5 @@ pub(crate) const ALL: &[fn(&mut Suite) -> Result<()>] = &[
     threads::compare,
     strategies::compare,
     deepening::compare,
+    bounded::compare,
 ];
