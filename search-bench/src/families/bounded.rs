@@ -8,7 +8,7 @@ use crate::suite::Suite;
 
 const FLAT: Target =
     Target { memory: Some(0.5), ..Target::without_ratios("Bounded memory as the work grows") };
-const STEP: Target = Target::without_ratios("SMA* with four times too little memory");
+const STEP: Target = Target::without_ratios("SMA* as its memory grows");
 
 /// An endless tree whose nodes have a child for each of `steps`. Any path that costs `goal` will do.
 fn tree(steps: &'static [u32], goal: u32) -> impl Problem<State = (u64, u32), Cost = u32> {
