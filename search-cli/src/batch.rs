@@ -70,7 +70,7 @@ pub fn run(options: &Options, queries: usize, solve: Solve) -> Result<Exit> {
     });
     let is_read = session::is_read(written)?;
     if is_read && tally.out_of_memory > 0 {
-        session::advise_on_memory(&batch.limits);
+        session::advise_on_memory(options, &batch.limits);
     }
     Ok(if tally.errors > 0 {
         Exit::BadInput

@@ -6,6 +6,8 @@ use std::time::{Duration, Instant};
 use indicatif::{HumanCount, ProgressBar, ProgressFinish, ProgressStyle};
 use search_core::{Observer, Stats};
 
+use crate::report::Number;
+
 /// Work that ends sooner than this shows nothing.
 const DELAY: Duration = Duration::from_millis(500);
 
@@ -15,12 +17,14 @@ pub struct Progress {
     /// When the line is to appear, if ever.
     due: Option<Instant>,
     bar: Option<ProgressBar>,
+    /// The proven lower bound of the search, and the cost of its best solution.
+    pub bounds: [Option<Number>; 2],
 }
 
 impl Progress {
     /// Progress that appears after a short delay. The default never appears.
     pub fn delayed() -> Self {
-        Self { due: io::stderr().is_terminal().then(|| Instant::now() + DELAY), bar: None }
+        Self { due: io::stderr().is_terminal().then(|| Instant::now() + DELAY), ..Self::default() }
     }
 
     /// Shows how far a batch has come.
@@ -41,10 +45,19 @@ impl Progress {
 
     /// Shows how far a search has come.
     pub fn nodes(&mut self, stats: &dyn Fn() -> Stats) {
+        let bounds = self.bounds;
         if let Some(bar) = self.bar("{elapsed}: {wide_msg}") {
+            let bounds = match bounds {
+                [Some(lower), Some(best)] => format!("{lower:.3} ≤ optimum ≤ {best:.3}; "),
+                [Some(lower), None] => format!("{lower:.3} ≤ optimum; "),
+                [None, Some(best)] => format!("optimum ≤ {best:.3}; "),
+                [None, None] => String::new(),
+            };
             let Stats { expanded, peak_nodes, .. } = stats();
             let (expanded, held) = (HumanCount(expanded), HumanCount(peak_nodes as u64));
-            bar.set_message(format!("{expanded} nodes expanded, {held} held; Ctrl-C stops"));
+            bar.set_message(format!(
+                "{bounds}{expanded} nodes expanded, {held} held; Ctrl-C stops"
+            ));
         }
     }
 

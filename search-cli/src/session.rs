@@ -6,22 +6,31 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result};
 use search_core::{Cancel, Limits, Reason};
 
-use crate::args::Options;
+use crate::args::{Algorithm, Options};
 use crate::driver::Driver;
 use crate::progress::Progress;
-use crate::report::{self, Ending, Report};
+use crate::report::{self, Answer, Ending, Report};
 use crate::{Exit, memory, message};
 
 /// Answers one query and prints its report.
 pub fn answer<'a>(
     options: &Options,
-    solve: impl FnOnce(&mut Driver) -> Result<Report<'a>>,
+    solve: impl FnOnce(&mut Driver) -> Result<Answer<'a>>,
 ) -> Result<Exit> {
     let limits = limits(options, 1, &cancel_on_interrupt());
     let mut driver = Driver::new(options, limits.clone(), Progress::delayed());
-    let report = solve(&mut driver);
+    let answer = solve(&mut driver);
     drop(driver);
-    print_report(&report?, options, &limits)
+    match answer? {
+        Answer::Search(report) => print_report(&report, options, &limits),
+        Answer::Audit(audit) => {
+            is_read(match options.json {
+                true => report::json::write_line(&mut io::stdout(), &audit.json()),
+                false => anstream::stdout().write_all(audit.text().as_bytes()),
+            })?;
+            Ok(Exit::Success)
+        }
+    }
 }
 
 fn print_report(report: &Report, options: &Options, limits: &Limits) -> Result<Exit> {
@@ -33,11 +42,11 @@ fn print_report(report: &Report, options: &Options, limits: &Limits) -> Result<E
     };
     if is_read(written)? {
         if let Some(trace) = report.trace.as_ref().filter(|trace| trace.is_cut) {
-            let steps = trace.steps.len();
+            let steps = trace.record.steps.len();
             message("note", &format!("the trace is cut after {steps} steps; the search went on"));
         }
         if report.ending == Ending::Stopped(Reason::Memory) {
-            advise_on_memory(limits);
+            advise_on_memory(options, limits);
         }
     }
     Ok(match report.ending {
@@ -82,14 +91,21 @@ pub fn cancel_on_interrupt() -> Cancel {
 }
 
 /// Says what to try after a search has met its memory limit.
-pub fn advise_on_memory(limits: &Limits) {
+pub fn advise_on_memory(options: &Options, limits: &Limits) {
     let limit = indicatif::HumanBytes(limits.memory.unwrap_or(usize::MAX) as u64);
-    message(
-        "hint",
-        &format!(
-            "the search filled its memory limit of {limit}. Give up optimality with \
-             `-a astar --weight 3` or `-a greedy`, choose a stronger --heuristic, or raise \
-             --max-memory."
+    let advice = match options.required_algorithm() {
+        Some(Algorithm::Beam) => {
+            "the beam had no room for a path to a goal. Raise --beam-width, or try `-a anytime`."
+                .into()
+        }
+        Some(Algorithm::Sma) => {
+            "no solution's path fits the memory of SMA*. Raise --max-nodes or --max-memory.".into()
+        }
+        _ => format!(
+            "the search filled its memory limit of {limit}. Trade time for memory with `-a ida` \
+             or `-a sma`, give up optimality with `-a anytime` or `-a astar --weight 3`, choose \
+             a stronger --heuristic, or raise --max-memory."
         ),
-    );
+    };
+    message("hint", &advice);
 }

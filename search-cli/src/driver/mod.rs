@@ -3,21 +3,26 @@
 //! Everything here is compiled once for each problem type, so it is small, and turns states into
 //! labels as early as it can.
 
-mod recorder;
-mod strategy;
+mod audit;
+mod frontier;
+mod job;
+mod kept;
+mod listing;
 mod subject;
+mod watcher;
 
 use anyhow::Result;
-use search_core::{Cost, Limits, Path, Search, Status};
+use search_core::{Cost, Limits, Path, Problem, Status};
 
+pub use job::{Job, Solved};
 pub use subject::{Named, Subject};
 
 use crate::args::Options;
 use crate::progress::Progress;
-use crate::report::{Ending, PathReport, Report, Steps, trace::Trace};
-use recorder::Recorder;
-use strategy::{Kept, Plan};
-use subject::Optional;
+use crate::report::trace::{MOST_ROWS, Trace};
+use crate::report::{Answer, Ending, MOST_VALUES, PathReport, Report, Steps};
+use kept::Kept;
+use watcher::Watcher;
 
 /// Answers queries one after another, on one thread.
 pub struct Driver<'o> {
@@ -32,35 +37,41 @@ impl<'o> Driver<'o> {
         Self { options, limits, progress, kept: Kept::default() }
     }
 
-    pub fn solve<'a>(&mut self, subject: &impl Subject<'a>) -> Result<Report<'a>> {
-        let options = self.options;
-        let algorithm = options.required_algorithm().unwrap_or_else(|| subject.default_algorithm());
-        let is_guided = options.is_guided(algorithm);
-        let (name, heuristic) = is_guided.then(|| subject.heuristic()).flatten().unzip();
-        let search = Search::new(subject.problem())
-            .heuristic(Optional(heuristic))
-            .limits(self.limits.clone())
-            .partial(options.partial);
+    pub fn solve<'a>(&mut self, subject: &impl Subject<'a>) -> Result<Answer<'a>> {
+        Ok(match self.options.check_heuristic {
+            true => Answer::Audit(Box::new(self.audit(subject)?)),
+            false => Answer::Search(Box::new(self.search(subject)?)),
+        })
+    }
 
-        let mut plan = Plan { algorithm, options, kept: &mut self.kept };
-        let mut trace = options.trace.then(|| Trace::new(!options.json));
-        let outcome = match &mut trace {
-            None => plan.run(subject, search, &mut self.progress)?,
-            Some(trace) => {
-                let mut recorder = Recorder::new(subject, trace, &mut self.progress);
-                plan.run_observed(subject, search, &mut recorder)?
-            }
+    fn search<'a>(&mut self, subject: &impl Subject<'a>) -> Result<Report<'a>> {
+        let Self { options, ref limits, ref mut progress, ref mut kept } = *self;
+        let algorithm = options.required_algorithm().unwrap_or_else(|| subject.default_algorithm());
+        let number = |units| subject.number(units);
+        let mut watcher = Watcher::new(progress, &number);
+        if options.trace {
+            watcher.record(if options.json { usize::MAX } else { MOST_ROWS }, most_states(subject));
+        }
+        let mut job = Job { algorithm, options, limits, kept, watcher };
+        let (Solved { outcome, heuristic }, solutions) = match options.listing() {
+            None => (subject.solve(&mut job)?, None),
+            Some(_) => job.list(subject).map(|(solved, solutions)| (solved, Some(solutions)))?,
         };
+        let trace = job.watcher.into_trace().map(|(record, is_cut)| {
+            let record = record.map(|state| subject.state(state), |units| number(units).0);
+            Trace { record, is_cut }
+        });
         let path = outcome.solution().or(outcome.partial.as_ref());
         Ok(Report {
-            algorithm,
-            heuristic: is_guided.then(|| name.unwrap_or("zero")),
+            algorithm: job.algorithm,
+            heuristic,
             ending: match outcome.status {
                 Status::Solved(_) => Ending::Solved,
                 Status::NoSolution => Ending::NoSolution,
                 Status::Stopped(reason) => Ending::Stopped(reason),
             },
             path: path.map(|path| describe(subject, path, options)),
+            solutions,
             is_optimal: outcome.is_optimal(),
             lower_bound: outcome.lower_bound.map(|bound| subject.number(bound.to_f64())),
             stats: outcome.stats,
@@ -70,6 +81,12 @@ impl<'o> Driver<'o> {
             stated: None,
         })
     }
+}
+
+/// How many states a report may list beside its path.
+fn most_states<'a>(subject: &impl Subject<'a>) -> usize {
+    let start = subject.problem().starts().into_iter().next();
+    MOST_VALUES / start.map_or(1, |start| subject.state(&start).size())
 }
 
 fn describe<'a, T: Subject<'a>>(

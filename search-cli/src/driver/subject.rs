@@ -1,7 +1,9 @@
 //! All that the driver needs to know of a problem.
 
+use anyhow::Result;
 use search_core::{Cost, Heuristic, Problem};
 
+use super::{Job, Solved};
 use crate::args::Algorithm;
 use crate::report::{Label, Number};
 
@@ -9,8 +11,8 @@ use crate::report::{Label, Number};
 pub type Named<H> = (&'static str, H);
 
 /// One query as the command shows it. Labels may borrow from the map for `'a`.
-pub trait Subject<'a> {
-    type State: Clone + Eq + 'static;
+pub trait Subject<'a>: Sized {
+    type State: Clone + Eq + std::hash::Hash + 'static;
     type Action: Clone + 'static;
     type Cost: Cost;
 
@@ -32,6 +34,12 @@ pub trait Subject<'a> {
         Algorithm::Astar
     }
 
+    /// Carries out `job`. A problem that has a solver of its own for the job's algorithm, or that
+    /// runs backwards, says so here and leaves the rest to [`Job::run`].
+    fn solve(&self, job: &mut Job<Self::State, Self::Cost>) -> Result<Solved<'a, Self>> {
+        job.run(self)
+    }
+
     /// A value in the problem's units of cost, in the user's.
     fn number(&self, units: f64) -> Number {
         Number(units)
@@ -41,6 +49,15 @@ pub trait Subject<'a> {
     fn picture(&self, _states: &[Self::State], _actions: &[Self::Action]) -> Option<String> {
         None
     }
+}
+
+/// The subject's heuristic and its name if one is wanted, and otherwise zero without a name.
+pub fn guide<'a, T: Subject<'a>>(
+    subject: &T,
+    is_wanted: bool,
+) -> (Option<&'static str>, impl Heuristic<T::State, T::Action, T::Cost>) {
+    let (name, heuristic) = is_wanted.then(|| subject.heuristic()).flatten().unzip();
+    (is_wanted.then(|| name.unwrap_or("zero")), Optional(heuristic))
 }
 
 /// A heuristic or none, as one type, so that each search is compiled once.

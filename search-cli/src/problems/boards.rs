@@ -1,6 +1,6 @@
 //! `search tiles` and `search checkers`.
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use search_core::{Cost, Fixed, Heuristic, Problem};
 use search_problems::board::{Board, Metric, Packing, Query, parse_queries, with_packing};
 use search_problems::checkers::{Checkers, Swap, classic_board};
@@ -8,9 +8,9 @@ use search_problems::input::InputError;
 use search_problems::tiles::{Slide, Tiles};
 
 use super::{choose, refuse_in_batch, run_batch};
-use crate::args::{Options, non_negative};
-use crate::driver::{Driver, Named, Subject};
-use crate::report::{Label, Report};
+use crate::args::{Algorithm, Options, non_negative};
+use crate::driver::{Driver, Job, Named, Solved, Subject};
+use crate::report::{Answer, Label};
 use crate::{Exit, session};
 
 const METRICS: [(&str, Metric); 3] = [
@@ -32,10 +32,13 @@ pub struct Arguments {
 pub struct CheckersArguments {
     #[command(flatten)]
     boards: Arguments,
-    /// The cost of a swap. Below 1 the heuristic overestimates, which is faster but not optimal
+    /// The cost of a swap. Below 1 the heuristic of A* overestimates: faster, but not optimal
     #[arg(long, value_name = "X", default_value = "1", value_parser = arc_cost)]
     #[arg(allow_negative_numbers = true)]
     arc_cost: Fixed,
+    /// Go on from the quick answer to a proven optimum, however long that takes
+    #[arg(long)]
+    optimal: bool,
 }
 
 fn arc_cost(text: &str) -> Result<Fixed, &'static str> {
@@ -56,12 +59,13 @@ pub fn tiles(arguments: &Arguments, options: &Options) -> Result<Exit> {
             let note = (!rules.is_solvable()).then_some(
                 "Slides cannot put the tiles in the goal's order, so no search was needed.",
             );
-            Ok(Report { note, ..driver.solve(&Puzzle { rules, metric })? })
+            Ok(driver.solve(&Puzzle { rules, metric })?.amend(|report| report.note = note))
         })
     })
 }
 
 pub fn checkers(arguments: &CheckersArguments, options: &Options) -> Result<Exit> {
+    let options = &if arguments.optimal { for_a_proof(options)? } else { options.clone() };
     let metric = choose(options, &METRICS)?;
     answer(&arguments.boards, options, Some(classic_board()), &|start, goal, driver| {
         with_packing!(start, P => {
@@ -69,14 +73,34 @@ pub fn checkers(arguments: &CheckersArguments, options: &Options) -> Result<Exit
                 Some(goal) => Checkers::<P>::with_goal(start, goal)?,
                 None => Checkers::new(start)?,
             };
-            driver.solve(&Puzzle { rules: rules.arc_cost(arguments.arc_cost), metric })
+            let answer = driver.solve(&Puzzle { rules: rules.arc_cost(arguments.arc_cost), metric })?;
+            Ok(answer.amend(|report| {
+                let is_quick = report.algorithm == Algorithm::Anytime && options.algorithm.is_none();
+                report.note = (is_quick && !report.is_optimal)
+                    .then_some("This was a short effort; --optimal goes on to a proof.");
+            }))
         })
     })
 }
 
+/// The options that `--optimal` stands for.
+fn for_a_proof(options: &Options) -> Result<Options> {
+    ensure!(
+        options.algorithm.is_none_or(|algorithm| algorithm == Algorithm::Anytime)
+            && options.heuristic.is_none()
+            && options.listing().is_none()
+            && !options.check_heuristic,
+        "--optimal cannot apply with another strategy, heuristic or question: it runs the anytime \
+         solver on to a proof"
+    );
+    let options = Options { algorithm: Some(Algorithm::Anytime), ..options.clone() };
+    options.check()?;
+    Ok(options)
+}
+
 /// Answers a query from its start and its goal, if that is not the usual one.
 type Solve<'s> =
-    &'s (dyn Fn(&Board, Option<&Board>, &mut Driver) -> Result<Report<'static>> + Sync);
+    &'s (dyn Fn(&Board, Option<&Board>, &mut Driver) -> Result<Answer<'static>> + Sync);
 
 /// Answers the batch, or else the board given, or else `default`.
 fn answer(
@@ -92,8 +116,8 @@ fn answer(
         let parse = |text: &str| Ok(parse_queries(text));
         return run_batch(file, options, parse, |Query { line, label, board }, driver| {
             let place = |cause| InputError::new(cause).on_line(*line).in_file(file);
-            let report = solve(board, goal.as_ref(), driver).map_err(place)?;
-            Ok(Report { label: label.clone(), ..report })
+            let answer = solve(board, goal.as_ref(), driver).map_err(place)?;
+            Ok(answer.amend(|report| report.label = label.clone()))
         });
     }
     let start = match &arguments.board[..] {
@@ -128,6 +152,14 @@ impl<P: Packing> Subject<'static> for Puzzle<Tiles<P>> {
     fn action(&self, _: &P, slide: &Slide, _: &P) -> Label<'static> {
         Label::Name(slide.to_string().into())
     }
+
+    fn solve(&self, job: &mut Job<P, u32>) -> Result<Solved<'static, Self>> {
+        if job.algorithm != Algorithm::Bidirectional {
+            return job.run(self);
+        }
+        let backward = self.metric.map(|(_, metric)| self.rules.backward_heuristic(metric));
+        job.run_both_ways(self, &self.rules, backward)
+    }
 }
 
 impl<P: Packing> Subject<'static> for Puzzle<Checkers<P>> {
@@ -149,5 +181,26 @@ impl<P: Packing> Subject<'static> for Puzzle<Checkers<P>> {
 
     fn action(&self, _: &P, swap: &Swap, _: &P) -> Label<'static> {
         Label::Name(swap.to_string().into())
+    }
+
+    fn default_algorithm(&self) -> Algorithm {
+        Algorithm::Anytime
+    }
+
+    fn solve(&self, job: &mut Job<P, Fixed>) -> Result<Solved<'static, Self>> {
+        let (rules, options) = (&self.rules, job.options);
+        match job.algorithm {
+            Algorithm::Anytime if options.heuristic.is_none() => {
+                let solver =
+                    if options.algorithm.is_none() { rules.quick() } else { rules.anytime() };
+                let outcome = job.search(rules, rules.fewest_swaps()).run(solver)?;
+                Ok(Solved::new(outcome, Some("fewest-swaps")))
+            }
+            Algorithm::Bidirectional => {
+                let backward = self.metric.map(|(_, metric)| self.rules.backward_heuristic(metric));
+                job.run_both_ways(self, &self.rules, backward)
+            }
+            _ => job.run(self),
+        }
     }
 }

@@ -13,8 +13,8 @@ use search_problems::input::{self, InputError};
 
 use super::{choose, refuse_in_batch, refuse_shared_input, run_batch};
 use crate::args::{Algorithm, Options};
-use crate::driver::{Driver, Named, Subject};
-use crate::report::{Label, Number, Report};
+use crate::driver::{Driver, Job, Named, Solved, Subject};
+use crate::report::{Answer, Label, Number};
 use crate::{Exit, session};
 
 #[derive(Debug, clap::Args)]
@@ -81,7 +81,7 @@ fn run_on<C: Cost>(
 }
 
 /// Answers a query from its starts and goals.
-type Solve<'s, 'a> = &'s (dyn Fn([&[Node]; 2], &mut Driver) -> Result<Report<'a>> + Sync);
+type Solve<'s, 'a> = &'s (dyn Fn([&[Node]; 2], &mut Driver) -> Result<Answer<'a>> + Sync);
 
 /// Answers the batch, or else the query between the nodes with these names.
 pub fn answer(
@@ -138,6 +138,8 @@ pub struct Trip<'a, 'e, C: Cost> {
     source: Option<Named<Source<'e, C>>>,
     /// Checking a table can take a search of the whole graph, so it is done once, if at all.
     estimate: OnceCell<Estimate<'e, C>>,
+    /// Estimates of the cost from a start, on a graph whose edges all run both ways.
+    pub from_starts: Option<&'e Estimates<'e, C>>,
 }
 
 impl<'a, 'e, C: Cost> Trip<'a, 'e, C> {
@@ -148,7 +150,7 @@ impl<'a, 'e, C: Cost> Trip<'a, 'e, C> {
         source: Option<Named<Source<'e, C>>>,
     ) -> Self {
         let problem = graph.problem(from.iter().copied(), to.iter().copied());
-        Self { problem, source, estimate: OnceCell::new() }
+        Self { problem, source, estimate: OnceCell::new(), from_starts: None }
     }
 }
 
@@ -185,6 +187,21 @@ impl<'a, C: Cost> Subject<'a> for Trip<'a, '_, C> {
             Some((_, heuristic)) if heuristic.is_admissible() => Algorithm::Astar,
             _ => Algorithm::Ucs,
         }
+    }
+
+    fn solve(&self, job: &mut Job<Node, C>) -> Result<Solved<'a, Self>> {
+        if job.algorithm != Algorithm::Bidirectional {
+            return job.run(self);
+        }
+        let (graph, starts) = (self.problem.graph(), || self.problem.starts());
+        let backward = self.source.and_then(|(_, source)| match source {
+            Source::Line(line) => Some(Estimate::Line(line.towards(starts()))),
+            Source::Table(_) => {
+                let way_back = graph.problem(self.problem.goals().iter().copied(), starts());
+                Some(Estimate::Table(self.from_starts?.checked(&way_back)))
+            }
+        });
+        job.run_both_ways(self, self.problem.clone(), backward)
     }
 
     fn number(&self, units: f64) -> Number {

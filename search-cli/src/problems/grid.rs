@@ -12,8 +12,8 @@ use search_problems::grid::{
 use search_problems::input::{self, InputError};
 
 use super::{choose, refuse_in_batch, refuse_shared_input, run_batch};
-use crate::args::Options;
-use crate::driver::{Driver, Named, Subject};
+use crate::args::{Algorithm, Options};
+use crate::driver::{Driver, Job, Named, Solved, Subject};
 use crate::report::summary::Stated;
 use crate::report::{Label, Number, Report};
 use crate::{Exit, session};
@@ -79,8 +79,8 @@ pub fn run(arguments: &Arguments, options: &Options) -> Result<Exit> {
     if let Some(file) = &options.batch {
         let parse = |text: &str| parse_queries(text, map);
         return run_batch(file, options, parse, |query: &Query, driver| {
-            let report = solve(&[query.start], &[query.goal], driver)?;
-            Ok(Report { stated: compare(query, &report), ..report })
+            let answer = solve(&[query.start], &[query.goal], driver)?;
+            Ok(answer.amend(|report| report.stated = compare(query, report)))
         });
     }
     let from = ends(map, from, &map.starts, "start").context("--from")?;
@@ -166,6 +166,14 @@ impl Subject<'static> for Walk<'_> {
         static NAMES: LazyLock<[String; 8]> =
             LazyLock::new(|| Direction::ALL.map(|direction| direction.to_string()));
         Label::Name(NAMES[direction as usize].as_str().into())
+    }
+
+    fn solve(&self, job: &mut Job<Cell, Fixed>) -> Result<Solved<'static, Self>> {
+        if job.algorithm != Algorithm::Bidirectional {
+            return job.run(self);
+        }
+        let backward = self.metric.map(|(_, metric)| self.problem.backward_distance(metric));
+        job.run_both_ways(self, self.problem.clone(), backward)
     }
 
     /// `S` and arrows for the path, `G` for goals, `#` for walls and `~` for priced terrain.

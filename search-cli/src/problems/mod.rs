@@ -4,6 +4,7 @@ mod boards;
 mod graph;
 mod grid;
 mod romania;
+mod rush_hour;
 
 use std::path::Path;
 
@@ -13,7 +14,7 @@ use search_problems::input::{self, InputError};
 
 use crate::args::Options;
 use crate::driver::{Driver, Named};
-use crate::report::Report;
+use crate::report::Answer;
 use crate::{Exit, batch};
 
 #[derive(Debug, Subcommand)]
@@ -33,6 +34,9 @@ pub enum Problem {
     /// Solve a sliding-tile puzzle of any size
     #[command(after_help = "Example: search tiles \"4 1 3 / 7 2 6 / _ 5 8\"")]
     Tiles(Command<boards::Arguments>),
+    /// Free car A from a Rush Hour traffic jam
+    #[command(after_help = "Example: search rush-hour BB...C/..D..C/AAD..C/....../..EEE./......")]
+    RushHour(Command<rush_hour::Arguments>),
 }
 
 impl Problem {
@@ -43,6 +47,7 @@ impl Problem {
             Self::Grid(command) => command.run(grid::run),
             Self::Checkers(command) => command.run(boards::checkers),
             Self::Tiles(command) => command.run(boards::tiles),
+            Self::RushHour(command) => command.run(rush_hour::run),
         }
     }
 }
@@ -98,11 +103,15 @@ fn run_batch<'a, Q: Sync>(
     file: &Path,
     options: &Options,
     parse: impl FnOnce(&str) -> Result<Vec<Result<Q, InputError>>, InputError>,
-    solve: impl Fn(&Q, &mut Driver) -> Result<Report<'a>> + Sync,
+    solve: impl Fn(&Q, &mut Driver) -> Result<Answer<'a>> + Sync,
 ) -> Result<Exit> {
     let queries = input::load(file, parse)?;
     ensure!(!queries.is_empty(), InputError::new("there are no queries").in_file(file));
     batch::run(options, queries.len(), &|number, driver| {
-        solve(queries[number].as_ref().map_err(|error| error.clone().in_file(file))?, driver)
+        let query = queries[number].as_ref().map_err(|error| error.clone().in_file(file))?;
+        match solve(query, driver)? {
+            Answer::Search(report) => Ok(*report),
+            Answer::Audit(_) => unreachable!("--check-heuristic is refused with --batch"),
+        }
     })
 }

@@ -25,9 +25,13 @@ pub fn run(arguments: &Arguments, options: &Options) -> Result<Exit> {
     answer(options, [&arguments.from, &arguments.to], &romania::city, &|[from, to], driver| {
         let from = if from.is_empty() { &[ARAD] } else { from };
         let to = if to.is_empty() { &[BUCHAREST] } else { to };
-        let distances = romania::heuristic(to.iter().copied());
-        let table = Estimates::new(romania::map(), |city| distances.estimate(&city));
+        let [from_starts, table] = [from, to].map(|cities| {
+            let distances = romania::heuristic(cities.iter().copied());
+            Estimates::new(romania::map(), |city| distances.estimate(&city))
+        });
         let source = heuristic.map(|(name, ())| (name, Source::Table(&table)));
-        driver.solve(&Trip::new(romania::map(), from, to, source))
+        let mut trip = Trip::new(romania::map(), from, to, source);
+        trip.from_starts = Some(&from_starts);
+        driver.solve(&trip)
     })
 }

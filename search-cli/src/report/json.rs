@@ -2,9 +2,10 @@
 
 use std::io::{self, Write};
 
+use search_core::Count;
 use serde::Serialize;
 
-use super::trace::Step;
+use super::trace::Trace;
 use super::{Ending, Label, Number, PathReport, Report};
 use crate::args::Algorithm;
 
@@ -23,9 +24,17 @@ struct Line<'a> {
     solution: Option<Path<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     partial: Option<Path<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    solutions: Option<Vec<Path<'a>>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    solution_count: Option<u128>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    solution_count_at_least: Option<u128>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    solutions_cut: bool,
     stats: Stats,
     #[serde(skip_serializing_if = "Option::is_none")]
-    trace: Option<&'a [Step<'a>]>,
+    trace: Option<&'a Trace<'a>>,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     trace_cut: bool,
 }
@@ -70,6 +79,12 @@ pub fn write(out: &mut impl Write, report: &Report) -> io::Result<()> {
     let search_core::Stats { expanded, generated, peak_frontier, peak_nodes, elapsed } =
         report.stats;
     let seconds = elapsed.as_nanos() as f64 / 1e9;
+    let solutions = report.solutions.as_ref();
+    let (solution_count, solution_count_at_least) = match solutions.and_then(|all| all.count) {
+        Some(Count::Exactly(count)) => (Some(count), None),
+        Some(Count::AtLeast(count)) => (None, Some(count)),
+        None => (None, None),
+    };
     let line = Line {
         label: report.label.as_deref(),
         status,
@@ -79,8 +94,12 @@ pub fn write(out: &mut impl Write, report: &Report) -> io::Result<()> {
         lower_bound: report.lower_bound,
         solution: report.solution().map(Path::from),
         partial: report.partial().map(Path::from),
+        solutions: solutions.map(|all| all.listed.iter().map(Path::from).collect()),
+        solution_count,
+        solution_count_at_least,
+        solutions_cut: solutions.is_some_and(|all| all.is_cut),
         stats: Stats { expanded, generated, peak_frontier, peak_nodes, seconds },
-        trace: report.trace.as_ref().map(|trace| &*trace.steps),
+        trace: report.trace.as_ref(),
         trace_cut: report.trace.as_ref().is_some_and(|trace| trace.is_cut),
     };
     write_line(out, &line)
@@ -99,7 +118,7 @@ pub fn batch_line(result: &anyhow::Result<Report>) -> Vec<u8> {
     line
 }
 
-fn write_line(out: &mut impl Write, value: &impl Serialize) -> io::Result<()> {
+pub fn write_line(out: &mut impl Write, value: &impl Serialize) -> io::Result<()> {
     serde_json::to_writer(&mut *out, value)?;
     out.write_all(b"\n")
 }

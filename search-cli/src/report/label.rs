@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::fmt::{self, Display};
 
-use search_problems::board::Board;
+use search_problems::{board::Board, rush_hour};
 use serde::{Serialize, Serializer};
 
 /// A state or an action as it is shown. Its order is that of `--ties name`.
@@ -12,12 +12,21 @@ pub enum Label<'a> {
     Name(Cow<'a, str>),
     Cell([usize; 2]),
     Board(Board),
+    Jam(Box<rush_hour::Board>),
 }
 
 impl Label<'_> {
     /// How many values it holds.
     pub fn size(&self) -> usize {
-        if let Self::Board(board) = self { board.cells() } else { 1 }
+        match self {
+            Self::Name(_) | Self::Cell(_) => 1,
+            Self::Board(board) => board.cells(),
+            Self::Jam(_) => rush_hour::Board::CELLS,
+        }
+    }
+
+    pub fn is_board(&self) -> bool {
+        matches!(self, Self::Board(_) | Self::Jam(_))
     }
 }
 
@@ -29,6 +38,8 @@ impl Display for Label<'_> {
             Self::Cell([x, y]) => write!(f, "({x},{y})"),
             Self::Board(board) if f.alternate() => write!(f, "{board}"),
             Self::Board(board) => write!(f, "{board:#}"),
+            Self::Jam(board) if f.alternate() => write!(f, "{board}"),
+            Self::Jam(board) => write!(f, "{board:#}"),
         }
     }
 }
@@ -39,6 +50,7 @@ impl Serialize for Label<'_> {
             Self::Name(name) => out.serialize_str(name),
             Self::Cell(cell) => cell.serialize(out),
             Self::Board(board) => board.numbers().serialize(out),
+            Self::Jam(_) => out.collect_str(self),
         }
     }
 }
@@ -62,6 +74,9 @@ pub struct Number(pub f64);
 /// count from the first that is not zero, so that a small cost never reads as 0.
 impl Display for Number {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.0 == f64::INFINITY {
+            return f.write_str("∞");
+        }
         let (exact, places) = (self.0.to_string(), f.precision().unwrap_or(9));
         let zeros = exact.strip_prefix("0.").and_then(|decimals| decimals.find(|c| c != '0'));
         let places = places + zeros.unwrap_or(0);

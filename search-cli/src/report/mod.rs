@@ -1,5 +1,6 @@
 //! What a search found, free of the problem's types, and the ways to print it.
 
+pub mod audit;
 pub mod json;
 mod label;
 mod path;
@@ -9,7 +10,7 @@ pub mod trace;
 
 use std::time::Duration;
 
-use search_core::{Reason, Stats};
+use search_core::{Count, Reason, Stats};
 
 pub use label::{Label, Number, printable};
 
@@ -17,7 +18,27 @@ use crate::args::Algorithm;
 
 pub const BOLD: anstyle::Style = anstyle::Style::new().bold();
 
+/// The most states that a trace or a list of solutions holds, where a board counts once for each
+/// cell.
+pub const MOST_VALUES: usize = 2_000_000;
+
 /// The answer to one query.
+pub enum Answer<'a> {
+    Search(Box<Report<'a>>),
+    Audit(Box<audit::Audit>),
+}
+
+impl<'a> Answer<'a> {
+    /// Lets a problem add what it knows to the report of a search.
+    pub fn amend(mut self, add: impl FnOnce(&mut Report<'a>)) -> Self {
+        if let Self::Search(report) = &mut self {
+            add(report);
+        }
+        self
+    }
+}
+
+/// What a search found.
 pub struct Report<'a> {
     pub algorithm: Algorithm,
     /// The heuristic's name, if one was used.
@@ -25,6 +46,7 @@ pub struct Report<'a> {
     pub ending: Ending,
     /// The solution, or without one the partial path.
     pub path: Option<PathReport<'a>>,
+    pub solutions: Option<Solutions<'a>>,
     pub is_optimal: bool,
     pub lower_bound: Option<Number>,
     pub stats: Stats,
@@ -41,6 +63,19 @@ pub enum Ending {
     Solved,
     NoSolution,
     Stopped(Reason),
+}
+
+/// The answer to `--all-optimal` or `--paths`.
+#[derive(Default)]
+pub struct Solutions<'a> {
+    /// Best first.
+    pub listed: Vec<PathReport<'a>>,
+    /// The number of optimal solutions, if that was asked and is known.
+    pub count: Option<Count>,
+    /// Whether solutions that were asked for are missing.
+    pub is_cut: bool,
+    /// The limit that ended the search for more.
+    pub stopped: Option<Reason>,
 }
 
 pub struct PathReport<'a> {
@@ -94,4 +129,19 @@ fn duration(time: Duration) -> String {
 /// "1 step", "1,200 steps".
 fn count(number: usize, one: &str, many: &str) -> String {
     format!("{} {}", indicatif::HumanCount(number as u64), if number == 1 { one } else { many })
+}
+
+/// The first `most` items, and a count of the others.
+fn abridge<T>(items: &[T], most: usize, show: impl Fn(&T) -> String) -> Vec<String> {
+    let more = items.len().saturating_sub(most);
+    let more = (more > 0).then(|| format!("and {}", count(more, "other", "others")));
+    items.iter().take(most).map(show).chain(more).collect()
+}
+
+/// What follows the word "stopped".
+fn stop_cause(reason: Reason) -> String {
+    match reason {
+        Reason::Interrupted => "by an interrupt".into(),
+        limit => format!("at the limit on {limit}"),
+    }
 }

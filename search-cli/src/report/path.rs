@@ -3,7 +3,7 @@
 use comfy_table::{Table, presets};
 use unicode_width::UnicodeWidthStr;
 
-use super::{Label, Steps, line_width};
+use super::{Steps, line_width};
 
 /// A longer solution shows its first and last boards, and lists the moves between.
 const MOST_BOARDS: usize = 64;
@@ -12,11 +12,11 @@ const INDENT: &str = "  ";
 pub fn paragraphs(Steps { states, actions, picture }: &Steps) -> Vec<String> {
     let mut paragraphs = Vec::from_iter(picture.clone());
     match &states[..] {
-        [first @ Label::Board(_), .., last] if states.len() > MOST_BOARDS => {
+        [first, .., last] if first.is_board() && states.len() > MOST_BOARDS => {
             paragraphs.extend(strip(&[format!("start\n{first:#}"), format!("end\n{last:#}")]));
             paragraphs.push(chain(actions, ",", line_width() - INDENT.len()));
         }
-        [first @ Label::Board(_), rest @ ..] => {
+        [first, rest @ ..] if first.is_board() => {
             let mut panels = vec![format!("start\n{first:#}")];
             let moves = (1..).zip(actions.iter().zip(rest));
             panels.extend(

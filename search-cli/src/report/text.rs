@@ -1,16 +1,17 @@
 //! One result for a person: the trace, the verdict, the path and the four measures.
 
 use indicatif::HumanCount;
-use search_core::{Reason, Stats};
+use search_core::{Count, Stats};
 
-use super::{BOLD, Ending, Number, Report, count, duration, fields, path};
+use super::{
+    BOLD, Ending, Number, PathReport, Report, Solutions, count, duration, fields, path, stop_cause,
+};
 use crate::args::{Algorithm, Options};
 
 /// The report as paragraphs.
 pub fn render(report: &Report, options: &Options) -> String {
     let mut paragraphs = Vec::new();
-    let trace = report.trace.as_ref().filter(|trace| !trace.steps.is_empty());
-    paragraphs.extend(trace.map(|trace| trace.table(report)));
+    paragraphs.extend(report.trace.as_ref().and_then(|trace| trace.table(report)));
     paragraphs.push(verdict(report));
     paragraphs.extend(report.note.map(String::from));
     if let Some(partial) = report.partial() {
@@ -18,7 +19,9 @@ pub fn render(report: &Report, options: &Options) -> String {
         paragraphs
             .push(format!("The nearest state reached is {steps} away, at cost {}", partial.cost));
     }
-    if let Some(steps) = report.path.as_ref().and_then(|path| path.steps.as_ref()) {
+    if let Some(solutions) = report.solutions.as_ref().filter(|all| !all.listed.is_empty()) {
+        paragraphs.extend(listing(solutions, options));
+    } else if let Some(steps) = report.path.as_ref().and_then(|path| path.steps.as_ref()) {
         paragraphs.extend(path::paragraphs(steps));
     }
     paragraphs.push(measures(report, options));
@@ -32,13 +35,50 @@ fn verdict(report: &Report) -> String {
             format!("{BOLD}Solved{BOLD:#} in {steps}, at cost {BOLD}{}{BOLD:#}", path.cost)
         }
         (None, Ending::Stopped(reason)) => {
-            let cause = match reason {
-                Reason::Interrupted => "by an interrupt".into(),
-                limit => format!("at the limit on {limit}"),
-            };
-            format!("{BOLD}Stopped{BOLD:#} {cause}, without a solution")
+            format!("{BOLD}Stopped{BOLD:#} {}, without a solution", stop_cause(reason))
         }
         (None, _) => format!("{BOLD}No solution{BOLD:#}: no path leads to a goal"),
+    }
+}
+
+/// How many solutions there are, and each of those listed.
+fn listing(solutions: &Solutions, options: &Options) -> Vec<String> {
+    let listed = solutions.listed.len();
+    let mut heading = match (options.all_optimal, solutions.count) {
+        (true, Some(Count::Exactly(1))) => "It is the only optimal solution".into(),
+        (true, Some(all)) => format!("There are {BOLD}{}{BOLD:#} optimal solutions", total(all)),
+        (true, None) => "The optimal solutions could not all be counted".into(),
+        _ if solutions.is_cut || options.paths.is_some_and(|wanted| wanted.get() == listed) => {
+            format!("The cheapest {} without loops", count(listed, "solution", "solutions"))
+        }
+        _ => format!("Only {} no loop", count(listed, "solution has", "solutions have")),
+    };
+    if let Some(reason) = solutions.stopped {
+        heading += &format!("; the search for more stopped {}", stop_cause(reason));
+    }
+    let mut paragraphs = vec![heading];
+    if options.all_optimal && options.no_path {
+        return paragraphs;
+    }
+    for (number, PathReport { cost, length, steps }) in (1..).zip(&solutions.listed) {
+        let title =
+            format!("{BOLD}{number}.{BOLD:#} Cost {cost}, {}", count(*length, "step", "steps"));
+        let path = steps.iter().map(|steps| format!("\n{}", path::paragraphs(steps).join("\n\n")));
+        paragraphs.push(title + &String::from_iter(path));
+    }
+    if solutions.is_cut && solutions.stopped.is_none() {
+        paragraphs.push(match options.paths {
+            None => "… and more: add --paths K to list K of them".into(),
+            Some(_) => "… and more".into(),
+        });
+    }
+    paragraphs
+}
+
+fn total(count: Count) -> String {
+    match count {
+        Count::Exactly(all) if all <= u64::MAX.into() => HumanCount(all as u64).to_string(),
+        _ => count.to_string(),
     }
 }
 
@@ -65,10 +105,17 @@ fn measures(report: &Report, options: &Options) -> String {
 }
 
 fn strategy(report: &Report, options: &Options) -> String {
-    let kind = if options.tree { "tree" } else { "graph" };
-    let mut parts = vec![format!("{} {kind} search", report.algorithm.title())];
+    let kind = match report.algorithm.is_frontier_loop() {
+        true if options.tree => " tree",
+        true => " graph",
+        false => "",
+    };
+    let mut parts = vec![format!("{}{kind} search", report.algorithm.title())];
     parts.extend(report.heuristic.map(|name| format!("heuristic {name}")));
     parts.extend(options.weight.map(|weight| format!("weight {}", Number(weight))));
+    parts.extend(options.beam_width.map(|width| format!("width {width}")));
+    parts
+        .extend(options.max_nodes.map(|n| format!("room for {}", count(n.get(), "node", "nodes"))));
     parts.join(", ")
 }
 
@@ -78,6 +125,11 @@ fn completeness(algorithm: Algorithm, options: &Options) -> &'static str {
         _ if options.max_depth.is_some() => "no: a solution may lie beyond the depth limit",
         Algorithm::Dfs | Algorithm::Greedy if options.tree => "no: it can follow a cycle for ever",
         Algorithm::Ucs | Algorithm::Astar if options.tree => "yes, unless a cycle costs nothing",
+        Algorithm::Beam => "no: the beam may drop every path to a goal",
+        Algorithm::Sma => "yes, if the path of some solution fits its memory",
+        Algorithm::Ids | Algorithm::Ida | Algorithm::Rbfs => {
+            "yes: given time, it finds a solution if there is one"
+        }
         _ => "yes: given time and memory, it finds a solution if there is one",
     }
 }

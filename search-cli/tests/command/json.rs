@@ -80,7 +80,7 @@ fn the_default_does_not_trust_an_overestimate() {
 #[test]
 fn each_limit_stops_with_its_reason() {
     for (reason, limit) in [("expansions", "5"), ("time", "0"), ("memory", "1M"), ("depth", "1")] {
-        let output = run(&format!("checkers --json --max-{reason} {limit}"));
+        let output = run(&format!("checkers -a astar --json --max-{reason} {limit}"));
         assert_eq!((output.code, &output.json()["reason"]), (3, &json!(reason)));
         assert_eq!(output.stderr.contains("--weight"), reason == "memory");
     }

@@ -4,6 +4,7 @@ mod batch;
 mod json;
 mod process;
 mod refusals;
+mod strategies;
 mod text;
 
 use std::process::Command;

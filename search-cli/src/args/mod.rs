@@ -1,10 +1,13 @@
-//! The options that mean the same for every problem, and which of them go together.
+//! The options that mean the same for every problem.
+
+mod algorithm;
+mod rules;
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Result, ensure};
+pub use algorithm::Algorithm;
 use clap::{Args, Parser, ValueEnum};
 
 use crate::problems::Problem;
@@ -19,7 +22,7 @@ pub struct Cli {
     pub problem: Problem,
 }
 
-#[derive(Debug, Args)]
+#[derive(Clone, Debug, Args)]
 #[command(next_help_heading = "Strategy")]
 pub struct Options {
     /// The strategy [default: the fastest that finds an optimal solution]
@@ -40,6 +43,19 @@ pub struct Options {
     /// Which of several nodes of equal value to take first [default: lowest-h]
     #[arg(long, value_name = "NAME", ignore_case = true)]
     pub ties: Option<Ties>,
+    /// The nodes that beam search keeps in each layer [default: 100]
+    #[arg(long, value_name = "N")]
+    pub beam_width: Option<NonZeroUsize>,
+
+    /// Count every optimal solution, and list them
+    #[arg(long, help_heading = "Questions")]
+    pub all_optimal: bool,
+    /// List the K cheapest solutions without loops; with --all-optimal, at most K optimal ones
+    #[arg(long, value_name = "K", help_heading = "Questions")]
+    pub paths: Option<NonZeroUsize>,
+    /// Check whether the heuristic is admissible and consistent, instead of searching
+    #[arg(long, help_heading = "Questions")]
+    pub check_heuristic: bool,
 
     /// Expand at most N nodes
     #[arg(long, value_name = "N", help_heading = "Limits")]
@@ -54,6 +70,9 @@ pub struct Options {
     /// Do not expand nodes that are N actions from the start
     #[arg(long, value_name = "N", help_heading = "Limits")]
     pub max_depth: Option<usize>,
+    /// The nodes that SMA* may hold [default: as many as fit --max-memory]
+    #[arg(long, value_name = "N", help_heading = "Limits")]
+    pub max_nodes: Option<NonZeroUsize>,
 
     /// Solve one query for each line of FILE
     #[arg(long, value_name = "FILE", help_heading = "Batches")]
@@ -76,46 +95,6 @@ pub struct Options {
     pub no_path: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum, serde::Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Algorithm {
-    /// Breadth-first: first in, first out
-    Bfs,
-    /// Depth-first: the first action's child first
-    Dfs,
-    /// Uniform-cost: lowest g
-    #[value(alias = "dijkstra")]
-    Ucs,
-    /// Greedy best-first: lowest h
-    Greedy,
-    /// A*: lowest g + h
-    #[value(alias = "a*")]
-    Astar,
-}
-
-impl Algorithm {
-    /// The name that textbooks use.
-    pub fn title(self) -> &'static str {
-        match self {
-            Self::Bfs => "breadth-first",
-            Self::Dfs => "depth-first",
-            Self::Ucs => "uniform-cost",
-            Self::Greedy => "greedy best-first",
-            Self::Astar => "A*",
-        }
-    }
-
-    /// Whether a heuristic guides it.
-    pub fn is_informed(self) -> bool {
-        matches!(self, Self::Greedy | Self::Astar)
-    }
-
-    /// Whether it takes nodes by a value, and not by their arrival.
-    pub fn ranks_nodes(self) -> bool {
-        !matches!(self, Self::Bfs | Self::Dfs)
-    }
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub enum CheaperPath {
     /// Pass the gain down to its descendants, expanding nothing twice
@@ -136,57 +115,6 @@ pub enum Ties {
     Lifo,
     /// The first by name, coordinates or board
     Name,
-}
-
-impl Options {
-    /// The algorithm that was named, or A* if an option shows or shapes the search. Otherwise the
-    /// problem may choose.
-    pub fn required_algorithm(&self) -> Option<Algorithm> {
-        let is_about_the_search = self.trace
-            || self.tree
-            || self.heuristic.is_some()
-            || self.weight.is_some()
-            || self.cheaper_path.is_some()
-            || self.ties.is_some();
-        self.algorithm.or(is_about_the_search.then_some(Algorithm::Astar))
-    }
-
-    /// Whether a search by `algorithm` consults a heuristic.
-    pub fn is_guided(&self, algorithm: Algorithm) -> bool {
-        algorithm.is_informed() || self.partial
-    }
-
-    /// Refuses an option that would have no effect.
-    pub fn check(&self) -> Result<()> {
-        if let Some(algorithm) = self.algorithm {
-            let title = algorithm.title();
-            ensure!(
-                self.heuristic.is_none() || self.is_guided(algorithm),
-                "--heuristic cannot apply: {title} search uses no estimate; try -a astar"
-            );
-            ensure!(
-                self.weight.is_none() || algorithm == Algorithm::Astar,
-                "--weight cannot apply: {title} search does not order by g + w·h; try -a astar"
-            );
-            ensure!(
-                self.ties.is_none() || algorithm.ranks_nodes(),
-                "--ties cannot apply: {title} search takes nodes by their arrival, so none tie"
-            );
-        }
-        ensure!(
-            self.cheaper_path.is_none() || !self.tree,
-            "--cheaper-path cannot apply with --tree: tree search never recognises a state"
-        );
-        ensure!(
-            self.threads.is_none() || self.batch.is_some(),
-            "--threads cannot apply without --batch: one query runs on one thread"
-        );
-        ensure!(
-            !self.trace || self.batch.is_none() || self.json,
-            "--trace cannot apply to a batch's table, which has one line a query; add --json"
-        );
-        Ok(())
-    }
 }
 
 pub fn non_negative(text: &str) -> Result<f64, &'static str> {

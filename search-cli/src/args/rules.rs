@@ -1,0 +1,140 @@
+//! Which options go together, and what they imply.
+
+use anyhow::{Result, bail, ensure};
+
+use super::{Algorithm, Options};
+
+/// An option's name, and whether it was given.
+type Flag = (&'static str, bool);
+
+impl Options {
+    /// The algorithm that was named or implied, or A* if an option shows or shapes the search.
+    /// Otherwise the problem may choose.
+    pub fn required_algorithm(&self) -> Option<Algorithm> {
+        let is_about_the_search = self.trace
+            || self.heuristic.is_some()
+            || self.loop_options().iter().any(|&(_, is_given)| is_given);
+        self.algorithm
+            .or(self.max_nodes.map(|_| Algorithm::Sma))
+            .or(self.beam_width.map(|_| Algorithm::Beam))
+            .or(is_about_the_search.then_some(Algorithm::Astar))
+    }
+
+    /// Whether a search by `algorithm` consults a heuristic.
+    pub fn is_guided(&self, algorithm: Algorithm) -> bool {
+        algorithm.is_informed() || self.partial
+    }
+
+    /// The option that asks for several solutions, if one does.
+    pub fn listing(&self) -> Option<&'static str> {
+        self.all_optimal.then_some("--all-optimal").or(self.paths.map(|_| "--paths"))
+    }
+
+    /// Refuses an option that would have no effect.
+    pub fn check(&self) -> Result<()> {
+        self.check_question()?;
+        if let Some(algorithm) = self.required_algorithm() {
+            self.check_strategy(algorithm)?;
+        }
+        ensure!(
+            self.cheaper_path.is_none() || !self.tree,
+            "--cheaper-path cannot apply with --tree: tree search never recognises a state"
+        );
+        ensure!(
+            self.threads.is_none() || self.batch.is_some(),
+            "--threads cannot apply without --batch: one query runs on one thread"
+        );
+        if self.batch.is_some() && !self.json {
+            let long = [("--trace", self.trace), self.listing_option()];
+            refuse(&long, " to a batch's table, which has one line a query; add --json")?;
+        }
+        Ok(())
+    }
+
+    fn check_question(&self) -> Result<()> {
+        if self.check_heuristic {
+            let searching = [
+                ("--algorithm", self.algorithm.is_some()),
+                ("--max-depth", self.max_depth.is_some()),
+                ("--batch", self.batch.is_some()),
+                ("--partial", self.partial),
+                ("--trace", self.trace),
+                ("--no-path", self.no_path),
+                self.listing_option(),
+            ];
+            refuse(
+                &[&searching[..], &self.loop_options(), &self.size_options()].concat(),
+                " with --check-heuristic, which visits every state of one problem and seeks no path",
+            )?;
+        }
+        if let Some(listing) = self.listing() {
+            let why = format!(" with {listing}, which needs a complete search in order of cost");
+            let is_other = |algorithm| !matches!(algorithm, Algorithm::Astar | Algorithm::Ucs);
+            refuse(
+                &[("--algorithm", self.algorithm.is_some_and(is_other))],
+                &format!("{why}; try -a astar or -a ucs"),
+            )?;
+            refuse(
+                &[("--trace", self.trace && !self.all_optimal)],
+                " with --paths, which runs a search for each way to leave a known path",
+            )?;
+            let incomplete =
+                [("--max-depth", self.max_depth.is_some()), ("--partial", self.partial)];
+            refuse(&[&incomplete[..], &self.loop_options(), &self.size_options()].concat(), &why)?;
+        }
+        Ok(())
+    }
+
+    fn check_strategy(&self, algorithm: Algorithm) -> Result<()> {
+        let forbid = |flag: Flag, applies: bool, why: &str| match applies {
+            true => Ok(()),
+            false => refuse(&[flag], &format!(": {} search {why}", algorithm.title())),
+        };
+        let [weight, tree, cheaper_path, ties] = self.loop_options();
+        let [max_nodes, beam_width] = self.size_options();
+        let heuristic = ("--heuristic", self.heuristic.is_some());
+        let is_loop = algorithm.is_frontier_loop();
+        let others = "try -a astar";
+        forbid(heuristic, self.is_guided(algorithm), &format!("uses no estimate; {others}"))?;
+        let is_astar = algorithm == Algorithm::Astar;
+        forbid(weight, is_astar, &format!("does not order by g + w·h; {others}"))?;
+        forbid(tree, is_loop, &format!("has no choice of graph or tree search; {others}"))?;
+        forbid(cheaper_path, is_loop, &format!("has its own rule for repeated states; {others}"))?;
+        forbid(ties, algorithm.ranks_nodes(), "takes nodes by their arrival, so none tie")?;
+        forbid(ties, is_loop, &format!("has a fixed order among equals; {others}"))?;
+        forbid(max_nodes, algorithm == Algorithm::Sma, "forgets no node to make room; try -a sma")?;
+        forbid(beam_width, algorithm == Algorithm::Beam, "has no beam of one width; try -a beam")?;
+        ensure!(
+            algorithm != Algorithm::Dls || self.max_depth.is_some(),
+            "depth-limited search needs a limit: give --max-depth, or try -a ids"
+        );
+        Ok(())
+    }
+
+    /// The options that shape the frontier loop.
+    fn loop_options(&self) -> [Flag; 4] {
+        [
+            ("--weight", self.weight.is_some()),
+            ("--tree", self.tree),
+            ("--cheaper-path", self.cheaper_path.is_some()),
+            ("--ties", self.ties.is_some()),
+        ]
+    }
+
+    /// The options that size one strategy.
+    fn size_options(&self) -> [Flag; 2] {
+        [("--max-nodes", self.max_nodes.is_some()), ("--beam-width", self.beam_width.is_some())]
+    }
+
+    fn listing_option(&self) -> Flag {
+        (self.listing().unwrap_or_default(), self.listing().is_some())
+    }
+}
+
+/// Refuses the first of `flags` that was given. `why` follows the words "cannot apply".
+fn refuse(flags: &[Flag], why: &str) -> Result<()> {
+    match flags.iter().find(|&&(_, is_given)| is_given) {
+        Some((name, _)) => bail!("{name} cannot apply{why}"),
+        None => Ok(()),
+    }
+}

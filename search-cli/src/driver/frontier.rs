@@ -1,0 +1,68 @@
+//! From the options to a form of the frontier loop.
+
+use search_core::{CheaperPath, Error, Heuristic, OutcomeOf, Problem, Search, Searcher, Ties};
+
+use super::Job;
+use crate::args::{self, Algorithm, Options};
+use crate::report::Label;
+
+impl<S: Clone + Eq + 'static, C: search_core::Cost> Job<'_, S, C> {
+    /// Runs `search` by the frontier loop. `name` orders states for `--ties name`.
+    pub(super) fn run_frontier_loop<'a, P, H>(
+        &mut self,
+        search: Search<P, H>,
+        name: impl Fn(&S) -> Label<'a>,
+    ) -> Result<OutcomeOf<P>, Error>
+    where
+        P: Problem<State = S, Action: 'static, Cost = C>,
+        H: Heuristic<S, P::Action, C>,
+    {
+        let Self { algorithm, options, ref mut kept, ref mut watcher, .. } = *self;
+        let is_by_name = options.ties == Some(args::Ties::Name);
+        // Unobserved best-first graph search is what long work is made of. It makes no virtual
+        // call, and no test for an observer.
+        if algorithm.ranks_nodes() && !options.tree && !is_by_name && !watcher.is_recording() {
+            let searcher = kept.reuse(algorithm, || best_first(algorithm, options));
+            return search.observer(&mut *watcher.progress).run(searcher);
+        }
+        let search = search.observer(watcher);
+        let graph = || match algorithm {
+            Algorithm::Bfs => with_policy(Searcher::breadth_first(), options).boxed(),
+            Algorithm::Dfs => with_policy(Searcher::depth_first(), options).boxed(),
+            _ => best_first(algorithm, options).boxed(),
+        };
+        // A frontier that orders by name borrows its query, so it cannot be kept for the next.
+        let by_name = || best_first(algorithm, options).ties_by(name).boxed();
+        match (is_by_name, options.tree) {
+            (true, true) => search.run(&mut by_name().tree()),
+            (true, false) => search.run(&mut by_name()),
+            (false, true) => search.run(kept.reuse(algorithm, || graph().tree())),
+            (false, false) => search.run(kept.reuse(algorithm, graph)),
+        }
+    }
+}
+
+fn best_first<S, A, C>(algorithm: Algorithm, options: &Options) -> Searcher<S, A, C> {
+    let searcher = match algorithm {
+        Algorithm::Ucs => Searcher::uniform_cost(),
+        Algorithm::Greedy => Searcher::greedy(),
+        _ => Searcher::weighted_astar(options.weight.unwrap_or(1.0)),
+    };
+    with_policy(searcher, options).ties(match options.ties {
+        Some(args::Ties::Fifo) => Ties::Fifo,
+        Some(args::Ties::Lifo) => Ties::Lifo,
+        _ => Ties::LowestH,
+    })
+}
+
+fn with_policy<S, A, C, F>(
+    searcher: Searcher<S, A, C, F>,
+    options: &Options,
+) -> Searcher<S, A, C, F> {
+    match options.cheaper_path {
+        None => searcher,
+        Some(args::CheaperPath::Propagate) => searcher.cheaper_path(CheaperPath::Propagate),
+        Some(args::CheaperPath::Reopen) => searcher.cheaper_path(CheaperPath::Reopen),
+        Some(args::CheaperPath::Ignore) => searcher.cheaper_path(CheaperPath::Ignore),
+    }
+}

@@ -1,0 +1,111 @@
+//! From the options to a strategy of the engine.
+
+use std::hash::Hash;
+
+use anyhow::{Result, bail};
+use search_core::{
+    Anytime, Beam, Bidirectional, Cost, DepthLimited, Heuristic, IdaStar, IterativeDeepening,
+    Limits, Outcome, Problem, Rbfs, Reversible, Search, SmaStar,
+};
+
+use super::kept::Kept;
+use super::subject::{Optional, guide};
+use super::{Subject, Watcher};
+use crate::args::{Algorithm, Options};
+
+const DEFAULT_BEAM_WIDTH: usize = 100;
+
+/// One search that the options ask for, with its limits and its observer.
+pub struct Job<'j, S, C> {
+    pub algorithm: Algorithm,
+    pub options: &'j Options,
+    pub(super) limits: &'j Limits,
+    pub(super) kept: &'j mut Kept,
+    pub(super) watcher: Watcher<'j, S, C>,
+}
+
+/// What came of a job.
+pub struct Solved<'a, T: Subject<'a>> {
+    pub(super) outcome: Outcome<T::State, T::Action, T::Cost>,
+    pub(super) heuristic: Option<&'static str>,
+}
+
+impl<'a, T: Subject<'a>> Solved<'a, T> {
+    /// An outcome, and the name of the heuristic that led to it.
+    pub fn new(
+        outcome: Outcome<T::State, T::Action, T::Cost>,
+        heuristic: Option<&'static str>,
+    ) -> Self {
+        Self { outcome, heuristic }
+    }
+}
+
+impl<'j, S: Clone + Eq + Hash + 'static, C: Cost> Job<'j, S, C> {
+    /// A search with this job's limits and observer, ready for any strategy.
+    pub fn search<P, H>(&mut self, problem: P, heuristic: H) -> Search<P, H, &mut Watcher<'j, S, C>>
+    where
+        P: Problem<State = S, Cost = C>,
+        H: Heuristic<S, P::Action, C>,
+    {
+        self.unobserved(problem, heuristic).observer(&mut self.watcher)
+    }
+
+    fn unobserved<P, H>(&self, problem: P, heuristic: H) -> Search<P, H>
+    where
+        P: Problem<State = S, Cost = C>,
+        H: Heuristic<S, P::Action, C>,
+    {
+        let search = Search::new(problem).heuristic(heuristic);
+        search.limits(self.limits.clone()).partial(self.options.partial)
+    }
+
+    /// Runs a bidirectional search of `problem`, which is the subject's. `backward` estimates the
+    /// cost from a start.
+    pub fn run_both_ways<'a, T>(
+        &mut self,
+        subject: &T,
+        problem: impl Reversible<State = S, Action = T::Action, Cost = C>,
+        backward: Option<impl Heuristic<S, T::Action, C>>,
+    ) -> Result<Solved<'a, T>>
+    where
+        T: Subject<'a, State = S, Cost = C>,
+    {
+        let (name, forward) = guide(subject, true);
+        let search = self.unobserved(problem, forward).observer(&mut self.watcher);
+        let searcher = self.kept.reuse(self.algorithm, Bidirectional::astar);
+        Ok(Solved::new(search.run(searcher.backward(Optional(backward)))?, name))
+    }
+
+    /// Runs the engine's own strategy of this name.
+    pub fn run<'a, T>(&mut self, subject: &T) -> Result<Solved<'a, T>>
+    where
+        T: Subject<'a, State = S, Cost = C>,
+    {
+        let Self { algorithm, options, .. } = *self;
+        let (name, heuristic) = guide(subject, options.is_guided(algorithm));
+        let search = self.unobserved(subject.problem(), heuristic);
+        if algorithm.is_frontier_loop() {
+            let outcome = self.run_frontier_loop(search, |state| subject.state(state))?;
+            return Ok(Solved::new(outcome, name));
+        }
+        let search = search.observer(&mut self.watcher);
+        let outcome = match algorithm {
+            Algorithm::Dls => search.run(DepthLimited::new()),
+            Algorithm::Ids => search.run(IterativeDeepening::new()),
+            Algorithm::Ida => search.run(IdaStar::new()),
+            Algorithm::Rbfs => search.run(Rbfs::new()),
+            Algorithm::Sma => search
+                .run(options.max_nodes.map_or_else(SmaStar::default, |n| SmaStar::new(n.get()))),
+            Algorithm::Beam => {
+                search.run(Beam::new(options.beam_width.map_or(DEFAULT_BEAM_WIDTH, usize::from)))
+            }
+            Algorithm::Anytime => search.run(Anytime::new()),
+            _ => bail!(
+                "{} search cannot apply: this problem does not list its goals, so it cannot run \
+                 backwards; try -a astar",
+                algorithm.title()
+            ),
+        };
+        Ok(Solved::new(outcome?, name))
+    }
+}

@@ -1,0 +1,61 @@
+//! `search rush-hour`.
+
+use anyhow::{Result, ensure};
+use search_core::{Heuristic, Problem};
+use search_problems::rush_hour::{Board, Parking, Query, RushHour, Slide, parse_queries};
+
+use super::{choose, refuse_in_batch, run_batch};
+use crate::args::Options;
+use crate::driver::{Driver, Named, Subject};
+use crate::report::Label;
+use crate::{Exit, session};
+
+#[derive(Debug, clap::Args)]
+pub struct Arguments {
+    /// 36 cells row by row: o or . is empty, x a wall, A the car to free, and B to Z the others
+    board: Vec<String>,
+}
+
+pub fn run(Arguments { board }: &Arguments, options: &Options) -> Result<Exit> {
+    refuse_in_batch(options, !board.is_empty(), "a board")?;
+    let heuristic = choose(options, &[("blockers", ())])?;
+    let solve = |board: &Board, driver: &mut Driver| {
+        driver.solve(&Jam { rules: RushHour::new(board), heuristic })
+    };
+    if let Some(file) = &options.batch {
+        let parse = |text: &str| Ok(parse_queries(text));
+        return run_batch(file, options, parse, |Query { label, board }, driver| {
+            Ok(solve(board, driver)?.amend(|report| report.label = label.clone()))
+        });
+    }
+    ensure!(!board.is_empty(), "give a board of 36 cells, or --batch; see --help for an example");
+    let board = board.join(" ").parse()?;
+    session::answer(options, |driver| solve(&board, driver))
+}
+
+struct Jam {
+    rules: RushHour,
+    heuristic: Option<Named<()>>,
+}
+
+impl Subject<'static> for Jam {
+    type State = Parking;
+    type Action = Slide;
+    type Cost = u32;
+
+    fn problem(&self) -> impl Problem<State = Parking, Action = Slide, Cost = u32> {
+        &self.rules
+    }
+
+    fn heuristic(&self) -> Option<Named<impl Heuristic<Parking, Slide, u32>>> {
+        self.heuristic.map(|(name, ())| (name, self.rules.blockers()))
+    }
+
+    fn state(&self, parking: &Parking) -> Label<'static> {
+        Label::Jam(Box::new(self.rules.board(parking)))
+    }
+
+    fn action(&self, _: &Parking, slide: &Slide, _: &Parking) -> Label<'static> {
+        Label::Name(slide.to_string().into())
+    }
+}

@@ -1,0 +1,151 @@
+//! A trace as a table.
+
+use comfy_table::{CellAlignment, ContentLineStyle, LineStyle, Table, TableStyle};
+use search_core::{Bound, Improvement, Note};
+use unicode_width::UnicodeWidthStr;
+
+use super::{Node, Remark, Row, Trace, end_name};
+use crate::args::Algorithm;
+use crate::report::{Number, Report, abridge, line_width, path::chain};
+
+/// A row shows this much of a list of nodes, and counts the rest.
+const MOST_IN_A_ROW: usize = 30;
+const MOST_BOARDS_IN_A_ROW: usize = 8;
+
+impl Trace<'_> {
+    /// One row a step, if there are any. Columns that the strategy does not use are left out.
+    pub fn table(&self, report: &Report) -> Option<String> {
+        let (algorithm, rows) = (report.algorithm, self.rows());
+        let is_board = self.record.steps.first()?.node.state.is_board();
+        let most = if is_board { MOST_BOARDS_IN_A_ROW } else { MOST_IN_A_ROW };
+        let heading =
+            rows.iter().find_map(|row| row.setting).map(|note| setting(note, algorithm).0);
+        let (has_h, has_f) = (report.heuristic.is_some(), algorithm.is_informed());
+        let shown = |values: [String; 6]| {
+            let columns =
+                values.into_iter().zip([true, heading.is_some(), true, true, has_h, has_f]);
+            Vec::from_iter(columns.filter_map(|(value, is_shown)| is_shown.then_some(value)))
+        };
+        let mut taken = 0;
+        let cells = Vec::from_iter(rows.iter().map(|row| {
+            let note = row.setting.filter(|note| row.opens || !matches!(note, Note::Iteration(_)));
+            let setting = note.map(|note| setting(note, algorithm).1).unwrap_or_default();
+            let Some(Node { state, g, h, f }) = row.step.map(|step| &step.node) else {
+                return shown(["", &setting, "", "", "", ""].map(String::from));
+            };
+            taken += 1;
+            let [g, h, f] = [*g, *h, *f].map(short);
+            shown([taken.to_string(), setting, format!("{state:#}"), g, h, f])
+        }));
+        let mut header =
+            shown(["Step", heading.unwrap_or_default(), "Taken", "g", "h", "f"].map(String::from));
+        let column_width = |column: usize| {
+            let lines = cells.iter().chain([&header]).flat_map(|row| row[column].lines());
+            lines.map(str::width).max().unwrap_or(0) + 2
+        };
+        let room =
+            line_width().saturating_sub((0..header.len()).map(column_width).sum::<usize>() + 2);
+
+        header.push(match algorithm {
+            Algorithm::Ucs => "Frontier with g, next first".into(),
+            Algorithm::Bidirectional => "That end's frontier with f, next first".into(),
+            _ if algorithm.ranks_nodes() => "Frontier with f, next first".into(),
+            _ => "Frontier, next first".into(),
+        });
+        let mut table = Table::new();
+        table.load_style(
+            TableStyle::new()
+                .header_separator(LineStyle::none().fill('─'))
+                .content_lines(ContentLineStyle::none()),
+        );
+        table.set_header(&header);
+        let lists = Lists { has_values: algorithm.ranks_nodes(), most, width: room.max(30) };
+        for (mut cells, row) in cells.into_iter().zip(&rows) {
+            cells.push(lists.outcome(row));
+            table.add_row(cells);
+        }
+        let last = header.len() - 1;
+        for (column, title) in table.column_iter_mut().zip(&header[..last]) {
+            if !matches!(title.as_str(), "Taken" | "End" | "Round") {
+                column.set_cell_alignment(CellAlignment::Right);
+            }
+        }
+        Some(table.trim_fmt() + if self.is_cut { "\n    …" } else { "" })
+    }
+}
+
+fn short(value: f64) -> String {
+    format!("{:.3}", Number(value))
+}
+
+/// The heading of the column for a row's setting, and its value.
+fn setting(note: &Remark, algorithm: Algorithm) -> (&'static str, String) {
+    let is_anytime = algorithm == Algorithm::Anytime;
+    match note {
+        Note::Iteration(Bound::Width(width)) if is_anytime => ("Round", format!("beam of {width}")),
+        Note::Iteration(_) if is_anytime => ("Round", "best-first".into()),
+        Note::Iteration(Bound::Depth(depth)) => ("Depth limit", depth.to_string()),
+        Note::Iteration(Bound::Cost(f)) => ("Bound", short(*f)),
+        Note::Iteration(Bound::Width(width)) => ("Width", width.to_string()),
+        Note::Limit(limit) => ("Limit", short(*limit)),
+        Note::Turned(end) => ("End", end_name(*end).into()),
+        _ => Default::default(),
+    }
+}
+
+/// How the last column lists nodes.
+struct Lists {
+    has_values: bool,
+    most: usize,
+    width: usize,
+}
+
+impl Lists {
+    /// The frontier after a step, and below it what else happened.
+    fn outcome(&self, row: &Row) -> String {
+        let mut lines = Vec::from_iter(row.step.map(|step| match &step.frontier[..] {
+            _ if step.is_goal => "goal reached".into(),
+            [] => "empty".into(),
+            open => self.nodes("", open.iter()),
+        }));
+        let groups =
+            row.remarks.chunk_by(|a, b| matches!((a, b), (Note::Pruned(_), Note::Pruned(_))));
+        lines.extend(abridge(&Vec::from_iter(groups), self.most, |notes| self.remark(notes)));
+        lines.join("\n")
+    }
+
+    /// One note, or a run of pruned nodes.
+    fn remark(&self, notes: &[&Remark]) -> String {
+        match notes[0] {
+            Note::Improved { node, old_g, how } => {
+                let how = match how {
+                    Improvement::Open => "",
+                    Improvement::Reopened => ", reopened",
+                    Improvement::Propagated => ", passed on to its children",
+                };
+                let [old, new] = [*old_g, node.g].map(short);
+                format!("↳ cheaper path to {}: g {old} → {new}{how}", node.state)
+            }
+            Note::BackedUp(node) => format!("↳ backs up f = {} to {}", short(node.f), node.state),
+            Note::Forgotten(node) => format!("↳ forgets {} = {}", node.state, short(node.f)),
+            Note::Met(state, cost) => format!("↳ the ends meet at {state}, for {}", short(*cost)),
+            _ => {
+                let pruned = notes.iter().filter_map(|note| match note {
+                    Note::Pruned(node) => Some(node),
+                    _ => None,
+                });
+                self.nodes("↳ prunes ", pruned)
+            }
+        }
+    }
+
+    fn nodes<'t>(&self, lead: &str, nodes: impl Iterator<Item = &'t Node<'t>>) -> String {
+        let mut items = abridge(&Vec::from_iter(nodes), self.most, |node| match self.has_values {
+            true => format!("{} = {}", node.state, short(node.f)),
+            false => node.state.to_string(),
+        });
+        items[0].insert_str(0, lead);
+        let indent = if lead.is_empty() { "" } else { "  " };
+        chain(&items, ",", self.width - indent.len()).replace('\n', &format!("\n{indent}"))
+    }
+}

@@ -1,0 +1,115 @@
+//! Every strategy and question, through the one driver.
+
+use serde_json::{Value, json};
+
+use crate::text::snapshot;
+use crate::{DETOUR, folder, run};
+
+const JAM: &str = "BB...C/..D..C/AAD..C/....../..EEE./......";
+
+fn costs(result: &Value) -> Vec<&Value> {
+    result["solutions"].as_array().unwrap().iter().map(|solution| &solution["cost"]).collect()
+}
+
+#[test]
+fn optimal_strategies_agree_on_every_problem() {
+    let jam = format!("rush-hour {JAM}");
+    for problem in
+        ["romania", "grid --moves 8", "tiles 4,1,3/7,2,6/_,5,8", "checkers 6,1,4/3,2,5", &jam]
+    {
+        let optimum = run(&format!("{problem} -a ucs --json")).json()["cost"].clone();
+        for strategy in ["ida", "rbfs", "sma", "bidirectional", "anytime"] {
+            if problem != jam || strategy != "bidirectional" {
+                let result = run(&format!("{problem} -a {strategy} --json")).json();
+                let found = [&result["algorithm"], &result["cost"], &result["optimal"]];
+                assert_eq!(found, [&json!(strategy), &optimum, &json!(true)], "{problem}");
+            }
+        }
+    }
+}
+
+#[test]
+fn every_strategy_obeys_a_limit() {
+    for strategy in
+        ["dls --max-depth 9", "ids", "ida", "rbfs", "sma", "bidirectional", "beam", "anytime"]
+    {
+        let output = run(&format!("romania --to Neamt --max-expansions 2 --json -a {strategy}"));
+        assert_eq!(
+            (output.code, &output.json()["reason"]),
+            (3, &json!("expansions")),
+            "{strategy}"
+        );
+    }
+}
+
+#[test]
+fn traces() {
+    for (name, options) in [
+        ("dls", "-a dls --max-depth 2"),
+        ("ids", "-a ids"),
+        ("ida", "-a ida"),
+        ("rbfs", "-a rbfs"),
+        ("sma", "--max-nodes 5"),
+        ("bidirectional", "-a bidirectional"),
+        ("beam", "--beam-width 2"),
+        ("anytime", "-a anytime"),
+    ] {
+        snapshot(&format!("{name}_trace"), run(&format!("romania --trace {options}")));
+    }
+}
+
+#[test]
+fn a_json_trace_has_limits_and_backed_up_values() {
+    let trace = &run("romania -a rbfs --trace --json").json()["trace"];
+    assert_eq!([&trace[1]["state"], &trace[1]["limit"]], [&json!("Sibiu"), &json!(447)]);
+    let backed_up = json!({"backed_up": {"state": "Rimnicu Vilcea", "f": 418}});
+    assert!(trace[3]["events"].as_array().unwrap().contains(&backed_up), "{trace}");
+}
+
+#[test]
+fn several_solutions() {
+    snapshot("all_optimal", run("grid --all-optimal"));
+    snapshot("paths", run("romania --paths 3"));
+    assert_eq!(costs(&run("romania --paths 3 -a ucs --json").json()), [418, 450, 575]);
+    assert_eq!(costs(&run("grid --all-optimal --paths 1 --json").json()), [6]);
+}
+
+#[test]
+fn a_huge_number_of_solutions_is_counted_and_not_listed() {
+    let field = folder(&[("field", &vec![".".repeat(31); 31].join("\n"))]);
+    let result = field.run("grid field --from 0,0 --to 30,30 --all-optimal --json").json();
+    // 60 choose 30.
+    assert_eq!(result["solution_count"], 118_264_581_564_861_424_u64);
+    assert_eq!((costs(&result).len(), &result["solutions_cut"]), (1000, &json!(true)));
+}
+
+#[test]
+fn heuristic_check() {
+    let check = "graph edges.csv --estimates h.csv --from S --to G --check-heuristic";
+    snapshot("inconsistent", folder(&DETOUR).run(check));
+    snapshot("inadmissible", run("checkers 2,1/3,4 --arc-cost 0.2 --check-heuristic"));
+    let output = run("checkers --check-heuristic --max-expansions 100 --json");
+    let result = output.json();
+    assert_eq!((output.code, &result["admissible"]), (0, &Value::Null));
+    assert_eq!(result["reason"], "expansions");
+}
+
+#[test]
+fn checkers_is_quick_by_default_and_proves_on_request() {
+    let quick = run("checkers --json").json();
+    assert!(quick["cost"].as_u64().unwrap() <= 47 && quick["lower_bound"].as_u64().unwrap() >= 43);
+    let proven = run("checkers 9,8,7/6,5,4/3,2,1 --optimal --json").json();
+    assert_eq!([&proven["cost"], &proven["optimal"]], [&json!(16), &json!(true)]);
+}
+
+#[test]
+fn rush_hour() {
+    snapshot("rush_hour", run(&format!("rush-hour {JAM}")));
+    let lines = folder(&[]).pipe("rush-hour --batch - --json", &format!("easy {JAM}\nAA")).lines();
+    assert_eq!(lines[0]["label"], "easy");
+    assert_eq!(lines[0]["path"][0], JAM.replace('/', "").replace('.', "o"));
+    assert_eq!(
+        lines[1]["message"],
+        "standard input, line 2: a board has 36 cells, but this one has 2"
+    );
+}
