@@ -176,3 +176,24 @@ fn a_strategy_forgets_its_last_query() {
         assert_eq!(untimed(used.unwrap()), untimed(fresh.unwrap()));
     }
 }
+
+/// A tree makes the search drop its check for cycles, and then it enters a random graph.
+#[test]
+fn loops_that_are_entered_unchecked_change_no_answer() {
+    const TREE: usize = 4200;
+    for (seed, mut graph) in graphs::<u64>().filter(|(seed, _)| seed % 12 > 8).take(40) {
+        let root = graph.edges.len();
+        let entries = graph.starts.iter().map(|&start| (start, 0));
+        graph.edges.push([(root + 1, 0); TREE].into_iter().chain(entries).collect());
+        graph.edges.push(Vec::new());
+        graph.estimates.extend([0, 0]);
+        graph.starts = vec![root];
+        let oracle = Oracle::new(&graph);
+        let outcome = Kind::Ida.run(graph.search()).unwrap();
+        check(&oracle, &outcome);
+        assert_eq!(outcome.cost().is_some(), oracle.optimum.is_some(), "seed {seed}");
+        assert!(
+            outcome.is_optimal() || graph.quality < Quality::Admissible || oracle.optimum.is_none()
+        );
+    }
+}

@@ -5,8 +5,8 @@
 //! path of the moment. The share of those paths that loop is the share of the work that is wasted.
 //! Once that is large, or a path is long, the check is back for good.
 //!
-//! So a search of a finite graph ends: there are only so many short paths, and unless the check
-//! returns, a patrol finds it on one of them every few thousand nodes, which bounds its depth.
+//! So a search of a finite graph ends. Until the check is back, every patrol finds a short path,
+//! which bounds the depth and leaves finitely many paths. After that, no new loop is entered.
 
 use alloc::vec::Vec;
 use core::hash::{BuildHasher, Hash};
@@ -69,30 +69,39 @@ impl Cycles {
         self.check != Check::Sampled
     }
 
-    /// Makes the node at `place` the end of the path.
+    /// Makes the node at `place` the end of the path, unless its state is already on it.
     #[inline]
-    pub fn enter<S: Hash>(&mut self, depth: usize, place: usize, state: &S) {
-        self.back_up(depth);
-        if 4 * self.links.len() >= self.heads.len() {
-            self.grow();
-        }
-        self.links.push(Link { hash: hash(state), place, next: NONE });
-        self.chain(self.links.len() - 1);
-    }
-
-    /// Leaves `length` nodes on the path.
-    #[inline]
-    pub fn back_up(&mut self, length: usize) {
-        while self.links.len() > length
+    pub fn enter<S: Hash + Eq, A, C>(
+        &mut self,
+        stack: &Stack<S, A, C>,
+        depth: usize,
+        place: usize,
+    ) -> bool {
+        while self.links.len() > depth
             && let Some(Link { hash, next, .. }) = self.links.pop()
         {
             *self.head(hash) = next;
         }
+        let state = &stack.nodes[place].state;
+        let hash = hash(state);
+        if self.holds(stack, hash, state) {
+            return false;
+        }
+        if 4 * self.links.len() >= self.heads.len() {
+            self.grow();
+        }
+        self.links.push(Link { hash, place, next: NONE });
+        self.chain(depth);
+        true
     }
 
     #[inline]
     pub fn is_on_path<S: Hash + Eq, A, C>(&self, stack: &Stack<S, A, C>, state: &S) -> bool {
-        let hash = hash(state);
+        self.holds(stack, hash(state), state)
+    }
+
+    #[inline]
+    fn holds<S: Eq, A, C>(&self, stack: &Stack<S, A, C>, hash: usize, state: &S) -> bool {
         let mut depth = *self.heads.get(hash & self.heads.len().wrapping_sub(1)).unwrap_or(&NONE);
         while let Some(link) = self.links.get(depth) {
             if link.hash == hash && stack.nodes[link.place].state == *state {
@@ -103,52 +112,34 @@ impl Cycles {
         false
     }
 
-    /// Inspects the path to `place`, and decides whether to check from now on. If the path loops,
-    /// gives up all that waits below the repeated state, and says so.
+    /// As [`find_loop`](Self::find_loop), and decides whether to check from now on.
     #[cold]
     pub fn patrol<S: Hash + Eq, A, C: Cost>(
         &mut self,
-        stack: &mut Stack<S, A, C>,
-        place: usize,
-    ) -> bool {
+        stack: &Stack<S, A, C>,
+        end: usize,
+    ) -> Option<usize> {
         if self.check == Check::Always {
-            return false;
+            return None;
         }
-        let loops = self.cut_loop(stack, place);
+        let repeat = self.find_loop(stack, end);
         self.samples += 1;
-        self.loops += u64::from(loops);
+        self.loops += u64::from(repeat.is_some());
         let pays = self.loops > 1 + self.samples / 4 || self.places.len() > LONG_PATH;
         self.check = if pays { Check::Always } else { Check::Sampled };
-        loops
+        repeat
     }
 
-    /// As [`patrol`](Self::patrol), for a path that is no fair sample.
-    pub fn spoils<S: Hash + Eq, A, C: Cost>(
+    /// The depth at which the path to `end` first repeats a state, if it does.
+    pub fn find_loop<S: Hash + Eq, A, C: Cost>(
         &mut self,
-        stack: &mut Stack<S, A, C>,
-        goal: usize,
-    ) -> bool {
-        !self.is_checking() && self.cut_loop(stack, goal)
-    }
-
-    fn cut_loop<S: Hash + Eq, A, C: Cost>(
-        &mut self,
-        stack: &mut Stack<S, A, C>,
+        stack: &Stack<S, A, C>,
         end: usize,
-    ) -> bool {
+    ) -> Option<usize> {
         self.places.clear();
         self.places.extend(stack.ancestry(end));
-        self.back_up(0);
-        for depth in 0..self.places.len() {
-            let place = self.places[self.places.len() - 1 - depth];
-            let state = &stack.nodes[place].state;
-            if self.is_on_path(stack, state) {
-                stack.drop_below(Some(depth));
-                return true;
-            }
-            self.enter(depth, place, state);
-        }
-        false
+        let length = self.places.len();
+        (0..length).find(|&depth| !self.enter(stack, depth, self.places[length - 1 - depth]))
     }
 
     pub fn bytes(&self) -> usize {

@@ -42,7 +42,8 @@ pub(super) struct Cuts<C> {
     pub least_f: C,
     /// The least [`Descent::floor`] of the nodes that `least_f` does not vouch for.
     pub least_floor: C,
-    pub above_ceiling: bool,
+    /// Whether such an f was the largest that its type holds, which `least_f` cannot show.
+    pub at_infinity: bool,
     pub at_horizon: bool,
 }
 
@@ -50,7 +51,7 @@ impl<C: Cost> Cuts<C> {
     const NONE: Self = Self {
         least_f: C::INFINITY,
         least_floor: C::INFINITY,
-        above_ceiling: false,
+        at_infinity: false,
         at_horizon: false,
     };
 }
@@ -61,7 +62,9 @@ pub(super) struct Descent<'a, P: Problem, H, O, const BY_DEPTH: bool> {
     pub heuristic: &'a H,
     pub monitor: &'a mut Monitor<O>,
     wants_partial: bool,
-    pub stack: &'a mut Stack<P::State, P::Action, P::Cost>,
+    pub stack: Stack<P::State, P::Action, P::Cost>,
+    /// Where the stack is kept between runs. In here it is one pointer nearer.
+    pub home: &'a mut Stack<P::State, P::Action, P::Cost>,
     pub cycles: &'a mut Cycles,
     pub fence: Fence,
     pub cuts: Cuts<P::Cost>,
@@ -71,7 +74,7 @@ pub(super) struct Descent<'a, P: Problem, H, O, const BY_DEPTH: bool> {
     pub lower_bound: P::Cost,
     /// Kept only if `BY_DEPTH`.
     pub cheapest_step: P::Cost,
-    next_id: u64,
+    last_id: u64,
     next_patrol: u64,
 }
 
@@ -92,7 +95,8 @@ where
             heuristic: &search.heuristic,
             monitor: &mut search.monitor,
             wants_partial: search.wants_partial,
-            stack,
+            stack: core::mem::replace(stack, Stack::new()),
+            home: stack,
             cycles,
             fence: Fence { ceiling: 0, horizon: 0, deadline: 0 },
             cuts: Cuts::NONE,
@@ -100,7 +104,7 @@ where
             nearest: Trail::new(),
             lower_bound: Cost::ZERO,
             cheapest_step: Cost::INFINITY,
-            next_id: 0,
+            last_id: 0,
             next_patrol: PATROL,
         }
     }
@@ -109,53 +113,96 @@ where
     pub fn begin(&mut self, fence: Fence, starts: &[(P::State, P::Cost)]) {
         (self.fence, self.cuts) = (fence, Cuts::NONE);
         self.stack.clear();
+        let mut least_f = Cost::INFINITY;
         for (state, h) in starts.iter().cloned() {
-            let node = Node { state, action: None, g: Cost::ZERO, h, id: 0, parent: NO_PARENT };
-            self.sift::<true>(node, h, 0);
+            self.last_id += 1;
+            let (g, id) = (Cost::ZERO, self.last_id);
+            let node = Node { state, action: None, g, h, id, parent: NO_PARENT };
+            self.sift::<true>(node, h, 0, &mut least_f);
         }
+        self.cuts.least_f = least_f;
         self.offer(0, 0);
     }
 
     /// Searches on from where the iteration stands.
+    #[inline(never)]
     pub fn descend(&mut self) -> Pause {
+        // The count of expansions up to which the search needs no attention.
+        let mut routine_until = 0;
         while let Some((place, depth)) = self.stack.take() {
             let node = &self.stack.nodes[place];
-            if self.best.end().is_some() && Self::measure(node.f(), depth) > self.fence.ceiling {
-                self.prune_late(place);
-                continue;
-            }
-            if self.problem.is_goal(&node.state) {
-                if self.cycles.spoils(self.stack, place) {
-                    continue;
-                }
-                return Pause::Goal(place, depth);
-            }
-            if self.monitor.meter.is_due() {
-                let bytes = self.bytes();
-                if let Some(reason) = self.monitor.limit_reached(|| bytes) {
-                    return Pause::Stopped(reason, place);
-                }
-            }
-            let expanded = self.monitor.meter.stats.expanded;
-            if expanded >= self.fence.deadline {
-                return Pause::OverBudget(place);
-            }
-            if expanded >= self.next_patrol {
-                self.next_patrol += PATROL;
-                if self.cycles.patrol(self.stack, place) {
-                    continue;
-                }
-            }
-            let is_plain = !self.cycles.is_checking()
-                && !self.wants_partial
-                && (BY_DEPTH || depth + 1 < self.fence.horizon);
-            if is_plain {
+            if self.monitor.meter.stats.expanded < routine_until
+                && !self.monitor.meter.is_due()
+                && (BY_DEPTH || depth + 1 < self.fence.horizon)
+                && Self::measure(node.f(), depth) <= self.fence.ceiling
+                && !self.problem.is_goal(&node.state)
+            {
                 self.expand::<false>(place, depth);
+            } else if let Some(pause) = self.attend(place, depth) {
+                return pause;
             } else {
-                self.expand::<true>(place, depth);
+                let has_extras = self.cycles.is_checking() || self.wants_partial;
+                routine_until =
+                    if has_extras { 0 } else { self.next_patrol.min(self.fence.deadline) };
             }
         }
         Pause::Exhausted
+    }
+
+    /// Deals with a node that may need more than a routine expansion.
+    #[inline(never)]
+    fn attend(&mut self, place: usize, depth: usize) -> Option<Pause> {
+        let node = &self.stack.nodes[place];
+        if Self::measure(node.f(), depth) > self.fence.ceiling {
+            // A solution has outdone it while it waited.
+            self.cuts.least_floor = self.cuts.least_floor.lesser(self.floor(node));
+            self.prune(place, depth);
+            return None;
+        }
+        if self.problem.is_goal(&node.state) {
+            if !self.cycles.is_checking()
+                && let Some(repeat) = self.cycles.find_loop(&self.stack, place)
+            {
+                self.prune(place, repeat);
+                return None;
+            }
+            return Some(Pause::Goal(place, depth));
+        }
+        if self.monitor.meter.is_due() {
+            let bytes = self.bytes();
+            if let Some(reason) = self.monitor.limit_reached(|| bytes) {
+                return Some(Pause::Stopped(reason, place));
+            }
+        }
+        let expanded = self.monitor.meter.stats.expanded;
+        if expanded >= self.fence.deadline {
+            return Some(Pause::OverBudget(place));
+        }
+        if expanded >= self.next_patrol {
+            self.next_patrol += PATROL;
+            if let Some(repeat) = self.cycles.patrol(&self.stack, place) {
+                self.prune(place, repeat);
+                return None;
+            }
+        }
+        // The node may have been generated while the check was off.
+        if self.cycles.is_checking() && !self.cycles.enter(&self.stack, depth, place) {
+            self.prune(place, depth);
+        } else {
+            self.expand::<true>(place, depth);
+        }
+        None
+    }
+
+    /// Drops the node in hand, and all that wait deeper than `depth`.
+    #[cold]
+    fn prune(&mut self, in_hand: usize, depth: usize) {
+        self.monitor.emit(|| Event::Pruned(self.stack.view(&self.stack.nodes[in_hand])));
+        while self.stack.next_depth() > Some(depth)
+            && let Some((place, _)) = self.stack.take()
+        {
+            self.monitor.emit(|| Event::Pruned(self.stack.view(&self.stack.nodes[place])));
+        }
     }
 
     /// Generates the successors of a node. Most expansions need none of the `EXTRAS`: the check
@@ -165,11 +212,9 @@ where
         self.monitor.emit(|| Event::Taken(self.stack.view(&self.stack.nodes[place])));
         let Node { state: parent, action: last, g, h, .. } = self.stack.nodes[place].clone();
         let is_checking = EXTRAS && self.cycles.is_checking();
-        if is_checking {
-            self.cycles.enter(depth, place, &parent);
-        }
         let (problem, heuristic) = (self.problem, self.heuristic);
         let (first, mut generated) = (self.stack.nodes.len(), 0);
+        let (last_id, mut least_f) = (self.last_id, self.cuts.least_f);
         problem.successors_after(
             &parent,
             last.as_ref(),
@@ -180,38 +225,54 @@ where
                 let estimate = heuristic.update(&parent, h, &action, &state);
                 let Some(h) = self.monitor.screen(estimate) else { return };
                 let f = match g.plus(h) {
-                    Some(f) => f,
-                    None if BY_DEPTH => Cost::INFINITY,
+                    Some(f) if f < Cost::INFINITY => f,
+                    _ if BY_DEPTH => Cost::INFINITY,
+                    Some(f) => {
+                        self.cuts.at_infinity |= f.key() > self.fence.ceiling;
+                        f
+                    }
                     None => return self.monitor.fail(Error::Overflow),
                 };
                 if BY_DEPTH {
                     self.cheapest_step = self.cheapest_step.lesser(cost);
                 }
-                let mut node = Node { state, action: Some(action), g, h, id: 0, parent: place };
-                if is_checking && self.cycles.is_on_path(self.stack, &node.state) {
-                    self.number(&mut node);
+                let node = Node {
+                    state,
+                    action: Some(action),
+                    g,
+                    h,
+                    id: last_id + generated,
+                    parent: place,
+                };
+                if is_checking && self.cycles.is_on_path(&self.stack, &node.state) {
                     self.monitor.emit(|| Event::Pruned(self.stack.view(&node)));
                 } else {
-                    self.sift::<EXTRAS>(node, f, depth + 1);
+                    self.sift::<EXTRAS>(node, f, depth + 1, &mut least_f);
                 }
             },
         );
+        (self.last_id, self.cuts.least_f) = (last_id + generated, least_f);
         self.monitor.meter.count_expansion(generated);
         self.offer(first, depth + 1);
-        let stack = &*self.stack;
+        let stack = &self.stack;
         let frontier = &|| stack.frontier().map(|node| stack.view(node)).collect();
         self.monitor.emit(|| Event::Expanded { node: stack.view(&stack.nodes[place]), frontier });
     }
 
     /// Keeps a new node if it is within the fence, and otherwise notes what was cut off.
     #[inline(always)]
-    fn sift<const EXTRAS: bool>(&mut self, mut node: NodeOf<P>, f: P::Cost, depth: usize) {
-        self.number(&mut node);
+    fn sift<const EXTRAS: bool>(
+        &mut self,
+        node: NodeOf<P>,
+        f: P::Cost,
+        depth: usize,
+        least_f: &mut P::Cost,
+    ) {
         if EXTRAS
             && self.wants_partial
             && self.nearest.end().is_none_or(|(end, _)| (node.h, node.g) < (end.h, end.g))
         {
-            self.nearest.save(self.stack, &node, depth);
+            self.nearest.save(&self.stack, &node, depth);
         }
         if (BY_DEPTH || EXTRAS) && depth >= self.fence.horizon && !self.problem.is_goal(&node.state)
         {
@@ -222,8 +283,7 @@ where
         let is_kept = Self::measure(f, depth) <= self.fence.ceiling;
         if !BY_DEPTH {
             let cut = select_unpredictable(is_kept, Cost::INFINITY, f);
-            self.cuts.least_f = self.cuts.least_f.lesser(cut);
-            self.cuts.above_ceiling |= !is_kept;
+            *least_f = least_f.lesser(cut);
         }
         if (BY_DEPTH || !self.heuristic.is_admissible()) && !is_kept {
             self.cuts.least_floor = self.cuts.least_floor.lesser(self.floor(&node));
@@ -234,23 +294,13 @@ where
     }
 
     #[inline(always)]
-    fn number(&mut self, node: &mut NodeOf<P>) {
-        node.id = self.next_id;
-        self.next_id += 1;
-    }
-
-    #[inline(always)]
     fn offer(&mut self, first: usize, depth: usize) {
         self.stack.offer(first, depth);
-        self.monitor.meter.hold(self.stack.pending, self.stack.nodes.len());
-    }
-
-    /// Drops a node that a solution has outdone while it waited.
-    #[cold]
-    fn prune_late(&mut self, place: usize) {
-        let node = &self.stack.nodes[place];
-        self.cuts.least_floor = self.cuts.least_floor.lesser(self.floor(node));
-        self.monitor.emit(|| Event::Pruned(self.stack.view(node)));
+        let (pending, held) = (self.stack.pending, self.stack.nodes.len());
+        let stats = &self.monitor.meter.stats;
+        if pending > stats.peak_frontier || held > stats.peak_nodes {
+            self.monitor.meter.hold(pending, held);
+        }
     }
 
     /// The value that the bound is set on, as an integer, so that "below" is "at most one less".

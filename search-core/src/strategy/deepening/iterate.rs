@@ -69,7 +69,7 @@ where
                 Some((_, depth)) if BY_DEPTH => depth <= fence.horizon,
                 Some((goal, _)) => !least_f.clearly_below(goal.f()),
                 None if BY_DEPTH => !self.cuts.at_horizon || least_depth > self.depth_limit(),
-                None => !self.cuts.above_ceiling,
+                None => least_f == Cost::INFINITY && !self.cuts.at_infinity,
             };
             if is_over {
                 reason = self.cuts.at_horizon.then_some(Reason::Depth);
@@ -132,7 +132,7 @@ where
 
     /// Keeps a goal as the best so far, and looks only for better ones from now on.
     fn accept(&mut self, place: usize, depth: usize) {
-        let (stack, goal) = (&*self.stack, &self.stack.nodes[place]);
+        let (stack, goal) = (&self.stack, &self.stack.nodes[place]);
         let frontier = &|| stack.frontier().map(|node| stack.view(node)).collect();
         self.monitor.emit(|| Event::Goal { node: stack.view(goal), frontier });
         self.best.save(stack, goal, depth);
@@ -189,8 +189,9 @@ where
         self.monitor.observer.bounds(Some(self.lower_bound), best);
     }
 
-    fn conclude(self, reason: Option<Reason>) -> OutcomeOf<P> {
+    fn conclude(mut self, reason: Option<Reason>) -> OutcomeOf<P> {
         self.stack.clear();
+        *self.home = self.stack;
         let (status, partial) = match self.best.into_path() {
             Some(path) => (Status::Solved(path), None),
             None => (reason.map_or(Status::NoSolution, Status::Stopped), self.nearest.into_path()),

@@ -53,7 +53,8 @@ impl<S, A, C> Stack<S, A, C> {
 impl<S, A, C: Cost> Stack<S, A, C> {
     pub fn clear(&mut self) {
         self.nodes.clear();
-        self.drop_below(None);
+        self.waiting.clear();
+        self.pending = 0;
     }
 
     #[inline(always)]
@@ -81,11 +82,9 @@ impl<S, A, C: Cost> Stack<S, A, C> {
         Some((next, depth))
     }
 
-    /// Gives up the waiting nodes that are deeper than `depth`, or all of them.
-    pub fn drop_below(&mut self, depth: Option<usize>) {
-        while let Some(siblings) = self.waiting.pop_if(|last| Some(last.depth) > depth) {
-            self.pending -= siblings.end - siblings.next;
-        }
+    /// The depth of the next node.
+    pub fn next_depth(&self) -> Option<usize> {
+        self.waiting.last().map(|siblings| siblings.depth)
     }
 
     /// The nodes still to be taken, next first.
