@@ -5,45 +5,58 @@ use search_core::{Cost, Fixed, Heuristic};
 use super::Swap;
 use crate::board::{Board, Packing};
 
-/// A sum over the checkers of a price for the rows, and one for the columns, to their goal cells.
+/// A sum over the checkers of a price for the columns and rows between each and its goal cell.
 #[derive(Clone, Debug)]
 struct Displacement {
-    /// The column and row of each cell, and so the goal of each piece.
-    places: Box<[[u8; 2]]>,
-    prices: Box<[i64; Board::LONGEST_SIDE]>,
+    /// Added to the [`place`](Self::place) of a cell, this gives the offset of each piece from it.
+    origins: Box<[u32]>,
+    /// The price of each offset.
+    prices: Box<[i64]>,
+    /// What a step to the right, and a step down, adds to the price of each offset.
+    steps: Box<[[i64; 2]]>,
     width: usize,
 }
 
 impl Displacement {
-    fn new(goal: &Board, price: impl Fn(usize) -> i64) -> Self {
-        let width = goal.width();
-        let places = (0..goal.cells()).map(|cell| [(cell % width) as u8, (cell / width) as u8]);
-        Self { places: places.collect(), prices: Box::new(std::array::from_fn(price)), width }
+    fn new(goal: &Board, price: impl Fn(usize, usize) -> i64) -> Self {
+        let (width, height) = (goal.width(), goal.height());
+        let place = |cell| Self::place(width, cell / width, cell % width);
+        let origins = (0..goal.cells()).map(|cell| (place(goal.cells() - 1) - place(cell)) as u32);
+        let offsets = (0..2 * height - 1).flat_map(|y| (0..2 * width).map(move |x| (x, y)));
+        let price = |x: usize, y: usize| price(x.abs_diff(width - 1), y.abs_diff(height - 1));
+        let steps = |(x, y)| [price(x + 1, y) - price(x, y), price(x, y + 1) - price(x, y)];
+        Self {
+            origins: origins.collect(),
+            prices: offsets.clone().map(|(x, y)| price(x, y)).collect(),
+            steps: offsets.map(steps).collect(),
+            width,
+        }
     }
 
-    #[inline]
-    fn price(&self, from: u8, to: u8) -> i64 {
-        self.prices[usize::from(from.abs_diff(to))]
+    /// A cell's index in a board twice as wide, where no two offsets differ alike.
+    #[inline(always)]
+    fn place(width: usize, row: usize, column: usize) -> usize {
+        2 * width * row + column
     }
 
     fn sum(&self, state: &impl Packing) -> u64 {
-        let prices = self.places.iter().enumerate().map(|(cell, &[column, row])| {
-            let [goal_column, goal_row] = self.places[state.piece(cell)];
-            self.price(column, goal_column) + self.price(row, goal_row)
+        let prices = (0..self.origins.len()).map(|cell| {
+            let place = Self::place(self.width, cell / self.width, cell % self.width);
+            self.prices[place + self.origins[state.piece(cell)] as usize]
         });
         prices.sum::<i64>() as u64
     }
 
-    /// What `swap` adds to the sum. It moves two checkers along one axis.
+    /// What `swap` adds to the sum: one checker takes a step, and the other takes it back.
     #[inline(always)]
     fn change(&self, state: &impl Packing, swap: Swap) -> i64 {
         let (a, b) = swap.cells(self.width);
-        let near = if swap.is_vertical { swap.row } else { swap.column };
-        let step_on = |cell| {
-            let goal = self.places[state.piece(cell)][usize::from(swap.is_vertical)];
-            self.price(near + 1, goal) - self.price(near, goal)
+        let place = Self::place(self.width, swap.row.into(), swap.column.into());
+        let step = |cell| {
+            let offset = place + self.origins[state.piece(cell)] as usize;
+            self.steps[offset][usize::from(swap.is_vertical)]
         };
-        step_on(a) - step_on(b)
+        step(a) - step(b)
     }
 }
 
@@ -64,7 +77,7 @@ impl FewestSwaps {
 
     pub(super) fn new(goal: &Board, arc_cost: Fixed) -> Self {
         Self {
-            distances: Displacement::new(goal, |distance| distance as i64),
+            distances: Displacement::new(goal, |columns, rows| (columns + rows) as i64),
             is_line: goal.width().min(goal.height()) == 1,
             arc_cost: arc_cost.billionths(),
         }
@@ -74,7 +87,7 @@ impl FewestSwaps {
         if !self.is_line {
             return self.distances.sum(state) / 2;
         }
-        let pairs = (0..self.distances.places.len()).flat_map(|b| (0..b).map(move |a| (a, b)));
+        let pairs = (0..self.distances.origins.len()).flat_map(|b| (0..b).map(move |a| (a, b)));
         pairs.filter(|&(a, b)| state.piece(a) > state.piece(b)).count() as u64
     }
 }
@@ -103,20 +116,24 @@ impl<P: Packing> Heuristic<P, Swap, Fixed> for FewestSwaps {
     }
 }
 
-/// Ranks the nodes of a beam. It is like half the Manhattan sum, but a long way counts for more
-/// than two short ones, so that no checker is left to travel alone at the end.
+/// Ranks the nodes of a beam. It sums a power of the checkers' straight-line distances, so one
+/// long way counts for more than two short ones, and no checker is left to travel alone at the end.
 ///
-/// It overestimates, and ignores the arc cost, which is the same for a whole layer.
+/// It may overestimate, and ignores the arc cost, which is the same for a whole layer.
 #[derive(Clone, Debug)]
 pub struct Disorder(Displacement);
 
 impl Disorder {
-    const EXPONENT: f64 = 1.2;
+    /// The best on random five by five boards, where 1.2 to 1.6 all serve.
+    const EXPONENT: f64 = 1.3;
 
     pub(super) fn new(goal: &Board) -> Self {
         // Rounding to thousandths hides the last bits of `powf`, which differ between platforms.
-        let thousandths = |distance| ((distance as f64).powf(Self::EXPONENT) * 500.0).round();
-        Self(Displacement::new(goal, |distance| thousandths(distance) as i64 * 1_000_000))
+        Self(Displacement::new(goal, |columns, rows| {
+            let price = (columns as f64).hypot(rows as f64).powf(Self::EXPONENT) / 2.0;
+            // Rounding to thousandths hides the last bits, which differ between platforms.
+            (price * 1e3).round() as i64 * 1_000_000
+        }))
     }
 }
 

@@ -2,5 +2,6 @@
 
 mod boards;
 mod checkers;
+mod checkers_solver;
 mod oracle;
 mod tiles;
