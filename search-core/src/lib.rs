@@ -40,6 +40,7 @@ mod observer;
 mod outcome;
 mod prefetch;
 mod problem;
+mod recording;
 mod search;
 mod searcher;
 mod solutions;
@@ -60,6 +61,7 @@ pub use observer::{Bound, End, Event, FrontierView, Improvement, NodeView, Obser
 pub use outcome::{Outcome, OutcomeOf, Path, PathOf, Reason, Stats, Status};
 pub use prefetch::prefetch;
 pub use problem::{Problem, Reversible};
+pub use recording::{Change, RecordedNode, RecordedStep, Recording};
 pub use search::{Search, Strategy};
 pub use searcher::{BoxedSearcher, CheaperPath, Run, Searcher, Step};
 pub use solutions::{CheapestPaths, Count, Goals, Halt, OptimalSolutions};

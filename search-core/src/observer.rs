@@ -120,6 +120,17 @@ pub enum Bound<C> {
     Width(usize),
 }
 
+impl<C> Bound<C> {
+    /// The same bound with its cost, if it has one, converted.
+    pub(crate) fn map<D>(self, convert: impl FnOnce(C) -> D) -> Bound<D> {
+        match self {
+            Self::Depth(depth) => Bound::Depth(depth),
+            Self::Cost(cost) => Bound::Cost(convert(cost)),
+            Self::Width(width) => Bound::Width(width),
+        }
+    }
+}
+
 /// An end of a bidirectional search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum End {

@@ -111,9 +111,7 @@ impl<S, C: Cost> Trace<S, C> {
             Note::Improved { node: known, old_g, how } => {
                 Note::Improved { node: node(known), old_g: cost(old_g), how }
             }
-            Note::Iteration(Bound::Cost(f)) => Note::Iteration(Bound::Cost(cost(f))),
-            Note::Iteration(Bound::Depth(depth)) => Note::Iteration(Bound::Depth(depth)),
-            Note::Iteration(Bound::Width(width)) => Note::Iteration(Bound::Width(width)),
+            Note::Iteration(bound) => Note::Iteration(bound.map(cost)),
             Note::Pruned(dropped) => Note::Pruned(node(dropped)),
             Note::Limit(limit) => Note::Limit(value(limit)),
             Note::BackedUp(parent) => Note::BackedUp(node(parent)),
