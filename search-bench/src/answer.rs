@@ -30,6 +30,12 @@ impl<S, A, C: Cost, E: Into<anyhow::Error>> Reply for Result<Outcome<S, A, C>, E
     }
 }
 
+impl Reply for Result<Answer> {
+    fn answer(self) -> Result<Answer> {
+        self
+    }
+}
+
 /// A peer's path and its cost.
 impl<Path, C: Cost> Reply for Option<(Path, C)> {
     #[inline]

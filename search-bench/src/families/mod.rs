@@ -1,10 +1,12 @@
 //! The comparisons, a family to a file.
 
 mod bounded;
+mod bidirectional;
 mod closures;
 mod deepening;
 mod grid;
 mod road;
+mod solutions;
 mod strategies;
 mod threads;
 mod tiles;
@@ -22,4 +24,6 @@ pub(crate) const ALL: &[fn(&mut Suite) -> Result<()>] = &[
     strategies::compare,
     deepening::compare,
     bounded::compare,
+    bidirectional::compare,
+    solutions::compare,
 ];

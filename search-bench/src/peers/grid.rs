@@ -2,6 +2,7 @@
 
 use std::iter;
 
+use pathfinding::prelude::AstarSolution;
 use search_problems::grid::{Cell, Grid};
 
 /// 8119/5741 is √2 to eight digits, and leaves room in a `u32` for 500,000 steps.
@@ -39,23 +40,46 @@ impl MaskedGrid {
     }
 
     pub fn astar(&self, start: Cell, goal: Cell) -> Option<(Vec<u32>, f64)> {
-        let successors = |&cell: &u32| {
-            let mut mask = self.masks[cell as usize];
-            iter::from_fn(move || {
-                let &(offset, cost) = self.steps.get(mask.trailing_zeros() as usize)?;
-                mask &= mask - 1;
-                Some((cell.wrapping_add_signed(offset), cost))
-            })
-        };
-        let octile = |&cell: &u32| {
+        let (octile, goal) = (self.octile(goal), self.pack(goal));
+        let (path, cost) = pathfinding::prelude::astar(
+            &self.pack(start),
+            |&cell| self.successors(cell),
+            octile,
+            |&cell| cell == goal,
+        )?;
+        Some((path, f64::from(cost) / f64::from(STRAIGHT)))
+    }
+
+    pub fn astar_bag(&self, start: Cell, goal: Cell) -> Option<(AstarSolution<u32>, f64)> {
+        let (octile, goal) = (self.octile(goal), self.pack(goal));
+        let (paths, cost) = pathfinding::prelude::astar_bag(
+            &self.pack(start),
+            |&cell| self.successors(cell),
+            octile,
+            |&cell| cell == goal,
+        )?;
+        Some((paths, f64::from(cost) / f64::from(STRAIGHT)))
+    }
+
+    fn pack(&self, Cell { x, y }: Cell) -> u32 {
+        u32::from(y) << self.shift | u32::from(x)
+    }
+
+    #[inline]
+    fn successors(&self, cell: u32) -> impl Iterator<Item = (u32, u32)> {
+        let mut mask = self.masks[cell as usize];
+        iter::from_fn(move || {
+            let &(offset, cost) = self.steps.get(mask.trailing_zeros() as usize)?;
+            mask &= mask - 1;
+            Some((cell.wrapping_add_signed(offset), cost))
+        })
+    }
+
+    fn octile(&self, goal: Cell) -> impl Fn(&u32) -> u32 {
+        move |&cell| {
             let dx = (cell & ((1 << self.shift) - 1)).abs_diff(goal.x.into());
             let dy = (cell >> self.shift).abs_diff(goal.y.into());
             STRAIGHT * dx.max(dy) + (DIAGONAL - STRAIGHT) * dx.min(dy)
-        };
-        let [start, goal] =
-            [start, goal].map(|Cell { x, y }| u32::from(y) << self.shift | u32::from(x));
-        let (path, cost) =
-            pathfinding::prelude::astar(&start, successors, octile, |&cell| cell == goal)?;
-        Some((path, f64::from(cost) / f64::from(STRAIGHT)))
+        }
     }
 }

@@ -42,6 +42,20 @@ impl Pathfinding {
         )
     }
 
+    /// `reversed` has every arc turned round.
+    pub fn dijkstra_bidirectional(&self, reversed: &Self, from: Node, to: Node) -> Route {
+        pathfinding::prelude::dijkstra_bidirectional(
+            &from,
+            &to,
+            |&node| self.successors(node),
+            |&node| reversed.successors(node),
+        )
+    }
+
+    pub fn yen(&self, from: Node, to: Node, count: usize) -> Vec<(Vec<Node>, u32)> {
+        pathfinding::prelude::yen(&from, |&node| self.successors(node), |&node| node == to, count)
+    }
+
     fn successors(&self, node: Node) -> impl Iterator<Item = (Node, u32)> {
         let [first, end] = [node, node + 1].map(|node| self.firsts[node as usize] as usize);
         self.arcs[first..end].iter().copied()

@@ -2,6 +2,7 @@
 
 mod anytime;
 mod beam;
+mod bidirectional;
 mod deepening;
 mod forgetful;
 mod rbfs;
@@ -9,9 +10,7 @@ mod sma;
 
 pub use anytime::Anytime;
 pub use beam::Beam;
+pub use bidirectional::{Bidirectional, Guided, StoppingRule};
 pub use deepening::{DepthLimited, IdaStar, IterativeDeepening};
 pub use rbfs::Rbfs;
 pub use sma::SmaStar;
-mod bidirectional;
-
-pub use bidirectional::{Bidirectional, Guided, StoppingRule};

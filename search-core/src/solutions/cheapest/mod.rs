@@ -13,11 +13,11 @@ use core::convert::identity;
 use self::branch::{Branch, Detour};
 use self::known::Known;
 use self::queue::{Candidate, Progress, Queue};
-use super::{Halt, optimal_searcher, rank, remaining};
+use super::{Halt, Job, optimal_searcher, rank};
 use crate::monitor::Monitor;
 use crate::{
-    Borrowed, Cost, Error, Heuristic, Limits, Observer, PathOf, Problem, Reason, Search, Searcher,
-    Stats, Step, Zero,
+    Borrowed, Cost, Error, Heuristic, Observer, PathOf, Problem, Reason, Search, Searcher, Stats,
+    Step, Zero,
 };
 
 /// Every solution without loops, cheapest first, made by [`Search::cheapest_paths`].
@@ -33,9 +33,7 @@ pub struct CheapestPaths<P: Problem, H = Zero, O = ()> {
     searcher: Searcher<P::State, P::Action, P::Cost>,
     /// The most expansions that a search has needed to succeed.
     longest_search: u64,
-    monitor: Monitor<O>,
-    limits: Limits,
-    has_ended: bool,
+    job: Job<O>,
 }
 
 impl<P, H, O> Search<P, H, O>
@@ -68,9 +66,7 @@ where
             queue,
             last: None,
             longest_search: 0,
-            limits: monitor.limits.clone(),
-            monitor,
-            has_ended: false,
+            job: Job::new(monitor),
         }
     }
 }
@@ -83,20 +79,21 @@ where
 {
     /// The work done so far.
     pub fn stats(&self) -> Stats {
-        self.monitor.meter.stats
+        self.job.monitor.meter.stats
     }
 
     fn next_path(&mut self) -> Result<Option<PathOf<P>>, Halt> {
         if let Some((branch, cost)) = self.last.take() {
             for branch in self.known.divide(branch) {
-                if let Some(rest) = first_step_bound(&self.known.detour(&branch), &mut self.monitor)
+                if let Some(rest) =
+                    first_step_bound(&self.known.detour(&branch), &mut self.job.monitor)
                 {
                     let bound = self.known.shared_cost(&branch).plus(rest);
                     let bound = bound.unwrap_or(Cost::INFINITY).greater(cost);
                     self.queue.push(branch, bound, Progress::Bounded(0));
                 }
             }
-            self.monitor.result()?;
+            self.job.monitor.result()?;
         }
         while let Some(Candidate { branch, cost, progress }) = self.queue.pop() {
             match progress {
@@ -114,7 +111,7 @@ where
 
     /// Searches `branch`, and queues it again unless it holds no path.
     fn search(&mut self, branch: Branch, bound: P::Cost, expanded: u64) -> Result<(), Halt> {
-        let Self { known, queue, searcher, monitor, limits, .. } = self;
+        let Self { known, queue, searcher, job: Job { monitor, limits, .. }, .. } = self;
         let (shared_cost, shared_actions) =
             (known.shared_cost(&branch), branch.shared.saturating_sub(1));
         monitor.limits.depth = limits.depth.map(|most| most - shared_actions);
@@ -195,14 +192,8 @@ where
     type Item = Result<PathOf<P>, Halt>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        if self.has_ended {
-            return None;
-        }
-        self.monitor.limits = remaining(&self.limits, self.stats());
-        self.monitor.meter.resume(&self.monitor.limits);
-        let item = self.next_path().transpose();
-        self.monitor.meter.pause();
-        self.has_ended = !matches!(item, Some(Ok(_)));
-        item
+        self.job.resume()?;
+        let result = self.next_path();
+        self.job.pause(result)
     }
 }

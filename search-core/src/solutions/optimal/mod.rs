@@ -15,12 +15,10 @@ pub use self::count::Count;
 use self::network::Network;
 use self::parents::{Parents, Recorder};
 use self::walk::Walk;
-use super::{Halt, optimal_searcher, rank, remaining};
-use crate::monitor::Monitor;
+use super::{Halt, Job, optimal_searcher, rank};
 use crate::store::NodeId;
 use crate::{
-    Borrowed, Cost, Heuristic, Limits, Observer, PathOf, Problem, Reason, Search, Searcher, Stats,
-    Step,
+    Borrowed, Cost, Heuristic, Observer, PathOf, Problem, Reason, Search, Searcher, Stats, Step,
 };
 
 /// Every cheapest solution without loops, made by [`Search::optimal_solutions`].
@@ -34,9 +32,7 @@ pub struct OptimalSolutions<P: Problem, O = ()> {
     /// What cut the search short, if anything did.
     halt: Option<Halt>,
     walk: Walk,
-    monitor: Monitor<O>,
-    limits: Limits,
-    has_ended: bool,
+    job: Job<O>,
 }
 
 impl<P, H, O> Search<P, H, O>
@@ -63,8 +59,7 @@ where
     /// ```
     pub fn optimal_solutions(self) -> OptimalSolutions<P, O> {
         let Self { problem, heuristic, mut monitor, .. } = self;
-        let mut limits = monitor.limits.clone();
-        monitor.meter.resume(&limits);
+        monitor.meter.resume(&monitor.limits);
         let mut searcher = optimal_searcher(heuristic.is_admissible());
         let mut parents = Parents::default();
         let goals = monitor.subsearch(
@@ -79,10 +74,10 @@ where
         let cost = found.first().map(|&goal| searcher.nodes()[goal].g);
         monitor.meter.pause();
         // Listing expands nothing.
-        limits.expansions = None;
+        monitor.limits.expansions = None;
         let walk = Walk::new(&network);
         let halt = goals.err();
-        OptimalSolutions { network, cost, halt, walk, monitor, limits, has_ended: false }
+        OptimalSolutions { network, cost, halt, walk, job: Job::new(monitor) }
     }
 }
 
@@ -133,7 +128,7 @@ impl<P: Problem, O: Observer<P::State, P::Action, P::Cost>> OptimalSolutions<P, 
 
     /// The work done so far.
     pub fn stats(&self) -> Stats {
-        self.monitor.meter.stats
+        self.job.monitor.meter.stats
     }
 
     fn next_path(&mut self) -> Result<Option<PathOf<P>>, Halt> {
@@ -141,11 +136,11 @@ impl<P: Problem, O: Observer<P::State, P::Action, P::Cost>> OptimalSolutions<P, 
         let Some(cost) = self.cost.filter(|_| self.walk.advance(&self.network)) else {
             return Ok(None);
         };
-        if let Some(reason) = self.monitor.limit_reached(|| 0) {
+        if let Some(reason) = self.job.monitor.limit_reached(|| 0) {
             return Err(Halt::Stopped(reason));
         }
         let path = self.walk.path(&self.network, cost);
-        match self.limits.depth {
+        match self.job.limits.depth {
             Some(most) if path.actions.len() > most => Err(Halt::Stopped(Reason::Depth)),
             _ => Ok(Some(path)),
         }
@@ -156,14 +151,8 @@ impl<P: Problem, O: Observer<P::State, P::Action, P::Cost>> Iterator for Optimal
     type Item = Result<PathOf<P>, Halt>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        if self.has_ended {
-            return None;
-        }
-        self.monitor.limits = remaining(&self.limits, self.stats());
-        self.monitor.meter.resume(&self.monitor.limits);
-        let item = self.next_path().transpose();
-        self.monitor.meter.pause();
-        self.has_ended = !matches!(item, Some(Ok(_)));
-        item
+        self.job.resume()?;
+        let result = self.next_path();
+        self.job.pause(result)
     }
 }

@@ -1,0 +1,218 @@
+//! Search from both ends, against the oracle.
+
+mod common;
+
+use std::collections::BTreeMap;
+use std::ops::ControlFlow;
+
+use common::graph::{Edge, Graph, Quality};
+use common::oracle::Oracle;
+use common::random::{self, Shape, TestCost};
+use fastrand::Rng;
+use search_core::{
+    Bidirectional, Borrowed, Cost, Error, Event, Limits, Problem, Reason, Reversible, Search,
+    Searcher, Status, StoppingRule, Trace,
+};
+
+impl<C: Cost> Reversible for Graph<C> {
+    fn goals(&self) -> impl IntoIterator<Item = usize> {
+        self.goals.iter().copied()
+    }
+
+    fn predecessors(&self, state: &usize, mut visit: impl FnMut(Edge, usize, C)) {
+        for from in 0..self.edges.len() {
+            self.successors(&from, |edge, to, cost| {
+                if to == *state {
+                    visit(edge, from, cost);
+                }
+            });
+        }
+    }
+}
+
+/// Estimates of the cost from a start, as good as the graph's own. They are seldom consistent.
+fn backward_estimates<C: TestCost>(graph: &Graph<C>, rng: &mut Rng) -> Graph<C> {
+    let estimate = |&cost: &Option<C>| match cost {
+        None => rng.choice([C::ZERO, C::INFINITY]).unwrap(),
+        Some(_) if graph.quality == Quality::Arbitrary => C::random(rng, random::Spread::Medium),
+        Some(cost) => rng.choice([C::ZERO, cost]).unwrap(),
+    };
+    Graph { estimates: Oracle::new(graph).costs.iter().map(estimate).collect(), ..graph.clone() }
+}
+
+fn agrees_with_the_oracle<C: TestCost>() {
+    let rules = [StoppingRule::Together, StoppingRule::Separately];
+    let mut blind = rules.map(|rule| Bidirectional::uniform_cost().stopping_rule(rule));
+    let mut guided = rules.map(|rule| Bidirectional::astar().stopping_rule(rule));
+    for seed in 0..1500 {
+        let rng = &mut Rng::with_seed(seed);
+        let shape = Shape { states: rng.usize(1..30), most_successors: 4, is_acyclic: false };
+        let mut graph = random::graph::<C>(seed, shape);
+        graph.is_indexed = rng.bool();
+        let (oracle, backward) = (Oracle::new(&graph), backward_estimates(&graph, rng));
+        let limits = match rng.u8(..4) {
+            0 => Limits::default().expansions(rng.u64(..8)),
+            1 => Limits::default().depth(rng.usize(..5)),
+            _ => Limits::default(),
+        };
+        let search = || graph.search().limits(limits.clone()).partial(true);
+        for (blind, guided) in blind.iter_mut().zip(&mut guided) {
+            let is_admissible = graph.quality >= Quality::Admissible;
+            for (outcome, is_optimal) in [
+                (search().run(blind), true),
+                (search().run(&mut *guided), is_admissible),
+                (search().run(guided.backward(Borrowed(&backward))), is_admissible),
+            ] {
+                let outcome = outcome.unwrap();
+                oracle.check(&outcome);
+                assert!(outcome.stats.expanded <= limits.expansions.unwrap_or(u64::MAX));
+                match &outcome.status {
+                    Status::Stopped(Reason::Depth) => assert!(limits.depth.is_some()),
+                    Status::Stopped(_) => {
+                        assert_eq!(limits.expansions, Some(outcome.stats.expanded))
+                    }
+                    Status::Solved(path) => match limits.depth {
+                        Some(most) => assert!(path.actions.len() <= most),
+                        None => assert!(outcome.is_optimal() || !is_optimal, "seed {seed}"),
+                    },
+                    Status::NoSolution => {}
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn whole_costs_agree_with_the_oracle() {
+    agrees_with_the_oracle::<u64>();
+}
+
+#[test]
+fn real_costs_agree_with_the_oracle() {
+    agrees_with_the_oracle::<f64>();
+}
+
+/// The ends first meet at 1, for 10. The way by 2 and 3 costs 9.
+fn misleading() -> Graph<u64> {
+    let edges = [(0, 1, 5), (1, 4, 5), (0, 2, 3), (2, 3, 3), (3, 4, 3)];
+    Graph::new(5, edges.into_iter().flat_map(|(a, b, cost)| [(a, b, cost), (b, a, cost)]))
+}
+
+#[test]
+fn the_trace_shows_turns_and_meetings() {
+    let mut trace = Trace::default();
+    let outcome = misleading().search().observer(&mut trace).run(Bidirectional::uniform_cost());
+    assert_eq!(outcome.unwrap().solution().unwrap().states, [0, 2, 3, 4]);
+    insta::assert_snapshot!(trace);
+}
+
+#[test]
+fn no_two_nodes_share_an_id() {
+    let (graph, mut states) = (misleading(), BTreeMap::new());
+    let search = graph.search().on_event(|event| {
+        if let Event::Generated(node) = event {
+            assert_eq!(states.insert(node.id, *node.state), None);
+            assert!(node.parent.is_none_or(|parent| states.contains_key(&parent)));
+        }
+        ControlFlow::Continue(())
+    });
+    let outcome = search.run(Bidirectional::uniform_cost()).unwrap();
+    assert_eq!(states.len(), outcome.stats.peak_nodes);
+}
+
+#[test]
+fn a_start_that_is_a_goal_needs_no_expansion() {
+    let graph = Graph { goals: vec![0], ..misleading() };
+    let outcome = graph.search().run(Bidirectional::astar()).unwrap();
+    assert_eq!((outcome.cost(), outcome.is_optimal(), outcome.stats.expanded), (Some(0), true, 0));
+}
+
+#[test]
+fn without_estimates_astar_stops_as_early_as_uniform_cost() {
+    let line = (0..100).flat_map(|state| [(state, state + 1, 1_u64), (state + 1, state, 1)]);
+    let graph = Graph { starts: vec![40], goals: vec![60], ..Graph::new(101, line) };
+    let both = graph.search().run(Bidirectional::astar()).unwrap();
+    let blind = graph.search().run(Bidirectional::uniform_cost()).unwrap();
+    assert_eq!((both.cost(), both.stats.expanded), (Some(20), blind.stats.expanded));
+}
+
+/// Each end sees only the steps that lead up to higher states, as in a contraction hierarchy.
+struct Upward(Graph<u64>);
+
+impl Problem for Upward {
+    type State = usize;
+    type Action = Edge;
+    type Cost = u64;
+
+    fn starts(&self) -> impl IntoIterator<Item = usize> {
+        self.0.starts()
+    }
+
+    fn successors(&self, &from: &usize, mut visit: impl FnMut(Edge, usize, u64)) {
+        self.0.successors(&from, |edge, to, cost| {
+            if to > from {
+                visit(edge, to, cost);
+            }
+        });
+    }
+
+    fn is_goal(&self, state: &usize) -> bool {
+        self.0.is_goal(state)
+    }
+}
+
+impl Reversible for Upward {
+    fn goals(&self) -> impl IntoIterator<Item = usize> {
+        self.0.goals()
+    }
+
+    fn predecessors(&self, &to: &usize, mut visit: impl FnMut(Edge, usize, u64)) {
+        self.0.predecessors(&to, |edge, from, cost| {
+            if from > to {
+                visit(edge, from, cost);
+            }
+        });
+    }
+}
+
+#[test]
+fn ends_that_stop_separately_answer_queries_on_a_hierarchy() {
+    let mut strategy = Bidirectional::uniform_cost().stopping_rule(StoppingRule::Separately);
+    for seed in 0..300 {
+        let shape = Shape { states: 12, most_successors: 3, is_acyclic: false };
+        let mut graph = random::graph::<u64>(seed, shape);
+        let expected = Search::new(&graph).run(Searcher::uniform_cost()).unwrap().cost();
+        for middle in 0..shape.states {
+            let onward = graph.edges[middle].clone();
+            for edges in &mut graph.edges[middle + 1..] {
+                let inward = edges.iter().filter(|edge| edge.0 == middle).map(|edge| edge.1).min();
+                let higher = onward.iter().filter(|edge| edge.0 > middle);
+                edges.extend(higher.filter_map(|&(to, cost)| Some((to, inward? + cost))));
+            }
+        }
+        let outcome = Search::new(Upward(graph.clone())).run(&mut strategy).unwrap();
+        Oracle::new(&graph).check(&outcome);
+        assert_eq!((outcome.cost(), outcome.is_optimal()), (expected, expected.is_some()));
+    }
+}
+
+#[test]
+fn bad_costs_at_either_end_are_errors() {
+    for bad in [0, 3] {
+        let mut graph =
+            Graph::new(6, [(0, 1, 1.0), (0, 4, 9.0), (1, 2, 1.0), (2, 3, 1.0), (3, 5, 1.0)]);
+        graph.edges[bad][0].1 = -1.0;
+        assert_eq!(graph.search().run(Bidirectional::astar()), Err(Error::InvalidCost(-1.0)));
+    }
+    let outcome = Graph::chain(2, 200_u8).search().run(Bidirectional::astar());
+    assert_eq!(outcome, Err(Error::Overflow));
+}
+
+#[test]
+fn memory_and_observers_stop_it() {
+    let graph = Graph::chain(10_000, 1_u64);
+    let small = graph.search().limits(Limits::default().memory(50_000));
+    assert_eq!(small.run(Bidirectional::astar()).unwrap().status, Status::Stopped(Reason::Memory));
+    let outcome = graph.search().on_event(|_| ControlFlow::Break(())).run(Bidirectional::astar());
+    assert_eq!(outcome.unwrap().status, Status::Stopped(Reason::Interrupted));
+}
