@@ -108,9 +108,32 @@ pub trait Reversible: Problem {
         state: &Self::State,
         visit: impl FnMut(Self::Action, Self::State, Self::Cost),
     );
+
+    /// As [`predecessors`](Self::predecessors), knowing the action by which the path goes on from
+    /// `state`, if any. This may leave out the step from the state that `next` leads to.
+    #[inline(always)]
+    fn predecessors_before(
+        &self,
+        state: &Self::State,
+        next: Option<&Self::Action>,
+        visit: impl FnMut(Self::Action, Self::State, Self::Cost),
+    ) {
+        let _ = next;
+        self.predecessors(state, visit);
+    }
 }
 
 impl<P: Reversible> Reversible for &P {
+    #[inline(always)]
+    fn predecessors_before(
+        &self,
+        state: &P::State,
+        next: Option<&P::Action>,
+        visit: impl FnMut(P::Action, P::State, P::Cost),
+    ) {
+        P::predecessors_before(self, state, next, visit);
+    }
+
     #[inline]
     fn goals(&self) -> impl IntoIterator<Item = P::State> {
         P::goals(self)

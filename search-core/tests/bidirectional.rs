@@ -19,6 +19,20 @@ impl<C: Cost> Reversible for Graph<C> {
         self.goals.iter().copied()
     }
 
+    fn predecessors_before(
+        &self,
+        state: &usize,
+        next: Option<&Edge>,
+        mut visit: impl FnMut(Edge, usize, C),
+    ) {
+        let onward = next.map(|edge| self.edges[edge.from][edge.position].0);
+        self.predecessors(state, |edge, from, cost| {
+            if !(self.skips_back && onward == Some(from)) {
+                visit(edge, from, cost);
+            }
+        });
+    }
+
     fn predecessors(&self, state: &usize, mut visit: impl FnMut(Edge, usize, C)) {
         for from in 0..self.edges.len() {
             self.successors(&from, |edge, to, cost| {

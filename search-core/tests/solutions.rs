@@ -104,6 +104,33 @@ fn cheapest_paths_come_in_order_with_real_costs() {
     cheapest_paths_come_in_order::<f64>();
 }
 
+/// Here a survey covers only a part of the graph, so estimates on its rim matter.
+#[test]
+fn cheapest_paths_in_larger_graphs_match_a_plain_enumeration() {
+    for seed in 0..150 {
+        let shape = Shape { states: 120, most_successors: 5, is_acyclic: true };
+        let graph = random::graph::<u64>(seed, shape);
+        // Without cycles, the best paths from a state are made of those from its successors.
+        let mut best = vec![Vec::new(); shape.states];
+        let keep = |mut costs: Vec<u64>| {
+            costs.sort_unstable();
+            costs.truncate(25);
+            costs
+        };
+        for state in (0..shape.states).rev() {
+            let onward = graph.edges[state]
+                .iter()
+                .flat_map(|&(to, cost)| best[to].iter().map(move |rest| cost + rest));
+            best[state] = keep(onward.chain(graph.goals.contains(&state).then_some(0)).collect());
+        }
+        let starts = BTreeSet::from_iter(&graph.starts).into_iter();
+        let expected = keep(starts.flat_map(|&start| best[start].clone()).collect());
+        let (paths, _) =
+            gather(&graph, &Limits::default(), graph.search().cheapest_paths().take(25));
+        assert_eq!(Vec::from_iter(paths.iter().map(|path| path.cost)), expected, "seed {seed}");
+    }
+}
+
 fn optimal_solutions_are_all_found<C: TestCost>() {
     for (graph, limits) in cases::<C>() {
         let (oracle, mut expected) = (Oracle::new(&graph), every_path(&graph));

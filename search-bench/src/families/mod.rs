@@ -1,7 +1,7 @@
 //! The comparisons, a family to a file.
 
-mod bounded;
 mod bidirectional;
+mod bounded;
 mod closures;
 mod deepening;
 mod grid;

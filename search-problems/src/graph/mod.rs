@@ -100,8 +100,10 @@ pub struct Graph<C: Cost> {
 #[derive(Clone, Debug)]
 struct Reverse<C: Cost> {
     graph: Graph<C>,
-    /// For each of its arcs, the arc that was turned round.
-    originals: Vec<ArcId>,
+    /// The same lists, with the arcs that were turned round.
+    inward: Adjacency<(ArcId, Node, C)>,
+    /// For each original arc, which of the arcs into its tail comes from its head.
+    ways_back: Vec<u8>,
 }
 
 impl<C: Cost> Graph<C> {
@@ -153,8 +155,7 @@ impl<C: Cost> Graph<C> {
     /// [reversed](Self::reversed) graph.
     #[inline]
     pub fn predecessors(&self, node: Node) -> impl Iterator<Item = (ArcId, Node, C)> {
-        let Reverse { graph, originals } = self.reverse();
-        graph.successors(node).map(|(arc, tail, cost)| (originals[arc.index()], tail, cost))
+        self.reverse().inward.of(node).map(|(_, arc)| arc)
     }
 
     /// The graph with every arc turned round, which is built once and has arc ids of its own.
@@ -165,13 +166,16 @@ impl<C: Cost> Graph<C> {
     #[inline]
     fn reverse(&self) -> &Reverse<C> {
         self.reverse.get_or_init(|| {
-            let links = self.arcs().map(|(tail, head, cost)| (head, Link::new(tail, cost)));
-            let links = Adjacency::group(self.node_count(), links);
-            let ids = self.links.items.iter().zip(0..).map(|(link, at)| (link.head, ArcId::at(at)));
-            Box::new(Reverse {
-                graph: Self::new(links, self.names.clone(), self.scale),
-                originals: Adjacency::group(self.node_count(), ids).items,
-            })
+            let arcs = self.arcs().zip(0..);
+            let arcs = arcs.map(|((tail, head, cost), at)| (head, (ArcId::at(at), tail, cost)));
+            let inward = Adjacency::group(self.node_count(), arcs);
+            let links = inward.map(|(_, tail, cost)| Link::new(tail, cost));
+            let graph = Self::new(links, self.names.clone(), self.scale);
+            let mut ways_back = vec![0; self.arc_count()];
+            for ((arc, ..), link) in inward.items.iter().zip(&graph.links.items) {
+                ways_back[arc.index()] = link.back;
+            }
+            Box::new(Reverse { graph, inward, ways_back })
         })
     }
 

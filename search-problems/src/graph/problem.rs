@@ -1,5 +1,7 @@
 //! A graph with starts and goals.
 
+use std::ops::Range;
+
 use search_core::{Cost, Problem, Reversible};
 use smallvec::SmallVec;
 
@@ -69,13 +71,8 @@ impl<C: Cost> Problem for GraphProblem<'_, C> {
         mut visit: impl FnMut(ArcId, Node, C),
     ) {
         let links = &self.graph.links;
-        let positions = links.positions(node);
         let back = last.map_or(Link::<C>::NO_WAY_BACK, |arc| links.items[arc.index()].back);
-        let has_way_back = back != Link::<C>::NO_WAY_BACK;
-        let skipped = if has_way_back { positions.start + usize::from(back) } else { usize::MAX };
-        // Counting past the way back spares a branch that cannot be predicted.
-        for count in positions.start..positions.end - usize::from(has_way_back) {
-            let position = count + usize::from(count >= skipped);
+        for position in without_way_back::<C>(links.positions(node), back) {
             let Link { head, cost, .. } = links.items[position];
             // Its arcs arrive while it waits in the frontier, which saves a quarter of the time
             // on a city's roads.
@@ -105,11 +102,32 @@ impl<C: Cost> Reversible for GraphProblem<'_, C> {
     }
 
     #[inline(always)]
-    fn predecessors(&self, &node: &Node, mut visit: impl FnMut(ArcId, Node, C)) {
-        let Reverse { graph, originals } = self.graph.reverse();
-        for (arc, tail, cost) in graph.successors(node) {
-            graph.links.prefetch(tail);
-            visit(originals[arc.index()], tail, cost);
+    fn predecessors(&self, node: &Node, visit: impl FnMut(ArcId, Node, C)) {
+        self.predecessors_before(node, None, visit);
+    }
+
+    #[inline(always)]
+    fn predecessors_before(
+        &self,
+        &node: &Node,
+        next: Option<&ArcId>,
+        mut visit: impl FnMut(ArcId, Node, C),
+    ) {
+        let Reverse { inward, ways_back, .. } = self.graph.reverse();
+        let back = next.map_or(Link::<C>::NO_WAY_BACK, |arc| ways_back[arc.index()]);
+        for position in without_way_back::<C>(inward.positions(node), back) {
+            let (arc, tail, cost) = inward.items[position];
+            inward.prefetch(tail);
+            visit(arc, tail, cost);
         }
     }
+}
+
+/// Counting past the way back spares a branch that cannot be predicted.
+#[inline(always)]
+fn without_way_back<C>(positions: Range<usize>, back: u8) -> impl Iterator<Item = usize> {
+    let has_way_back = back != Link::<C>::NO_WAY_BACK;
+    let skipped = if has_way_back { positions.start + usize::from(back) } else { usize::MAX };
+    (positions.start..positions.end - usize::from(has_way_back))
+        .map(move |count| count + usize::from(count >= skipped))
 }

@@ -2,6 +2,7 @@
 
 use alloc::vec::Vec;
 
+use super::survey::{Survey, trusted};
 use crate::solutions::states::States;
 use crate::{Cost, Heuristic, Problem};
 
@@ -35,6 +36,7 @@ impl Branch {
 pub(super) struct Detour<'a, P: Problem, H> {
     pub problem: &'a P,
     pub heuristic: &'a H,
+    pub survey: Option<&'a Survey<P>>,
     pub branch: &'a Branch,
     /// Each initial state once.
     pub starts: &'a [P::State],
@@ -113,9 +115,16 @@ where
     P: Problem,
     H: Heuristic<P::State, P::Action, P::Cost>,
 {
+    #[inline(always)]
     fn estimate(&self, state: &P::State) -> P::Cost {
         let is_loop = self.fork != Some(state) && self.is_shared(state);
-        if is_loop { Cost::INFINITY } else { self.heuristic.estimate(state) }
+        if is_loop {
+            return Cost::INFINITY;
+        }
+        let learned = self.survey.and_then(|survey| survey.estimate(self.problem, state));
+        learned.unwrap_or_else(|| {
+            trusted(self.heuristic.is_admissible(), self.heuristic.estimate(state))
+        })
     }
 
     #[inline(always)]
@@ -126,13 +135,17 @@ where
         action: &P::Action,
         state: &P::State,
     ) -> P::Cost {
-        match self.is_shared(state) {
-            true => Cost::INFINITY,
-            false => self.heuristic.update(parent, parent_estimate, action, state),
+        if self.survey.is_some() || !self.heuristic.is_admissible() {
+            // The parent's estimate is not the heuristic's own.
+            self.estimate(state)
+        } else if self.is_shared(state) {
+            Cost::INFINITY
+        } else {
+            self.heuristic.update(parent, parent_estimate, action, state)
         }
     }
 
     fn is_admissible(&self) -> bool {
-        self.heuristic.is_admissible()
+        true
     }
 }

@@ -3,6 +3,7 @@
 use alloc::{vec, vec::Vec};
 
 use super::branch::{Branch, Choice, Detour, FINISH};
+use super::survey::Survey;
 use crate::solutions::states::States;
 use crate::{Cost, Heuristic, Path, PathOf, Problem};
 
@@ -20,19 +21,33 @@ type VisitOf<P> = Visit<<P as Problem>::State, <P as Problem>::Action, <P as Pro
 pub(super) struct Known<P: Problem, H> {
     pub problem: P,
     pub heuristic: H,
+    pub survey: Option<Survey<P>>,
     starts: Vec<P::State>,
     paths: Vec<Vec<VisitOf<P>>>,
     /// The states of one path, and which that is.
     trunk: States<P>,
     loaded: Option<usize>,
-    pub bytes: usize,
+    path_bytes: usize,
 }
 
 impl<P: Problem, H: Heuristic<P::State, P::Action, P::Cost>> Known<P, H> {
     pub fn new(problem: P, heuristic: H) -> Self {
         let mut trunk = States::new();
         let starts = problem.starts().into_iter().filter(|it| trunk.insert(&problem, it)).collect();
-        Self { problem, heuristic, starts, paths: Vec::new(), trunk, loaded: None, bytes: 0 }
+        Self {
+            problem,
+            heuristic,
+            survey: None,
+            starts,
+            paths: Vec::new(),
+            trunk,
+            loaded: None,
+            path_bytes: 0,
+        }
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.path_bytes + self.survey.as_ref().map_or(0, |survey| survey.bytes(&self.problem))
     }
 
     fn shared(&self, branch: &Branch) -> &[VisitOf<P>] {
@@ -53,7 +68,7 @@ impl<P: Problem, H: Heuristic<P::State, P::Action, P::Cost>> Known<P, H> {
         }
         let fork = self.shared(branch).last().map(|fork| &fork.state);
         let Self { problem, heuristic, starts, trunk, .. } = &*self;
-        Detour { problem, heuristic, branch, starts, fork, trunk }
+        Detour { problem, heuristic, survey: self.survey.as_ref(), branch, starts, fork, trunk }
     }
 
     /// Adds the cheapest path of `branch`, whose detour has these states.
@@ -81,7 +96,7 @@ impl<P: Problem, H: Heuristic<P::State, P::Action, P::Cost>> Known<P, H> {
             actions: visits.iter().filter_map(|visit| visit.action.clone()).collect(),
             cost: visits[visits.len() - 1].g,
         };
-        self.bytes += size_of_val(&*visits) + visits.len() * self.problem.state_heap_bytes();
+        self.path_bytes += size_of_val(&*visits) + visits.len() * self.problem.state_heap_bytes();
         self.paths.push(visits);
         path
     }

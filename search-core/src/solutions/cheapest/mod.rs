@@ -3,16 +3,19 @@
 //! The paths not yet given are divided into branches, so that none is found twice. A branch waits
 //! with a lower bound, and is searched only when that bound is the lowest. A search that drags on
 //! is put off with a higher bound, so a branch without paths cannot hold up the others.
+//! Whenever the searches have done enough work to pay for it, a survey sharpens their heuristic.
 
 mod branch;
 mod known;
 mod queue;
+mod survey;
 
 use core::convert::identity;
 
 use self::branch::{Branch, Detour};
 use self::known::Known;
 use self::queue::{Candidate, Progress, Queue};
+use self::survey::Survey;
 use super::{Halt, Job, optimal_searcher, rank};
 use crate::monitor::Monitor;
 use crate::{
@@ -33,6 +36,8 @@ pub struct CheapestPaths<P: Problem, H = Zero, O = ()> {
     searcher: Searcher<P::State, P::Action, P::Cost>,
     /// The most expansions that a search has needed to succeed.
     longest_search: u64,
+    /// The expansions done by the end of the last survey, or of the first search.
+    surveyed: u64,
     job: Job<O>,
 }
 
@@ -43,7 +48,8 @@ where
     O: Observer<P::State, P::Action, P::Cost>,
 {
     /// The solutions without loops in order of cost, each found when it is asked for. This runs many
-    /// A* searches, or uniform-cost searches unless the heuristic is [admissible](crate::Admissible).
+    /// A* searches, which follow the heuristic only if it is [admissible](crate::Admissible), and
+    /// learn a better one as they go.
     ///
     /// The limits apply to all of them together. If one is reached, the last item says so. An
     /// observer sees each search in turn, with g counted from the state at which it begins.
@@ -61,11 +67,12 @@ where
         let mut queue = Queue::new(problem.state_heap_bytes());
         queue.push(Branch::default(), Cost::ZERO, Progress::Bounded(0));
         CheapestPaths {
-            searcher: optimal_searcher(heuristic.is_admissible()),
+            searcher: Searcher::astar(),
             known: Known::new(problem, heuristic),
             queue,
             last: None,
             longest_search: 0,
+            surveyed: 0,
             job: Job::new(monitor),
         }
     }
@@ -97,7 +104,10 @@ where
         }
         while let Some(Candidate { branch, cost, progress }) = self.queue.pop() {
             match progress {
-                Progress::Bounded(expanded) => self.search(branch, cost, expanded)?,
+                Progress::Bounded(expanded) => {
+                    self.survey_if_due()?;
+                    self.search(branch, cost, expanded)?;
+                }
                 Progress::CutOff => return Err(Halt::Stopped(Reason::Depth)),
                 Progress::Solved(states) => {
                     let path = self.known.add(&branch, states);
@@ -109,6 +119,35 @@ where
         Ok(None)
     }
 
+    /// Surveys a region as large as all the work so far, each time that work has doubled.
+    fn survey_if_due(&mut self) -> Result<(), Halt> {
+        let Self { known, queue, searcher, job: Job { monitor, limits, .. }, .. } = self;
+        let expanded = monitor.meter.stats.expanded;
+        if self.surveyed == 0 {
+            self.surveyed = expanded;
+        }
+        // A survey must not use up the memory that the searches could have done with.
+        if expanded <= 2 * self.surveyed
+            || known.survey.as_ref().is_some_and(|survey| survey.is_complete)
+            || limits.memory.is_some_and(|most| {
+                let per_node = searcher.bytes(&known.problem) / searcher.nodes().len().max(1);
+                let nodes = monitor.meter.stats.generated as usize;
+                known.bytes() + queue.bytes + 4 * per_node * nodes > most
+            })
+        {
+            return Ok(());
+        }
+        let mut surveyor = optimal_searcher(known.heuristic.is_admissible());
+        surveyor.id_offset = searcher.id_offset + searcher.nodes().len() as u64;
+        searcher.id_offset += 1 << u32::BITS;
+        (monitor.limits.depth, monitor.limits.memory) = (limits.depth, limits.memory);
+        let survey = Survey::new(surveyor, expanded, &known.problem, &known.heuristic, monitor);
+        monitor.result()?;
+        known.survey = survey.map_err(Halt::Stopped)?;
+        self.surveyed = monitor.meter.stats.expanded;
+        Ok(())
+    }
+
     /// Searches `branch`, and queues it again unless it holds no path.
     fn search(&mut self, branch: Branch, bound: P::Cost, expanded: u64) -> Result<(), Halt> {
         let Self { known, queue, searcher, job: Job { monitor, limits, .. }, .. } = self;
@@ -116,14 +155,13 @@ where
             (known.shared_cost(&branch), branch.shared.saturating_sub(1));
         monitor.limits.depth = limits.depth.map(|most| most - shared_actions);
         monitor.limits.memory =
-            limits.memory.map(|most| most.saturating_sub(known.bytes + queue.bytes));
+            limits.memory.map(|most| most.saturating_sub(known.bytes() + queue.bytes));
         // Doubling keeps the work that is repeated in proportion.
         let patience = 2 * expanded.max(self.longest_search) + 1;
         let rival = queue.least_cost().map(|cost| cost.minus(shared_cost));
         let before = monitor.meter.stats.expanded;
 
         let detour = known.detour(&branch);
-        let is_admissible = detour.is_admissible();
         searcher.id_offset += searcher.nodes().len() as u64;
         let end = monitor.subsearch(&detour, Borrowed(&detour), identity, |search| {
             searcher.begin(search);
@@ -131,9 +169,9 @@ where
                 match searcher.step(search) {
                     Step::Expanded(id)
                         if search.monitor.meter.stats.expanded - before < patience
-                            || rival.is_none_or(|rival| {
-                                rank(&searcher.nodes()[id], is_admissible) <= rival
-                            }) => {}
+                            || rival
+                                .is_none_or(|rival| rank(&searcher.nodes()[id], true) <= rival) => {
+                    }
                     end => return end,
                 }
             }
@@ -141,7 +179,7 @@ where
         monitor.result()?;
 
         let expanded = monitor.meter.stats.expanded - before;
-        let least = match (end, searcher.lower_bound(is_admissible)) {
+        let least = match (end, searcher.lower_bound(true)) {
             (Step::Stopped(reason), _) if reason != Reason::Depth => {
                 return Err(Halt::Stopped(reason));
             }
@@ -176,7 +214,7 @@ where
         if let Some(g) = monitor.extend(Cost::ZERO, cost)
             && let Some(h) = monitor.screen(detour.update(fork, fork_estimate, &action, &state))
         {
-            let f = if detour.is_admissible() { g.plus(h).unwrap_or(Cost::INFINITY) } else { g };
+            let f = g.plus(h).unwrap_or(Cost::INFINITY);
             least = Some(least.map_or(f, |least| f.lesser(least)));
         }
     });

@@ -70,7 +70,7 @@ where
         );
         let goals = monitor.result().map_err(Halt::from).and(goals.map_err(Halt::Stopped));
         let found = goals.as_deref().unwrap_or_default();
-        let network = Network::new(&problem, &searcher, parents, found);
+        let network = Network::new(&problem, &searcher, &parents, found);
         let cost = found.first().map(|&goal| searcher.nodes()[goal].g);
         monitor.meter.pause();
         // Listing expands nothing.
@@ -84,7 +84,7 @@ where
 /// Expands every node that a cheapest solution may pass, and gives the goals in which they end.
 fn nearest_goals<P, H, O>(
     searcher: &mut Searcher<P::State, P::Action, P::Cost>,
-    search: &mut Search<P, H, Recorder<'_, O>>,
+    search: &mut Search<P, H, Recorder<'_, P::Cost, O>>,
 ) -> Result<Vec<NodeId>, Reason>
 where
     P: Problem,

@@ -30,17 +30,10 @@ impl<S: Clone + Eq, A: Clone> Network<S, A> {
     pub fn new<P: Problem<State = S, Action = A>>(
         problem: &P,
         searcher: &Searcher<S, A, P::Cost>,
-        mut parents: Parents,
+        parents: &Parents,
         goals: &[NodeId],
     ) -> Self {
         let nodes = searcher.nodes();
-        // The search may have skipped the step back to a parent, which ties if both ways are free.
-        for (id, node) in nodes.iter() {
-            if let Some(parent) = node.parent.filter(|&it| !nodes[it].g.clearly_below(node.g)) {
-                parents.add(parent.index(), id);
-            }
-        }
-
         let (mut members, mut places) = (Vec::new(), vec![OUTSIDE; nodes.len() + 1]);
         let mut admit = |members: &mut Vec<NodeId>, id: NodeId| {
             if places[id.index()] == OUTSIDE {

@@ -5,42 +5,46 @@ use core::iter::successors;
 use core::ops::ControlFlow;
 
 use crate::store::NodeId;
-use crate::{Cost, Event, Observer, Stats};
+use crate::{Cost, Event, NodeView, Observer, Stats};
 
-/// A linked list for each node, all in one pool.
+/// A parent, and the place in the pool of the next.
+type Link = (Option<NodeId>, u32);
+
+const END: u32 = u32::MAX;
+
+/// A linked list for each node. Most have one parent, which needs nothing from the pool.
 #[derive(Default)]
 pub(super) struct Parents {
     /// By a node's number less one.
-    lists: Vec<u32>,
-    /// A parent, and the rest of its list.
-    pool: Vec<(NodeId, u32)>,
+    lists: Vec<Link>,
+    pool: Vec<Link>,
 }
-
-const EMPTY: u32 = u32::MAX;
 
 impl Parents {
     #[inline(always)]
-    pub fn add(&mut self, child: usize, parent: NodeId) {
-        let rest = core::mem::replace(&mut self.lists[child - 1], self.pool.len() as u32);
-        self.pool.push((parent, rest));
+    fn add(&mut self, child: u64, parent: Option<NodeId>) {
+        let first = (parent, self.pool.len() as u32);
+        self.pool.push(core::mem::replace(&mut self.lists[child as usize - 1], first));
     }
 
     pub fn of(&self, child: NodeId) -> impl Iterator<Item = NodeId> {
-        let link = |place: u32| self.pool.get(place as usize);
-        successors(link(self.lists[child.index() - 1]), move |last| link(last.1)).map(|link| link.0)
+        let first = &self.lists[child.index() - 1];
+        successors(Some(first), |last| self.pool.get(last.1 as usize)).filter_map(|link| link.0)
     }
 }
 
 /// Fills in [`Parents`], and passes everything on to the user's observer.
-pub(super) struct Recorder<'a, O> {
+pub(super) struct Recorder<'a, C, O> {
     parents: &'a mut Parents,
+    /// The node being expanded.
     taken: Option<NodeId>,
+    taken_g: C,
     observer: &'a mut O,
 }
 
-impl<'a, O> Recorder<'a, O> {
+impl<'a, C: Cost, O> Recorder<'a, C, O> {
     pub fn new(parents: &'a mut Parents, observer: &'a mut O) -> Self {
-        Self { parents, taken: None, observer }
+        Self { parents, taken: None, taken_g: C::ZERO, observer }
     }
 
     #[inline]
@@ -48,30 +52,38 @@ impl<'a, O> Recorder<'a, O> {
         size_of_val(&*self.parents.lists) + size_of_val(&*self.parents.pool)
     }
 
+    /// The search may skip the step from `child` back to its parent, which ties if both are free.
     #[inline(always)]
-    fn link(&mut self, child: u64) {
-        if let Some(parent) = self.taken {
-            self.parents.add(child as usize, parent);
+    fn link_back<S, A>(&mut self, child: NodeView<'_, S, A, C>) {
+        if !self.taken_g.clearly_below(child.g)
+            && let Some(parent) = child.parent
+        {
+            self.parents.add(parent, NodeId::new(child.id as u32));
         }
     }
 }
 
-impl<S, A, C: Cost, O: Observer<S, A, C>> Observer<S, A, C> for Recorder<'_, O> {
+impl<S, A, C: Cost, O: Observer<S, A, C>> Observer<S, A, C> for Recorder<'_, C, O> {
     #[inline(always)]
     fn observe(&mut self, event: Event<'_, S, A, C>) -> ControlFlow<()> {
         match event {
-            Event::Taken(node) => self.taken = NodeId::new(node.id as u32),
+            Event::Taken(node) => {
+                (self.taken, self.taken_g) = (NodeId::new(node.id as u32), node.g)
+            }
             Event::Generated(node) => {
-                self.parents.lists.push(EMPTY);
-                self.link(node.id);
+                self.parents.lists.push((self.taken, END));
+                self.link_back(node);
             }
             Event::Improved { node, old_g, .. } => {
-                if node.g.clearly_below(old_g) {
-                    self.parents.lists[node.id as usize - 1] = EMPTY;
+                match node.g.clearly_below(old_g) {
+                    true => self.parents.lists[node.id as usize - 1] = (self.taken, END),
+                    false => self.parents.add(node.id, self.taken),
                 }
-                self.link(node.id);
+                self.link_back(node);
             }
-            Event::Duplicate { node, g } if !node.g.clearly_below(g) => self.link(node.id),
+            Event::Duplicate { node, g } if !node.g.clearly_below(g) => {
+                self.parents.add(node.id, self.taken);
+            }
             _ => {}
         }
         match self.observer.wants_events() {

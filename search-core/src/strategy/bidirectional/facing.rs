@@ -41,7 +41,7 @@ impl<P: Reversible> Problem for Facing<'_, P> {
     ) {
         match self.end {
             End::Forward => self.problem.successors_after(state, last, visit),
-            End::Backward => self.problem.predecessors(state, visit),
+            End::Backward => self.problem.predecessors_before(state, last, visit),
         }
     }
 

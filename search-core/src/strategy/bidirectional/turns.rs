@@ -10,18 +10,15 @@ use alloc::vec::Vec;
 
 use super::facing::{Estimates, Facing};
 use super::{Bidirectional, StoppingRule};
+use crate::meter::Meter;
 use crate::store::NodeId;
 use crate::{
-    Cost, End, Event, Heuristic, Observer, Path, Problem, Reason, Reversible, Search, Step,
+    Cost, End, Event, Heuristic, Observer, Path, Problem, Reason, Reversible, Search, Searcher,
+    Step,
 };
 
-/// A state that both ends have reached.
-#[derive(Clone, Copy)]
-pub(super) struct Meeting<C> {
-    /// Indexed by [`End`].
-    nodes: [NodeId; 2],
-    cost: C,
-}
+/// The nodes of a state that both ends have reached, indexed by [`End`].
+type Meeting = [NodeId; 2];
 
 /// The first node of an end's frontier, and values that no node there is below.
 #[derive(Clone, Copy)]
@@ -29,6 +26,55 @@ struct Head<C> {
     id: NodeId,
     least_f: C,
     least_g: C,
+}
+
+impl<C: Cost> Head<C> {
+    #[inline(always)]
+    fn of<S: Clone + Eq, A: Clone>(
+        searcher: &mut Searcher<S, A, C>,
+        uses_estimates: bool,
+        highest_h: C,
+    ) -> Option<Self> {
+        let id = searcher.peek()?;
+        let node = &searcher.nodes()[id];
+        Some(if uses_estimates {
+            let least_f = sum(node.g, node.h);
+            Self { id, least_f, least_g: least_f.minus(highest_h) }
+        } else {
+            Self { id, least_f: node.g, least_g: node.g }
+        })
+    }
+}
+
+impl StoppingRule {
+    /// The node that `this` end expands next, unless it cannot lead to a path below `best`.
+    #[inline(always)]
+    fn next<C: Cost>(
+        self,
+        this: Option<Head<C>>,
+        other: Option<Head<C>>,
+        best: Option<C>,
+    ) -> Option<NodeId> {
+        let this = this?;
+        let bound = match self {
+            Self::Separately => this.least_f,
+            Self::Together => {
+                let other = other?;
+                sum(this.least_g, other.least_g).greater(this.least_f).greater(other.least_f)
+            }
+        };
+        best.is_none_or(|best| bound.clearly_below(best)).then_some(this.id)
+    }
+}
+
+/// Raises the peaks to what both ends hold.
+#[inline(always)]
+fn hold<S: Clone + Eq, A: Clone, C: Cost>(
+    meter: &mut Meter,
+    one: &Searcher<S, A, C>,
+    other: &Searcher<S, A, C>,
+) {
+    meter.hold(one.open_count() + other.open_count(), one.nodes().len() + other.nodes().len());
 }
 
 #[inline]
@@ -42,7 +88,7 @@ impl<S: Clone + Eq, A: Clone, C: Cost> Bidirectional<S, A, C> {
     pub(super) fn take_turns<P, H, B, O>(
         &mut self,
         search: &mut Search<Facing<'_, P>, Estimates<'_, H, B, C>, O>,
-    ) -> (Option<Meeting<C>>, Option<Reason>)
+    ) -> (Option<Meeting>, Option<Reason>)
     where
         P: Reversible<State = S, Action = A, Cost = C>,
         H: Heuristic<S, A, C>,
@@ -56,76 +102,56 @@ impl<S: Clone + Eq, A: Clone, C: Cost> Bidirectional<S, A, C> {
         let mut heads = [End::Forward, End::Backward].map(|end| {
             turn(search, end);
             self.ends[end as usize].begin(search);
-            self.head(end, search.heuristic.highest(end))
+            Head::of(
+                &mut self.ends[end as usize],
+                self.uses_estimates,
+                search.heuristic.highest(end),
+            )
         });
-        let mut best: Option<Meeting<C>> = None;
+        let (mut best, mut cost) = (None, None);
+        let [forward, backward] = &self.ends;
+        hold(&mut search.monitor.meter, forward, backward);
         loop {
-            let [forward, backward] = &self.ends;
-            search.monitor.meter.hold(
-                forward.open_count() + backward.open_count(),
-                forward.nodes().len() + backward.nodes().len(),
-            );
-            let Some((end, id)) = self.next(heads, best.map(|best| best.cost)) else {
-                return (best, None);
+            let [forward, backward] = &mut self.ends;
+            let is_due =
+                [0, 1].map(|end| self.rule.next(heads[end], heads[1 - end], cost).is_some());
+            let (end, this, other) = match is_due {
+                [false, false] => return (best, None),
+                [true, false] => (End::Forward, forward, &*backward),
+                [true, true] if forward.open_count() <= backward.open_count() => {
+                    (End::Forward, forward, &*backward)
+                }
+                _ => (End::Backward, backward, &*forward),
             };
-            if search.monitor.observer.wants_events() && end != search.problem.end {
+            if end != search.problem.end {
                 turn(search, end);
             }
-            (search.problem.end, search.heuristic.end) = (end, end);
-
-            let (this, other) = (&self.ends[end as usize], &self.ends[1 - end as usize]);
-            let node = &this.nodes()[id];
-            if let Some(twin) = other.find(&search.problem, &node.state)
-                && let Some(cost) = search.monitor.extend(node.g, other.nodes()[twin].g)
-                && best.is_none_or(|best| cost.clearly_below(best.cost))
-            {
-                let nodes = if end == End::Forward { [id, twin] } else { [twin, id] };
-                best = Some(Meeting { nodes, cost });
-                search.monitor.emit(|| Event::Met { node: this.view(id), cost });
-                continue;
+            let (mut head, other_head) = (heads[end as usize], heads[1 - end as usize]);
+            // Turns that grow with the frontier keep the cache warm, and the ends nearly level.
+            for _ in 0..=this.open_count() / 4 {
+                let Some(id) = self.rule.next(head, other_head, cost) else { break };
+                let node = &this.nodes()[id];
+                if let Some(twin) = other.find(&search.problem, &node.state)
+                    && let Some(total) = search.monitor.extend(node.g, other.nodes()[twin].g)
+                    && cost.is_none_or(|cost| total.clearly_below(cost))
+                {
+                    best = Some(if end == End::Forward { [id, twin] } else { [twin, id] });
+                    cost = Some(total);
+                    search.monitor.emit(|| Event::Met { node: this.view(id), cost: total });
+                    continue;
+                }
+                let bytes =
+                    || this.bytes(&search.problem).saturating_add(other.bytes(&search.problem));
+                if let Some(reason) = search.monitor.limit_reached(bytes) {
+                    return (best, Some(reason));
+                }
+                if let Step::Stopped(reason) = this.step(search) {
+                    return (best, Some(reason));
+                }
+                hold(&mut search.monitor.meter, this, other);
+                head = Head::of(this, self.uses_estimates, search.heuristic.highest(end));
             }
-
-            let bytes = || this.bytes(&search.problem).saturating_add(other.bytes(&search.problem));
-            if let Some(reason) = search.monitor.limit_reached(bytes) {
-                return (best, Some(reason));
-            }
-            if let Step::Stopped(reason) = self.ends[end as usize].step(search) {
-                return (best, Some(reason));
-            }
-            heads[end as usize] = self.head(end, search.heuristic.highest(end));
-        }
-    }
-
-    #[inline(always)]
-    fn head(&mut self, end: End, highest_h: C) -> Option<Head<C>> {
-        let searcher = &mut self.ends[end as usize];
-        let id = searcher.peek()?;
-        let node = &searcher.nodes()[id];
-        Some(if self.uses_estimates {
-            let least_f = sum(node.g, node.h);
-            Head { id, least_f, least_g: least_f.minus(highest_h) }
-        } else {
-            Head { id, least_f: node.g, least_g: node.g }
-        })
-    }
-
-    /// The node to expand next, unless no path can cost less than `best`.
-    #[inline(always)]
-    fn next(&self, heads: [Option<Head<C>>; 2], best: Option<C>) -> Option<(End, NodeId)> {
-        let may_gain = |bound: C| best.is_none_or(|best| bound.clearly_below(best));
-        let is_separate = self.rule == StoppingRule::Separately;
-        match heads.map(|head| head.filter(|head| may_gain(head.least_f))) {
-            [Some(forward), Some(backward)]
-                if is_separate || may_gain(sum(forward.least_g, backward.least_g)) =>
-            {
-                Some(match self.ends[0].open_count() <= self.ends[1].open_count() {
-                    true => (End::Forward, forward.id),
-                    false => (End::Backward, backward.id),
-                })
-            }
-            [Some(forward), None] if is_separate => Some((End::Forward, forward.id)),
-            [None, Some(backward)] if is_separate => Some((End::Backward, backward.id)),
-            _ => None,
+            heads[end as usize] = head;
         }
     }
 
@@ -139,18 +165,18 @@ impl<S: Clone + Eq, A: Clone, C: Cost> Bidirectional<S, A, C> {
         Some(least_g.greater(least_f[0]?).greater(least_f[1]?))
     }
 
-    pub(super) fn path<P>(&self, problem: &P, meeting: Meeting<C>) -> Path<S, A, C>
+    pub(super) fn path<P>(&self, problem: &P, meeting: Meeting) -> Path<S, A, C>
     where
         P: Problem<State = S, Action = A, Cost = C>,
     {
-        let half = |end: End| self.ends[end as usize].nodes().ancestry(meeting.nodes[end as usize]);
+        let half = |end: End| self.ends[end as usize].nodes().ancestry(meeting[end as usize]);
         let steps = half(End::Forward).count() + half(End::Backward).count() - 2;
         let (mut states, mut actions) = (Vec::with_capacity(steps + 1), Vec::with_capacity(steps));
         let mut cost = C::ZERO;
         for end in [End::Forward, End::Backward] {
             // The backward half begins with the meeting again.
             states.pop();
-            cost = sum(cost, self.ends[end as usize].nodes()[meeting.nodes[end as usize]].g);
+            cost = sum(cost, self.ends[end as usize].nodes()[meeting[end as usize]].g);
             for node in half(end) {
                 states.push(node.state.clone());
                 actions.extend(node.action.clone());
