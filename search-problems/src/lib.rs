@@ -2,6 +2,8 @@
 
 pub mod board;
 pub mod checkers;
+#[cfg(feature = "draw")]
+pub mod draw;
 pub mod graph;
 pub mod grid;
 pub mod input;

@@ -1,0 +1,156 @@
+//! Growing the tree from a recording's changes, up to the cut.
+
+use rustc_hash::FxHashMap;
+use search_core::{Bound, Change, Improvement, Recording};
+
+use super::solution::Solution;
+use super::{Node, Panel, SearchTree, Status, is_close};
+
+struct Replay<'a, S, A> {
+    recording: &'a Recording<S, A>,
+    name: &'a dyn Fn(&S) -> String,
+    limit: usize,
+    tree: SearchTree,
+    /// The drawn node for each recorded one.
+    drawn: FxHashMap<usize, usize>,
+    /// The state of each drawn node.
+    states: Vec<&'a S>,
+    bounds: Vec<Bound<f64>>,
+    turn: usize,
+}
+
+pub(super) fn grow<S: PartialEq, A>(
+    recording: &Recording<S, A>,
+    name: &dyn Fn(&S) -> String,
+    limit: usize,
+) -> SearchTree {
+    let solution = Solution::of(recording);
+    let expansions = recording.changes.iter().filter(|change| matches!(change, Change::Taken(_)));
+    let tree = SearchTree {
+        title: None,
+        nodes: Vec::new(),
+        panels: Vec::new(),
+        expansions: (0, expansions.count()),
+        duplicates: 0,
+        is_cut: recording.is_cut,
+        is_recording_cut: recording.is_cut,
+        cost: solution.cost,
+    };
+    let (drawn, states, bounds) = Default::default();
+    let mut replay = Replay { recording, name, limit, tree, drawn, states, bounds, turn: 0 };
+    let cut = recording.changes.iter().position(|change| replay.apply(change).is_none());
+    let Replay { mut tree, drawn, .. } = replay;
+
+    for change in cut.map_or(&[][..], |cut| &recording.changes[cut..]) {
+        tree.is_cut = true;
+        let parent = match *change {
+            Change::Generated(node) | Change::Pruned(node) if !drawn.contains_key(&node) => {
+                recording.nodes[node].parent
+            }
+            _ => None,
+        };
+        if let Some(&parent) = parent.and_then(|parent| drawn.get(&parent)) {
+            tree.nodes[parent].goes_on = true;
+        }
+    }
+    for (recorded, parent) in &solution.nodes {
+        let Some(node) = drawn.get(recorded).map(|&node| &mut tree.nodes[node]) else { continue };
+        node.is_on_solution = true;
+        node.has_solution_edge =
+            parent.and_then(|parent| drawn.get(&parent).copied()) == node.parent;
+        if solution.meeting.contains(recorded) {
+            node.status = Status::Meeting;
+        }
+    }
+    tree
+}
+
+impl<S: PartialEq, A> Replay<'_, S, A> {
+    /// `None` if the change needs a node for which there is no room.
+    fn apply(&mut self, change: &Change<A>) -> Option<()> {
+        match *change {
+            Change::Generated(node) => self.node(node)?.status = Status::Open,
+            Change::Pruned(node) => self.node(node)?.status = Status::Pruned,
+            Change::Forgotten(node) => self.node(node)?.status = Status::Forgotten,
+            Change::Goal(node) => self.take(node, Status::Goal)?,
+            Change::Taken(node) => {
+                self.take(node, Status::Closed)?;
+                self.tree.expansions.0 += 1;
+            }
+            Change::Duplicate { .. } => self.tree.duplicates += 1,
+            Change::Improved { node, parent, old_g, g, f, how, .. } => {
+                let (parent, step_cost) = self.link(parent, g);
+                let node = self.node(node)?;
+                node.former_parents.extend(node.parent);
+                node.former_parents.retain(|&former| Some(former) != parent);
+                node.first_g.get_or_insert(old_g);
+                (node.parent, node.step_cost, node.g, node.f) = (parent, step_cost, g, f);
+                if how == Improvement::Reopened {
+                    node.status = Status::Open;
+                }
+            }
+            Change::BackedUp { node, f } => {
+                let node = self.node(node)?;
+                node.backed_up = Some(f);
+                node.status = if f.is_finite() { Status::Open } else { Status::Closed };
+            }
+            Change::Iteration(bound) => self.bounds.push(bound),
+            Change::Limit(_) | Change::Turned(_) | Change::Met { .. } => {}
+        }
+        Some(())
+    }
+
+    fn take(&mut self, recorded: usize, status: Status) -> Option<()> {
+        self.turn += 1;
+        let turn = self.turn;
+        let node = self.node(recorded)?;
+        node.turns.push(turn);
+        node.status = status;
+        Some(())
+    }
+
+    /// The drawn parent, and the cost of the step from it to a child at `g`.
+    fn link(&self, parent: Option<usize>, g: f64) -> (Option<usize>, f64) {
+        let parent = parent.and_then(|parent| self.drawn.get(&parent).copied());
+        (parent, parent.map_or(0.0, |parent| g - self.tree.nodes[parent].g))
+    }
+
+    fn node(&mut self, recorded: usize) -> Option<&mut Node> {
+        if !self.drawn.contains_key(&recorded) {
+            let position = self.place(recorded)?;
+            self.drawn.insert(recorded, position);
+        }
+        Some(&mut self.tree.nodes[self.drawn[&recorded]])
+    }
+
+    /// Adds a node, or revives the one that it is generated in place of.
+    fn place(&mut self, recorded: usize) -> Option<usize> {
+        let new = &self.recording.nodes[recorded];
+        let (parent, step_cost) = self.link(new.parent, new.g);
+        let SearchTree { nodes, panels, .. } = &mut self.tree;
+        let bound = new.iteration.checked_sub(1).map(|iteration| self.bounds[iteration]);
+        let home = Panel { iteration: new.iteration, end: new.end, bound };
+        let panel = panels.iter().position(|&panel| panel == home).unwrap_or(panels.len());
+
+        let mut is_repeat = false;
+        for (position, (old, &state)) in nodes.iter_mut().zip(&self.states).enumerate() {
+            if old.panel != panel || *state != new.state {
+                continue;
+            }
+            let is_gone = matches!(old.status, Status::Forgotten | Status::Pruned);
+            if is_gone && old.parent == parent && old.g == new.g {
+                old.backed_up = (!is_close(new.f, old.f)).then_some(new.f);
+                return Some(position);
+            }
+            is_repeat = true;
+        }
+        if nodes.len() >= self.limit {
+            return None;
+        }
+        panels.extend((panel == panels.len()).then_some(home));
+        let (name, g, h, f) = ((self.name)(&new.state), new.g, new.h, new.f);
+        nodes.push(Node { name, panel, parent, step_cost, g, h, f, is_repeat, ..Node::default() });
+        self.states.push(&new.state);
+        Some(nodes.len() - 1)
+    }
+}

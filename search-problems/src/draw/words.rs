@@ -1,0 +1,125 @@
+//! Everything that the pictures say, in both formats.
+
+use search_core::{Bound, End};
+use unicode_width::UnicodeWidthStr;
+
+use super::{Node, Panel, SearchTree, is_close};
+
+/// A name is shortened beyond these.
+const MOST_COLUMNS: usize = 48;
+const MOST_LINES: usize = 16;
+
+/// One line, with an escape for each character that is invisible or that XML forbids.
+pub(super) fn printable(text: &str) -> String {
+    let visible = |letter: char| match letter {
+        '\0'..' ' | '\u{7f}'..='\u{9f}' | '\u{fffe}' | '\u{ffff}' => {
+            letter.escape_default().collect()
+        }
+        _ => letter.to_string(),
+    };
+    text.chars().map(visible).collect()
+}
+
+/// At most two decimals, unless that would hide the whole value.
+pub(super) fn number(value: f64) -> String {
+    match value.abs() {
+        f64::INFINITY => "∞".into(),
+        size if size >= 1e15 || size > 0.0 && size < 0.01 => format!("{value:.2e}"),
+        _ => format!("{value:.2}").trim_end_matches('0').trim_end_matches('.').into(),
+    }
+}
+
+impl Node {
+    /// The lines of the name, all of one width.
+    pub(super) fn name_lines(&self) -> Vec<String> {
+        let shorten = |line: &str| {
+            let mut line = printable(line);
+            if let Some((end, _)) = line.char_indices().nth(MOST_COLUMNS) {
+                line.replace_range(end.., "…");
+            }
+            line
+        };
+        let mut lines: Vec<_> = self.name.lines().take(MOST_LINES + 1).map(shorten).collect();
+        if let Some(last) = lines.get_mut(MOST_LINES) {
+            *last = "…".into();
+        }
+        let width = lines.iter().map(|line| line.width()).max().unwrap_or(0);
+        lines.iter().map(|line| format!("{line}{}", " ".repeat(width - line.width()))).collect()
+    }
+
+    pub(super) fn is_sum(&self) -> bool {
+        is_close(self.g + self.h, self.f)
+    }
+
+    /// The steps that took it.
+    pub(super) fn order(&self) -> Option<String> {
+        match self.turns[..] {
+            [] => None,
+            [only] => Some(only.to_string()),
+            [first, second] => Some(format!("{first}, {second}")),
+            [first, second, third] => Some(format!("{first}, {second}, {third}")),
+            [first, .., last] => Some(format!("{first}, …, {last}")),
+        }
+    }
+}
+
+impl SearchTree {
+    pub(super) fn is_informed(&self) -> bool {
+        self.nodes.iter().any(|node| node.h != 0.0 || !node.is_sum())
+    }
+
+    /// The lines under a node's name.
+    pub(super) fn values(&self, node: &Node) -> Vec<String> {
+        let [g, h, f] = [node.g, node.h, node.f].map(number);
+        let mut lines = match (self.is_informed(), node.is_sum()) {
+            (false, _) => vec![format!("g = {g}")],
+            (true, true) => vec![format!("{g} + {h} = {f}")],
+            (true, false) => vec![format!("g = {g}, h = {h}"), format!("f = {f}")],
+        };
+        lines.extend(node.first_g.map(|g| format!("g was {}", number(g))));
+        lines.extend(node.backed_up.map(|f| format!("f backed up: {}", number(f))));
+        lines
+    }
+
+    pub(super) fn heading(&self, &Panel { iteration, end, bound }: &Panel) -> Option<String> {
+        if self.panels.iter().any(|panel| panel.end == End::Backward) {
+            let from = if end == End::Forward {
+                "Forward from the start"
+            } else {
+                "Backward from the goal"
+            };
+            return Some(from.into());
+        }
+        let bound = match bound? {
+            Bound::Depth(depth) => format!("Depth ≤ {depth}"),
+            Bound::Cost(f64::INFINITY) => "No bound".into(),
+            Bound::Cost(f) => format!("f ≤ {}", number(f)),
+            Bound::Width(width) => format!("Beam width {width}"),
+        };
+        Some(if self.panels.len() > 1 {
+            format!("Iteration {iteration} · {bound}")
+        } else {
+            bound
+        })
+    }
+
+    /// The totals, and what is left out of every graph search's tree.
+    pub(super) fn summary(&self) -> String {
+        let expanded = (!self.is_recording_cut).then(|| format!("{} expanded", self.expansions.1));
+        let mut parts = Vec::from_iter(expanded);
+        parts.extend(self.cost.map(|cost| format!("solution of cost {}", number(cost))));
+        parts.extend(match self.duplicates {
+            0 => None,
+            1 => Some("1 path to a known state is not drawn".into()),
+            count => Some(format!("{count} paths to known states are not drawn")),
+        });
+        parts.join(" · ")
+    }
+
+    pub(super) fn cut_notice(&self) -> Option<String> {
+        let (nodes, (drawn, all)) = (self.nodes.len(), self.expansions);
+        let more = if self.is_recording_cut { "at least " } else { "" };
+        self.is_cut
+            .then(|| format!("Cut at {nodes} nodes: the first {drawn} of {more}{all} expansions"))
+    }
+}
