@@ -2,6 +2,7 @@
 
 mod args;
 mod batch;
+mod draw;
 mod driver;
 mod memory;
 mod problems;

@@ -7,6 +7,7 @@ use anyhow::{Context, Result};
 use search_core::{Cancel, Limits, Reason};
 
 use crate::args::{Algorithm, Options};
+use crate::draw::Files;
 use crate::driver::Driver;
 use crate::progress::Progress;
 use crate::report::{self, Answer, Ending, Report};
@@ -17,12 +18,17 @@ pub fn answer<'a>(
     options: &Options,
     solve: impl FnOnce(&mut Driver) -> Result<Answer<'a>>,
 ) -> Result<Exit> {
+    let files = Files::new(options)?;
     let limits = limits(options, 1, &cancel_on_interrupt());
     let mut driver = Driver::new(options, limits.clone(), Progress::delayed());
     let answer = solve(&mut driver);
     drop(driver);
     match answer? {
-        Answer::Search(report) => print_report(&report, options, &limits),
+        Answer::Search(report) => {
+            // Both are tried, so that neither failure costs the other its result.
+            let drawn = report.drawing.as_ref().map_or(Ok(()), |drawing| files.write(drawing));
+            drawn.and(print_report(&report, options, &limits))
+        }
         Answer::Audit(audit) => {
             is_read(match options.json {
                 true => report::json::write_line(&mut io::stdout(), &audit.json()),

@@ -109,6 +109,14 @@ pub enum Event<'a, S, A, C> {
     },
 }
 
+impl<S, A, C: Copy> Clone for Event<'_, S, A, C> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<S, A, C: Copy> Copy for Event<'_, S, A, C> {}
+
 /// What holds one iteration of a strategy in check.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Bound<C> {

@@ -87,6 +87,12 @@ pub struct Options {
     /// Show each step: the node taken, its g, h and f, and the frontier
     #[arg(long, help_heading = "Output")]
     pub trace: bool,
+    /// Draw the problem and its solution (.svg), or a page that steps through the search (.html)
+    #[arg(long, value_name = "FILE", help_heading = "Output")]
+    pub draw: Option<PathBuf>,
+    /// Draw the search tree (.svg or .dot)
+    #[arg(long, value_name = "FILE", help_heading = "Output")]
+    pub draw_tree: Option<PathBuf>,
     /// Print each result as one line of JSON
     #[arg(long, help_heading = "Output")]
     pub json: bool,

@@ -25,6 +25,11 @@ impl Options {
         algorithm.is_informed() || self.partial
     }
 
+    /// Whether a picture is wanted.
+    pub fn is_drawn(&self) -> bool {
+        self.draw.is_some() || self.draw_tree.is_some()
+    }
+
     /// The option that asks for several solutions, if one does.
     pub fn listing(&self) -> Option<&'static str> {
         self.all_optimal.then_some("--all-optimal").or(self.paths.map(|_| "--paths"))
@@ -33,6 +38,7 @@ impl Options {
     /// Refuses an option that would have no effect.
     pub fn check(&self) -> Result<()> {
         self.check_question()?;
+        self.check_drawing()?;
         if let Some(algorithm) = self.required_algorithm() {
             self.check_strategy(algorithm)?;
         }
@@ -83,6 +89,18 @@ impl Options {
             refuse(&[&incomplete[..], &self.loop_options(), &self.size_options()].concat(), &why)?;
         }
         Ok(())
+    }
+
+    fn check_drawing(&self) -> Result<()> {
+        let drawing = [("--draw", self.draw.is_some()), ("--draw-tree", self.draw_tree.is_some())];
+        let others = [
+            ("--batch", self.batch.is_some()),
+            ("--check-heuristic", self.check_heuristic),
+            self.listing_option(),
+        ];
+        others.iter().filter(|(_, is_given)| *is_given).try_for_each(|(other, _)| {
+            refuse(&drawing, &format!(" with {other}: a picture shows one search for one path"))
+        })
     }
 
     fn check_strategy(&self, algorithm: Algorithm) -> Result<()> {

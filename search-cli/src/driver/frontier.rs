@@ -1,12 +1,14 @@
 //! From the options to a form of the frontier loop.
 
+use std::hash::Hash;
+
 use search_core::{CheaperPath, Error, Heuristic, OutcomeOf, Problem, Search, Searcher, Ties};
 
 use super::Job;
 use crate::args::{self, Algorithm, Options};
 use crate::report::Label;
 
-impl<S: Clone + Eq + 'static, C: search_core::Cost> Job<'_, S, C> {
+impl<S: Clone + Eq + Hash + 'static, A: Clone + 'static, C: search_core::Cost> Job<'_, S, A, C> {
     /// Runs `search` by the frontier loop. `name` orders states for `--ties name`.
     pub(super) fn run_frontier_loop<'a, P, H>(
         &mut self,
@@ -14,8 +16,8 @@ impl<S: Clone + Eq + 'static, C: search_core::Cost> Job<'_, S, C> {
         name: impl Fn(&S) -> Label<'a>,
     ) -> Result<OutcomeOf<P>, Error>
     where
-        P: Problem<State = S, Action: 'static, Cost = C>,
-        H: Heuristic<S, P::Action, C>,
+        P: Problem<State = S, Action = A, Cost = C>,
+        H: Heuristic<S, A, C>,
     {
         let Self { algorithm, options, ref mut kept, ref mut watcher, .. } = *self;
         let is_by_name = options.ties == Some(args::Ties::Name);

@@ -16,12 +16,12 @@ use crate::args::{Algorithm, Options};
 const DEFAULT_BEAM_WIDTH: usize = 100;
 
 /// One search that the options ask for, with its limits and its observer.
-pub struct Job<'j, S, C> {
+pub struct Job<'j, S, A, C> {
     pub algorithm: Algorithm,
     pub options: &'j Options,
     pub(super) limits: &'j Limits,
     pub(super) kept: &'j mut Kept,
-    pub(super) watcher: Watcher<'j, S, C>,
+    pub(super) watcher: Watcher<'j, S, A, C>,
 }
 
 /// What came of a job.
@@ -40,20 +40,24 @@ impl<'a, T: Subject<'a>> Solved<'a, T> {
     }
 }
 
-impl<'j, S: Clone + Eq + Hash + 'static, C: Cost> Job<'j, S, C> {
+impl<'j, S: Clone + Eq + Hash + 'static, A: Clone + 'static, C: Cost> Job<'j, S, A, C> {
     /// A search with this job's limits and observer, ready for any strategy.
-    pub fn search<P, H>(&mut self, problem: P, heuristic: H) -> Search<P, H, &mut Watcher<'j, S, C>>
+    pub fn search<P, H>(
+        &mut self,
+        problem: P,
+        heuristic: H,
+    ) -> Search<P, H, &mut Watcher<'j, S, A, C>>
     where
-        P: Problem<State = S, Cost = C>,
-        H: Heuristic<S, P::Action, C>,
+        P: Problem<State = S, Action = A, Cost = C>,
+        H: Heuristic<S, A, C>,
     {
         self.unobserved(problem, heuristic).observer(&mut self.watcher)
     }
 
     fn unobserved<P, H>(&self, problem: P, heuristic: H) -> Search<P, H>
     where
-        P: Problem<State = S, Cost = C>,
-        H: Heuristic<S, P::Action, C>,
+        P: Problem<State = S, Action = A, Cost = C>,
+        H: Heuristic<S, A, C>,
     {
         let search = Search::new(problem).heuristic(heuristic);
         search.limits(self.limits.clone()).partial(self.options.partial)
@@ -64,11 +68,11 @@ impl<'j, S: Clone + Eq + Hash + 'static, C: Cost> Job<'j, S, C> {
     pub fn run_both_ways<'a, T>(
         &mut self,
         subject: &T,
-        problem: impl Reversible<State = S, Action = T::Action, Cost = C>,
-        backward: Option<impl Heuristic<S, T::Action, C>>,
+        problem: impl Reversible<State = S, Action = A, Cost = C>,
+        backward: Option<impl Heuristic<S, A, C>>,
     ) -> Result<Solved<'a, T>>
     where
-        T: Subject<'a, State = S, Cost = C>,
+        T: Subject<'a, State = S, Action = A, Cost = C>,
     {
         let (name, forward) = guide(subject, true);
         let search = self.unobserved(problem, forward).observer(&mut self.watcher);
@@ -79,7 +83,7 @@ impl<'j, S: Clone + Eq + Hash + 'static, C: Cost> Job<'j, S, C> {
     /// Runs the engine's own strategy of this name.
     pub fn run<'a, T>(&mut self, subject: &T) -> Result<Solved<'a, T>>
     where
-        T: Subject<'a, State = S, Cost = C>,
+        T: Subject<'a, State = S, Action = A, Cost = C>,
     {
         let Self { algorithm, options, .. } = *self;
         let (name, heuristic) = guide(subject, options.is_guided(algorithm));

@@ -14,11 +14,11 @@ use crate::report::Solutions;
 const MOST_AS_TEXT: usize = 20;
 const MOST_AS_JSON: usize = 1000;
 
-impl<S: Clone + Eq + Hash + 'static, C: Cost> Job<'_, S, C> {
+impl<S: Clone + Eq + Hash + 'static, A: Clone + 'static, C: Cost> Job<'_, S, A, C> {
     /// Finds the solutions that the options ask for. The outcome holds the first.
     pub(super) fn list<'a, T>(&mut self, subject: &T) -> Result<(Solved<'a, T>, Solutions<'a>)>
     where
-        T: Subject<'a, State = S, Cost = C>,
+        T: Subject<'a, State = S, Action = A, Cost = C>,
     {
         let options = self.options;
         let (mut name, heuristic) = guide(subject, options.algorithm != Some(Algorithm::Ucs));

@@ -4,6 +4,7 @@
 //! labels as early as it can.
 
 mod audit;
+mod drawing;
 mod frontier;
 mod job;
 mod kept;
@@ -12,7 +13,7 @@ mod subject;
 mod watcher;
 
 use anyhow::Result;
-use search_core::{Cost, Limits, Path, Problem, Status};
+use search_core::{Cost, Limits, Path, Status};
 
 pub use job::{Job, Solved};
 pub use subject::{Named, Subject};
@@ -46,23 +47,29 @@ impl<'o> Driver<'o> {
 
     fn search<'a>(&mut self, subject: &impl Subject<'a>) -> Result<Report<'a>> {
         let Self { options, ref limits, ref mut progress, ref mut kept } = *self;
-        let algorithm = options.required_algorithm().unwrap_or_else(|| subject.default_algorithm());
+        let algorithm = options.required_algorithm().unwrap_or_else(|| match options.is_drawn() {
+            true => subject.drawn_algorithm(),
+            false => subject.default_algorithm(),
+        });
         let number = |units| subject.number(units);
         let mut watcher = Watcher::new(progress, &number);
         if options.trace {
             watcher.record(if options.json { usize::MAX } else { MOST_ROWS }, most_states(subject));
+        }
+        if options.is_drawn() {
+            drawing::prepare(subject, options, &mut watcher);
         }
         let mut job = Job { algorithm, options, limits, kept, watcher };
         let (Solved { outcome, heuristic }, solutions) = match options.listing() {
             None => (subject.solve(&mut job)?, None),
             Some(_) => job.list(subject).map(|(solved, solutions)| (solved, Some(solutions)))?,
         };
-        let trace = job.watcher.into_trace().map(|(record, is_cut)| {
+        let trace = job.watcher.take_trace().map(|(record, is_cut)| {
             let record = record.map(|state| subject.state(state), |units| number(units).0);
             Trace { record, is_cut }
         });
         let path = outcome.solution().or(outcome.partial.as_ref());
-        Ok(Report {
+        let mut report = Report {
             algorithm: job.algorithm,
             heuristic,
             ending: match outcome.status {
@@ -79,14 +86,19 @@ impl<'o> Driver<'o> {
             label: None,
             note: None,
             stated: None,
-        })
+            drawing: None,
+        };
+        if options.is_drawn() {
+            let drawing = drawing::collect(subject, options, job.watcher, &outcome, &report);
+            report.drawing = Some(Box::new(drawing));
+        }
+        Ok(report)
     }
 }
 
 /// How many states a report may list beside its path.
 fn most_states<'a>(subject: &impl Subject<'a>) -> usize {
-    let start = subject.problem().starts().into_iter().next();
-    MOST_VALUES / start.map_or(1, |start| subject.state(&start).size())
+    MOST_VALUES / drawing::start(subject).map_or(1, |start| subject.state(&start).size())
 }
 
 fn describe<'a, T: Subject<'a>>(
@@ -97,9 +109,7 @@ fn describe<'a, T: Subject<'a>>(
     let is_printed = !options.no_path && (options.json || options.batch.is_none());
     let steps = is_printed.then(|| Steps {
         states: states.iter().map(|state| subject.state(state)).collect(),
-        actions: (states.windows(2).zip(actions))
-            .map(|(pair, action)| subject.action(&pair[0], action, &pair[1]))
-            .collect(),
+        actions: actions.iter().map(|action| subject.action(action)).collect(),
         picture: (!options.json).then(|| subject.picture(states, actions)).flatten(),
     });
     PathReport { cost: subject.number(cost.to_f64()), length: actions.len(), steps }

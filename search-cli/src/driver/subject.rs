@@ -5,6 +5,7 @@ use search_core::{Cost, Heuristic, Problem};
 
 use super::{Job, Solved};
 use crate::args::Algorithm;
+use crate::draw::scene::Scene;
 use crate::report::{Label, Number};
 
 /// A heuristic with the name that `--heuristic` knows it by.
@@ -25,18 +26,27 @@ pub trait Subject<'a>: Sized {
 
     fn state(&self, state: &Self::State) -> Label<'a>;
 
-    /// The action that leads from `before` to `after`.
-    fn action(&self, before: &Self::State, action: &Self::Action, after: &Self::State)
-    -> Label<'a>;
+    fn action(&self, action: &Self::Action) -> Label<'a>;
+
+    /// What states are drawn on. A map too large to draw keeps the first of those `searched`.
+    fn scene(&self, searched: &mut dyn Iterator<Item = &Self::State>) -> Scene<'a>;
 
     /// What runs when the options leave the choice open.
     fn default_algorithm(&self) -> Algorithm {
         Algorithm::Astar
     }
 
+    /// What runs instead when the search is drawn: A*, if that can finish.
+    fn drawn_algorithm(&self) -> Algorithm {
+        Algorithm::Astar
+    }
+
     /// Carries out `job`. A problem that has a solver of its own for the job's algorithm, or that
     /// runs backwards, says so here and leaves the rest to [`Job::run`].
-    fn solve(&self, job: &mut Job<Self::State, Self::Cost>) -> Result<Solved<'a, Self>> {
+    fn solve(
+        &self,
+        job: &mut Job<Self::State, Self::Action, Self::Cost>,
+    ) -> Result<Solved<'a, Self>> {
         job.run(self)
     }
 

@@ -1,9 +1,11 @@
-//! The observer behind `--trace` and the progress line.
+//! The observer behind `--trace`, the pictures and the progress line.
 
+use std::hash::Hash;
 use std::ops::ControlFlow;
 
-use search_core::{Cost, Event, Observer, Stats, Trace, TraceStep};
+use search_core::{Cost, Event, Observer, Recording, Stats, Trace, TraceStep};
 
+use crate::draw::Footprint;
 use crate::progress::Progress;
 use crate::report::Number;
 
@@ -11,30 +13,47 @@ use crate::report::Number;
 ///
 /// Every strategy is compiled for this one observer, and pays a test of one field when no events
 /// are wanted.
-pub struct Watcher<'w, S, C> {
+pub struct Watcher<'w, S, A, C> {
     wants_events: bool,
     pub progress: &'w mut Progress,
     /// A value in the problem's units of cost, in the user's.
     number: &'w dyn Fn(f64) -> Number,
-    recording: Option<Recording<S, C>>,
+    tracing: Option<Tracing<S, C>>,
+    pub recording: Option<Recording<S, A>>,
+    pub footprint: Option<Footprint<S>>,
 }
 
 /// A trace, and how many more steps and nodes it may take.
-struct Recording<S, C> {
+struct Tracing<S, C> {
     trace: Trace<S, C>,
     steps: usize,
     nodes: usize,
+    is_cut: bool,
 }
 
-impl<'w, S, C> Watcher<'w, S, C> {
+impl<'w, S, A, C> Watcher<'w, S, A, C> {
     pub fn new(progress: &'w mut Progress, number: &'w dyn Fn(f64) -> Number) -> Self {
-        Self { wants_events: false, progress, number, recording: None }
+        Self {
+            wants_events: false,
+            progress,
+            number,
+            tracing: None,
+            recording: None,
+            footprint: None,
+        }
     }
 
     /// Records at most `steps` steps, which list at most `nodes` nodes between them.
     pub fn record(&mut self, steps: usize, nodes: usize) {
-        self.recording = Some(Recording { trace: Trace::default(), steps, nodes });
-        self.wants_events = true;
+        self.tracing = Some(Tracing { trace: Trace::default(), steps, nodes, is_cut: false });
+        self.listen();
+    }
+
+    /// Asks for events if any of its records has room for them.
+    pub fn listen(&mut self) {
+        self.wants_events = self.footprint.is_some()
+            || self.tracing.as_ref().is_some_and(|tracing| !tracing.is_cut)
+            || self.recording.as_ref().is_some_and(|recording| !recording.is_cut);
     }
 
     pub fn is_recording(&self) -> bool {
@@ -42,18 +61,14 @@ impl<'w, S, C> Watcher<'w, S, C> {
     }
 
     /// The trace, and whether the search went on after its last step.
-    pub fn into_trace(self) -> Option<(Trace<S, C>, bool)> {
-        self.recording.map(|recording| (recording.trace, !self.wants_events))
+    pub fn take_trace(&mut self) -> Option<(Trace<S, C>, bool)> {
+        self.tracing.take().map(|tracing| (tracing.trace, tracing.is_cut))
     }
 }
 
-impl<S: Clone, A, C: Cost> Observer<S, A, C> for Watcher<'_, S, C> {
-    #[cold]
-    #[inline(never)]
-    fn observe(&mut self, event: Event<'_, S, A, C>) -> ControlFlow<()> {
-        let Some(Recording { trace, steps, nodes }) = &mut self.recording else {
-            return ControlFlow::Continue(());
-        };
+impl<S: Clone, C: Cost> Tracing<S, C> {
+    fn observe<A>(&mut self, event: Event<'_, S, A, C>) -> ControlFlow<()> {
+        let Self { trace, steps, nodes, is_cut } = self;
         let recorded = trace.steps.len();
         trace.observe(event)?;
         if let Some(TraceStep { frontier, before, notes, .. }) = trace.steps.get(recorded) {
@@ -62,10 +77,28 @@ impl<S: Clone, A, C: Cost> Observer<S, A, C> for Watcher<'_, S, C> {
                 (Some(steps_left), Some(nodes_left)) => (*steps, *nodes) = (steps_left, nodes_left),
                 _ => {
                     trace.steps.pop();
-                    self.wants_events = false;
+                    *is_cut = true;
                 }
             }
         }
+        ControlFlow::Continue(())
+    }
+}
+
+impl<S: Clone + Eq + Hash, A: Clone, C: Cost> Observer<S, A, C> for Watcher<'_, S, A, C> {
+    #[cold]
+    #[inline(never)]
+    fn observe(&mut self, event: Event<'_, S, A, C>) -> ControlFlow<()> {
+        if let Some(footprint) = &mut self.footprint {
+            footprint.observe(&event);
+        }
+        if let Some(recording) = &mut self.recording {
+            recording.observe(event)?;
+        }
+        if let Some(tracing) = self.tracing.as_mut().filter(|tracing| !tracing.is_cut) {
+            tracing.observe(event)?;
+        }
+        self.listen();
         ControlFlow::Continue(())
     }
 

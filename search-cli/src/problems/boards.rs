@@ -9,6 +9,7 @@ use search_problems::tiles::{Slide, Tiles};
 
 use super::{choose, refuse_in_batch, run_batch};
 use crate::args::{Algorithm, Options, non_negative};
+use crate::draw::scene::Scene;
 use crate::driver::{Driver, Job, Named, Solved, Subject};
 use crate::report::{Answer, Label};
 use crate::{Exit, session};
@@ -149,11 +150,15 @@ impl<P: Packing> Subject<'static> for Puzzle<Tiles<P>> {
         Label::Board(self.rules.board(state))
     }
 
-    fn action(&self, _: &P, slide: &Slide, _: &P) -> Label<'static> {
+    fn scene(&self, _: &mut dyn Iterator<Item = &P>) -> Scene<'static> {
+        Scene::Board { has_blank: true }
+    }
+
+    fn action(&self, slide: &Slide) -> Label<'static> {
         Label::Name(slide.to_string().into())
     }
 
-    fn solve(&self, job: &mut Job<P, u32>) -> Result<Solved<'static, Self>> {
+    fn solve(&self, job: &mut Job<P, Slide, u32>) -> Result<Solved<'static, Self>> {
         if job.algorithm != Algorithm::Bidirectional {
             return job.run(self);
         }
@@ -179,7 +184,11 @@ impl<P: Packing> Subject<'static> for Puzzle<Checkers<P>> {
         Label::Board(self.rules.board(state))
     }
 
-    fn action(&self, _: &P, swap: &Swap, _: &P) -> Label<'static> {
+    fn scene(&self, _: &mut dyn Iterator<Item = &P>) -> Scene<'static> {
+        Scene::Board { has_blank: false }
+    }
+
+    fn action(&self, swap: &Swap) -> Label<'static> {
         Label::Name(swap.to_string().into())
     }
 
@@ -187,7 +196,13 @@ impl<P: Packing> Subject<'static> for Puzzle<Checkers<P>> {
         Algorithm::Anytime
     }
 
-    fn solve(&self, job: &mut Job<P, Fixed>) -> Result<Solved<'static, Self>> {
+    fn drawn_algorithm(&self) -> Algorithm {
+        // Nine checkers have 362,880 orders, and twelve have more than memory holds.
+        let is_small = self.rules.starts().into_iter().all(|start| self.state(&start).size() <= 9);
+        if is_small { Algorithm::Astar } else { self.default_algorithm() }
+    }
+
+    fn solve(&self, job: &mut Job<P, Swap, Fixed>) -> Result<Solved<'static, Self>> {
         let (rules, options) = (&self.rules, job.options);
         match job.algorithm {
             Algorithm::Anytime if options.heuristic.is_none() => {

@@ -11,8 +11,9 @@ use search_problems::graph::{
 };
 use search_problems::input::{self, InputError};
 
-use super::{choose, refuse_in_batch, refuse_shared_input, run_batch};
+use super::{check_inputs, choose, refuse_in_batch, run_batch, scenes};
 use crate::args::{Algorithm, Options};
+use crate::draw::scene::Scene;
 use crate::driver::{Driver, Job, Named, Solved, Subject};
 use crate::report::{Answer, Label, Number};
 use crate::{Exit, session};
@@ -42,7 +43,7 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments, options: &Options) -> Result<Exit> {
     let Arguments { file, undirected, estimates, coordinates, .. } = arguments;
-    refuse_shared_input(options, &[Some(file), estimates.as_deref(), coordinates.as_deref()])?;
+    check_inputs(options, &[Some(file), estimates.as_deref(), coordinates.as_deref()])?;
     let is_blind = options.algorithm.is_some_and(|algorithm| !options.is_guided(algorithm));
     ensure!(
         is_blind || estimates.is_none() || coordinates.is_none() || options.heuristic.is_some(),
@@ -66,8 +67,13 @@ fn run_on<C: Cost>(
     options: &Options,
 ) -> Result<Exit> {
     let table = estimates.map(|values| Estimates::unscaled(graph, &values));
-    let fit = |text: &str| StraightLine::new(graph, &Coordinates::parse(text)?);
-    let line = arguments.coordinates.as_ref().map(|file| input::load(file, fit)).transpose()?;
+    let fit = |text: &str| {
+        let coordinates = Coordinates::parse(text)?;
+        Ok((StraightLine::new(graph, &coordinates)?, options.is_drawn().then_some(coordinates)))
+    };
+    let fitted = arguments.coordinates.as_ref().map(|file| input::load(file, fit)).transpose()?;
+    let (line, coordinates) = fitted.unzip();
+    let coordinates = coordinates.as_ref().and_then(Option::as_ref);
     let mut offered =
         Vec::from_iter(table.as_ref().map(|table| ("estimates", Source::Table(table))));
     offered.extend(line.as_ref().map(|line| ("euclidean", Source::Line(line))));
@@ -76,7 +82,9 @@ fn run_on<C: Cost>(
         options,
         [&arguments.from, &arguments.to],
         &|name| graph.node(name),
-        &|[from, to], driver| driver.solve(&Trip::new(graph, from, to, source)),
+        &|[from, to], driver| {
+            driver.solve(&Trip { coordinates, ..Trip::new(graph, from, to, source) })
+        },
     )
 }
 
@@ -140,6 +148,8 @@ pub struct Trip<'a, 'e, C: Cost> {
     estimate: OnceCell<Estimate<'e, C>>,
     /// Estimates of the cost from a start, on a graph whose edges all run both ways.
     pub from_starts: Option<&'e Estimates<'e, C>>,
+    /// Where to draw the nodes.
+    pub coordinates: Option<&'e Coordinates>,
 }
 
 impl<'a, 'e, C: Cost> Trip<'a, 'e, C> {
@@ -150,7 +160,7 @@ impl<'a, 'e, C: Cost> Trip<'a, 'e, C> {
         source: Option<Named<Source<'e, C>>>,
     ) -> Self {
         let problem = graph.problem(from.iter().copied(), to.iter().copied());
-        Self { problem, source, estimate: OnceCell::new(), from_starts: None }
+        Self { problem, source, estimate: OnceCell::new(), from_starts: None, coordinates: None }
     }
 }
 
@@ -178,8 +188,12 @@ impl<'a, C: Cost> Subject<'a> for Trip<'a, '_, C> {
         Label::Name(self.problem.graph().name(node))
     }
 
-    fn action(&self, _: &Node, _: &ArcId, after: &Node) -> Label<'a> {
-        self.state(after)
+    fn action(&self, &arc: &ArcId) -> Label<'a> {
+        self.state(&self.problem.graph().arc(arc).1)
+    }
+
+    fn scene(&self, searched: &mut dyn Iterator<Item = &Node>) -> Scene<'a> {
+        Scene::Network(scenes::network::scene(&self.problem, self.coordinates, searched))
     }
 
     fn default_algorithm(&self) -> Algorithm {
@@ -189,7 +203,7 @@ impl<'a, C: Cost> Subject<'a> for Trip<'a, '_, C> {
         }
     }
 
-    fn solve(&self, job: &mut Job<Node, C>) -> Result<Solved<'a, Self>> {
+    fn solve(&self, job: &mut Job<Node, ArcId, C>) -> Result<Solved<'a, Self>> {
         if job.algorithm != Algorithm::Bidirectional {
             return job.run(self);
         }

@@ -11,15 +11,13 @@ use search_problems::grid::{
 };
 use search_problems::input::{self, InputError};
 
-use super::{choose, refuse_in_batch, refuse_shared_input, run_batch};
+use super::{check_inputs, choose, refuse_in_batch, run_batch, scenes};
 use crate::args::{Algorithm, Options};
+use crate::draw::scene::Scene;
 use crate::driver::{Driver, Job, Named, Solved, Subject};
 use crate::report::summary::Stated;
 use crate::report::{Label, Number, Report};
 use crate::{Exit, session};
-
-/// The most columns and rows of a grid that is printed with its path.
-const LARGEST_PICTURE: (usize, usize) = (49, 64);
 
 #[derive(Debug, clap::Args)]
 pub struct Arguments {
@@ -60,7 +58,7 @@ fn terrain(text: &str) -> Result<(char, f64), &'static str> {
 pub fn run(arguments: &Arguments, options: &Options) -> Result<Exit> {
     let Arguments { from, to, .. } = arguments;
     refuse_in_batch(options, !from.is_empty() || !to.is_empty(), "--from and --to")?;
-    refuse_shared_input(options, &[arguments.map.as_deref()])?;
+    check_inputs(options, &[arguments.map.as_deref()])?;
     let map = &load(arguments)?;
     let mut metrics = [
         ("octile", Metric::Octile),
@@ -161,14 +159,18 @@ impl Subject<'static> for Walk<'_> {
         Label::Cell(self.map.coordinates(cell))
     }
 
-    fn action(&self, _: &Cell, &direction: &Direction, _: &Cell) -> Label<'static> {
+    fn action(&self, &direction: &Direction) -> Label<'static> {
         // Made once, so that a long path allocates nothing for each step.
         static NAMES: LazyLock<[String; 8]> =
             LazyLock::new(|| Direction::ALL.map(|direction| direction.to_string()));
         Label::Name(NAMES[direction as usize].as_str().into())
     }
 
-    fn solve(&self, job: &mut Job<Cell, Fixed>) -> Result<Solved<'static, Self>> {
+    fn scene(&self, _: &mut dyn Iterator<Item = &Cell>) -> Scene<'static> {
+        Scene::Grid(scenes::grid::scene(self.map, &self.problem))
+    }
+
+    fn solve(&self, job: &mut Job<Cell, Direction, Fixed>) -> Result<Solved<'static, Self>> {
         if job.algorithm != Algorithm::Bidirectional {
             return job.run(self);
         }
@@ -176,26 +178,7 @@ impl Subject<'static> for Walk<'_> {
         job.run_both_ways(self, self.problem.clone(), backward)
     }
 
-    /// `S` and arrows for the path, `G` for goals, `#` for walls and `~` for priced terrain.
     fn picture(&self, path: &[Cell], moves: &[Direction]) -> Option<String> {
-        let grid = &self.map.grid;
-        if grid.width() > LARGEST_PICTURE.0 || grid.height() > LARGEST_PICTURE.1 {
-            return None;
-        }
-        let ground = |cell| match grid.price(cell) {
-            None => "#",
-            Some(_) if self.problem.is_goal(&cell) => "G",
-            Some(Fixed::ONE) => "·",
-            Some(_) => "~",
-        };
-        let row = |y| (0..grid.width() as u16).map(|x| ground(Cell::new(x, y))).collect();
-        let mut rows: Vec<Vec<_>> = (0..grid.height() as u16).map(row).collect();
-        let arrows =
-            moves.iter().map(|&way| ["←", "↓", "→", "↑", "↙", "↘", "↗", "↖"][way as usize]);
-        let end = (!self.problem.is_goal(path.last()?)).then_some("*");
-        for (cell, mark) in path.iter().zip(["S"].into_iter().chain(arrows.skip(1)).chain(end)) {
-            rows[usize::from(cell.y)][usize::from(cell.x)] = mark;
-        }
-        Some(Vec::from_iter(rows.iter().map(|row| row.join(" "))).join("\n"))
+        scenes::grid::text(self.map, &self.problem, path, moves)
     }
 }

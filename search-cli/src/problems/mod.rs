@@ -5,6 +5,7 @@ mod graph;
 mod grid;
 mod romania;
 mod rush_hour;
+mod scenes;
 
 use std::path::Path;
 
@@ -13,6 +14,7 @@ use clap::Subcommand;
 use search_problems::input::{self, InputError};
 
 use crate::args::Options;
+use crate::draw::Files;
 use crate::driver::{Driver, Named};
 use crate::report::Answer;
 use crate::{Exit, batch};
@@ -90,8 +92,11 @@ fn refuse_in_batch(options: &Options, is_given: bool, what: &str) -> Result<()> 
     Ok(())
 }
 
-/// Refuses to read standard input for two of `files` and the batch, as the second would be empty.
-fn refuse_shared_input(options: &Options, files: &[Option<&Path>]) -> Result<()> {
+/// Refuses to draw over one of `files`, or to read standard input for two of them and the batch, as
+/// the second would be empty.
+fn check_inputs(options: &Options, files: &[Option<&Path>]) -> Result<()> {
+    let outputs = Files::new(options)?;
+    files.iter().flatten().try_for_each(|file| outputs.spare(file))?;
     let files = files.iter().copied().chain([options.batch.as_deref()]);
     let readers = files.filter(|&file| file == Some(Path::new("-"))).count();
     ensure!(readers <= 1, "only one file can be read from standard input, but {readers} are `-`");

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use search_core::Heuristic;
-use search_problems::graph::Estimates;
+use search_problems::graph::{Coordinates, Estimates};
 use search_problems::romania::{self, ARAD, BUCHAREST};
 
 use super::choose;
@@ -22,6 +22,7 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments, options: &Options) -> Result<Exit> {
     let heuristic = choose(options, &[("euclidean", ())])?;
+    let positions = Coordinates(romania::map().nodes().map(romania::position).collect());
     answer(options, [&arguments.from, &arguments.to], &romania::city, &|[from, to], driver| {
         let from = if from.is_empty() { &[ARAD] } else { from };
         let to = if to.is_empty() { &[BUCHAREST] } else { to };
@@ -32,6 +33,7 @@ pub fn run(arguments: &Arguments, options: &Options) -> Result<Exit> {
         let source = heuristic.map(|(name, ())| (name, Source::Table(&table)));
         let mut trip = Trip::new(romania::map(), from, to, source);
         trip.from_starts = Some(&from_starts);
+        trip.coordinates = Some(&positions);
         driver.solve(&trip)
     })
 }

@@ -6,6 +6,7 @@ use search_problems::rush_hour::{Board, Parking, Query, RushHour, Slide, parse_q
 
 use super::{choose, refuse_in_batch, run_batch};
 use crate::args::Options;
+use crate::draw::scene::Scene;
 use crate::driver::{Driver, Named, Subject};
 use crate::report::Label;
 use crate::{Exit, session};
@@ -55,7 +56,11 @@ impl Subject<'static> for Jam {
         Label::Jam(Box::new(self.rules.board(parking)))
     }
 
-    fn action(&self, _: &Parking, slide: &Slide, _: &Parking) -> Label<'static> {
+    fn scene(&self, _: &mut dyn Iterator<Item = &Parking>) -> Scene<'static> {
+        Scene::Lot
+    }
+
+    fn action(&self, slide: &Slide) -> Label<'static> {
         Label::Name(slide.to_string().into())
     }
 }

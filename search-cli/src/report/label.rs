@@ -25,6 +25,25 @@ impl Label<'_> {
         }
     }
 
+    /// For each cell of a board, whether its piece lay elsewhere on the board `before`.
+    pub fn moved_since(&self, before: &Self) -> Vec<bool> {
+        let (now, then) = (self.pieces(), before.pieces());
+        let arrived = now.iter().zip(&then).filter(|(now, then)| now != then);
+        let moved = Vec::from_iter(arrived.filter_map(|(piece, _)| *piece));
+        now.iter().map(|piece| piece.is_some_and(|piece| moved.contains(&piece))).collect()
+    }
+
+    /// What lies on each cell of a board.
+    fn pieces(&self) -> Vec<Option<u32>> {
+        match self {
+            Self::Name(_) | Self::Cell(_) => Vec::new(),
+            Self::Board(board) => board.numbers().iter().map(|&n| (n > 0).then_some(n)).collect(),
+            Self::Jam(_) => {
+                self.to_string().chars().map(|c| c.is_uppercase().then_some(c.into())).collect()
+            }
+        }
+    }
+
     pub fn is_board(&self) -> bool {
         matches!(self, Self::Board(_) | Self::Jam(_))
     }

@@ -15,8 +15,11 @@ use search_core::{Count, Reason, Stats};
 pub use label::{Label, Number, printable};
 
 use crate::args::Algorithm;
+use crate::draw::Drawing;
 
 pub const BOLD: anstyle::Style = anstyle::Style::new().bold();
+/// A path on a grid, and the pieces that a move has moved.
+pub const ACCENT: anstyle::Style = anstyle::AnsiColor::Green.on_default().bold();
 
 /// The most states that a trace or a list of solutions holds, where a board counts once for each
 /// cell.
@@ -56,6 +59,7 @@ pub struct Report<'a> {
     /// What the problem has to add to the verdict.
     pub note: Option<&'static str>,
     pub stated: Option<summary::Stated>,
+    pub drawing: Option<Box<Drawing<'a>>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

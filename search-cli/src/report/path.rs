@@ -1,9 +1,9 @@
 //! A path as text: a chain of states, or a strip of boards.
 
-use comfy_table::{Table, presets};
+use anstream::adapter::strip_str;
 use unicode_width::UnicodeWidthStr;
 
-use super::{Steps, line_width};
+use super::{ACCENT, Label, Steps, line_width};
 
 /// A longer solution shows its first and last boards, and lists the moves between.
 const MOST_BOARDS: usize = 64;
@@ -16,12 +16,12 @@ pub fn paragraphs(Steps { states, actions, picture }: &Steps) -> Vec<String> {
             paragraphs.extend(strip(&[format!("start\n{first:#}"), format!("end\n{last:#}")]));
             paragraphs.push(chain(actions, ",", line_width() - INDENT.len()));
         }
-        [first, rest @ ..] if first.is_board() => {
+        [first, ..] if first.is_board() => {
             let mut panels = vec![format!("start\n{first:#}")];
-            let moves = (1..).zip(actions.iter().zip(rest));
-            panels.extend(
-                moves.map(|(step, (action, board))| format!("{step}: {action}\n{board:#}")),
-            );
+            let moves = (1..).zip(actions.iter().zip(states.windows(2)));
+            panels.extend(moves.map(|(step, (action, pair))| {
+                format!("{step}: {action}\n{}", marked(&pair[1], &pair[0]))
+            }));
             paragraphs.extend(strip(&panels));
         }
         _ => paragraphs.push(chain(states, " →", line_width() - INDENT.len())),
@@ -48,22 +48,29 @@ pub fn chain(items: &[impl ToString], separator: &str, width: usize) -> String {
     text
 }
 
-/// Blocks of text side by side, in as many rows as it takes.
-fn strip(panels: &[String]) -> Vec<String> {
-    const GAP: u16 = 4;
-    let widest = panels.iter().flat_map(|panel| panel.lines()).map(str::width).max().unwrap_or(0);
-    let per_row = (line_width() / (widest + usize::from(GAP))).max(1);
-    let row = |panels: &[String]| {
-        let mut table = Table::new();
-        table.load_style(presets::NOTHING).add_row(panels.iter().map(|panel| {
-            // Padding one line makes the columns of all rows equally wide.
-            let (caption, board) = panel.split_once('\n').unwrap_or((panel, ""));
-            format!("{caption:widest$}\n{board}")
-        }));
-        for column in table.column_iter_mut() {
-            column.set_padding((0, GAP));
+/// A board whose moved pieces stand out.
+fn marked(board: &Label, before: &Label) -> String {
+    let mut moved = board.moved_since(before).into_iter();
+    let mark = |word: &str| match word.trim_end() {
+        piece if !piece.is_empty() && moved.next() == Some(true) => {
+            format!("{ACCENT}{piece}{ACCENT:#}{}", &word[piece.len()..])
         }
-        table.trim_fmt()
+        _ => word.to_owned(),
     };
-    panels.chunks(per_row).map(row).collect()
+    format!("{board:#}").split_inclusive([' ', '\n']).map(mark).collect()
+}
+
+/// Blocks of text of one height side by side, in as many rows as it takes.
+fn strip(panels: &[String]) -> Vec<String> {
+    const GAP: usize = 4;
+    let width = |line: &str| strip_str(line).map(str::width).sum::<usize>();
+    let pitch = GAP + panels.iter().flat_map(|panel| panel.lines()).map(width).max().unwrap_or(0);
+    let row = |panels: &[String]| {
+        let mut lines = vec![String::new(); panels[0].lines().count()];
+        for (line, part) in panels.iter().flat_map(|panel| panel.lines().enumerate()) {
+            lines[line] += &format!("{part}{}", " ".repeat(pitch - width(part)));
+        }
+        Vec::from_iter(lines.iter().map(|line| line.trim_end())).join("\n")
+    };
+    panels.chunks((line_width() / pitch).max(1)).map(row).collect()
 }

@@ -28,6 +28,20 @@ pub fn render(report: &Report, options: &Options) -> String {
     paragraphs.join("\n\n") + "\n"
 }
 
+/// The title of a picture, and the line below it.
+pub fn caption(report: &Report, options: &Options) -> (String, String) {
+    let mut title = strategy(report, options);
+    title[..1].make_ascii_uppercase();
+    let proof = match report.solution() {
+        Some(_) if report.is_optimal => " (optimal)",
+        Some(_) => " (not proven optimal)",
+        None => "",
+    };
+    let verdict = anstream::adapter::strip_str(&verdict(report)).to_string();
+    let expanded = count(report.stats.expanded as usize, "node", "nodes");
+    (title, format!("{verdict}{proof} · {expanded} expanded"))
+}
+
 fn verdict(report: &Report) -> String {
     match (report.solution(), report.ending) {
         (Some(path), _) => {

@@ -1,0 +1,82 @@
+//! The files that `--draw` and `--draw-tree` name.
+
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+
+use super::Drawing;
+use super::output::Output;
+use crate::args::Options;
+
+/// What a file shows, and how.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    Picture,
+    Page,
+    TreePicture,
+    TreeDot,
+}
+
+impl Format {
+    const SCENES: &[(&str, Self)] = &[("svg", Self::Picture), ("html", Self::Page)];
+    const TREES: &[(&str, Self)] = &[("svg", Self::TreePicture), ("dot", Self::TreeDot)];
+
+    /// Whether anything that the options ask for shows the search step by step.
+    pub fn needs_recording(options: &Options) -> bool {
+        let is_page = |path: &Path| matches!(Self::of(path, Self::SCENES), Ok(Self::Page));
+        options.draw_tree.is_some() || options.draw.as_deref().is_some_and(is_page)
+    }
+
+    fn of(path: &Path, offered: &[(&str, Self)]) -> Result<Self> {
+        let extension = path.extension().unwrap_or_default();
+        let found = offered.iter().find(|(known, _)| extension.eq_ignore_ascii_case(known));
+        found.map(|&(_, format)| format).with_context(|| {
+            let known = Vec::from_iter(offered.iter().map(|(known, _)| format!(".{known}")));
+            format!("\"{}\" must end in {}", path.display(), known.join(" or "))
+        })
+    }
+
+    fn render(self, drawing: &Drawing) -> String {
+        match self {
+            Self::Picture => drawing.svg(),
+            Self::Page => super::page::render(drawing),
+            Self::TreePicture => drawing.tree().svg(),
+            Self::TreeDot => drawing.tree().dot(),
+        }
+    }
+}
+
+/// The files to be drawn, each known to be writable.
+pub struct Files(Vec<(Format, Output)>);
+
+impl Files {
+    pub fn new(options: &Options) -> Result<Self> {
+        let mut files: Vec<(Format, Output)> = Vec::new();
+        for (option, path, offered) in [
+            ("--draw", &options.draw, Format::SCENES),
+            ("--draw-tree", &options.draw_tree, Format::TREES),
+        ] {
+            let Some(path) = path else { continue };
+            let format = Format::of(path, offered).context(option)?;
+            let output = Output::new(path).context(option)?;
+            ensure!(
+                !files.iter().any(|(_, other)| other.is_same(&output)),
+                "--draw and --draw-tree both name {}",
+                path.display()
+            );
+            files.push((format, output));
+        }
+        Ok(Self(files))
+    }
+
+    /// Refuses to draw over `input`.
+    pub fn spare(&self, input: &Path) -> Result<()> {
+        let is_lost = self.0.iter().any(|(_, output)| output.replaces(input));
+        ensure!(!is_lost, "cannot write {}: it is an input of this search", input.display());
+        Ok(())
+    }
+
+    pub fn write(&self, drawing: &Drawing) -> Result<()> {
+        self.0.iter().try_for_each(|(format, output)| output.write(&format.render(drawing)))
+    }
+}

@@ -1,0 +1,76 @@
+//! A problem as it is drawn, free of its types.
+
+use crate::report::{Label, Number};
+
+/// What the states of a search are shown on.
+pub enum Scene<'a> {
+    /// States are [`Label::Name`]s.
+    Network(Network<'a>),
+    /// States are [`Label::Cell`]s.
+    Grid(Grid),
+    /// States are [`Label::Board`]s, each a picture in itself. With a blank, 0 is no piece.
+    Board { has_blank: bool },
+    /// States are [`Label::Jam`]s, each a picture in itself.
+    Lot,
+}
+
+/// A graph, or the part of it that was searched.
+pub struct Network<'a> {
+    pub places: Vec<Place<'a>>,
+    pub links: Vec<Link>,
+    /// The nodes of the whole graph, which are more than the places if it was cut.
+    pub node_count: usize,
+}
+
+impl Network<'_> {
+    /// Whether it is small enough to show every name and cost.
+    pub fn is_detailed(&self) -> bool {
+        self.places.len() <= 60 && self.links.len() <= 150
+    }
+}
+
+pub struct Place<'a> {
+    pub name: Label<'a>,
+    /// In pixels from the top left, at the size at which names and costs fit between places.
+    pub position: [f64; 2],
+    pub is_start: bool,
+    pub is_goal: bool,
+}
+
+/// An arc, or two opposite arcs of one cost.
+pub struct Link {
+    /// Indices of places: the tail, then the head.
+    pub ends: [usize; 2],
+    pub cost: Number,
+    pub is_two_way: bool,
+}
+
+/// Cells are `[column, row]` from 0 at the top left, whatever the user counts from.
+pub struct Grid {
+    pub width: usize,
+    pub height: usize,
+    /// Row by row: [`Grid::WALL`], [`Grid::FREE`], or 2 plus an index into `prices`.
+    pub ground: Vec<u8>,
+    /// The costs of entering each kind of terrain, lowest first.
+    pub prices: Vec<Number>,
+    pub starts: Vec<[usize; 2]>,
+    pub goals: Vec<[usize; 2]>,
+    /// Whether the user counts from 1 at the bottom left.
+    pub counts_upwards: bool,
+}
+
+impl Grid {
+    pub const WALL: u8 = 0;
+    pub const FREE: u8 = 1;
+
+    /// The column and row of a state.
+    pub fn cell(&self, state: &Label) -> Option<[usize; 2]> {
+        let &Label::Cell([x, y]) = state else { return None };
+        Some(if self.counts_upwards { [x - 1, self.height - y] } else { [x, y] })
+    }
+
+    /// What the user calls a column and a row.
+    pub fn coordinates(&self, [column, row]: [usize; 2]) -> [usize; 2] {
+        if self.counts_upwards { [column + 1, self.height - row] } else { [column, row] }
+    }
+}

@@ -1,0 +1,64 @@
+//! A graph as a scene.
+
+use std::collections::BTreeMap;
+
+use search_core::{Cost, Problem};
+use search_problems::graph::{Coordinates, GraphProblem, Node};
+
+use crate::draw::scene::{Link, Network, Place};
+use crate::report::{Label, Number};
+
+/// The most nodes that are drawn at their coordinates, and the most that are laid out.
+const MOST_PLACED: usize = 20_000;
+const MOST_LAID_OUT: usize = 300;
+
+/// The whole graph if it is small, and otherwise its ends and the first of the `searched` nodes.
+pub fn scene<'a, C: Cost>(
+    problem: &GraphProblem<'a, C>,
+    coordinates: Option<&Coordinates>,
+    searched: &mut dyn Iterator<Item = &Node>,
+) -> Network<'a> {
+    let (graph, starts) = (problem.graph(), Vec::from_iter(problem.starts()));
+    let most = if coordinates.is_some() { MOST_PLACED } else { MOST_LAID_OUT };
+    let others = graph.nodes().take(if graph.node_count() <= most { most } else { 0 });
+    let (mut nodes, mut indices) = (Vec::new(), BTreeMap::new());
+    for node in starts.iter().chain(problem.goals()).copied().chain(searched.copied()).chain(others)
+    {
+        if nodes.len() == most {
+            break;
+        }
+        indices.entry(node).or_insert_with(|| (nodes.push(node), nodes.len() - 1).1);
+    }
+
+    // No solution is the better for a loop, or for the dearer of two parallel arcs.
+    let mut arcs = BTreeMap::new();
+    for (tail, &node) in nodes.iter().enumerate() {
+        for (_, next, cost) in graph.successors(node).filter(|&(_, next, _)| next != node) {
+            if let Some(&head) = indices.get(&next) {
+                let lowest = arcs.entry([tail, head]).or_insert(f64::INFINITY);
+                *lowest = graph.unscaled(cost).min(*lowest);
+            }
+        }
+    }
+    let links = arcs.iter().filter_map(|(&[tail, head], cost)| {
+        let is_two_way = arcs.get(&[head, tail]) == Some(cost);
+        let link = Link { ends: [tail, head], cost: Number(*cost), is_two_way };
+        (!is_two_way || tail < head).then_some(link)
+    });
+    let places = nodes.iter().map(|node| Place {
+        name: Label::Name(graph.name(*node)),
+        position: [0.0; 2],
+        is_start: starts.contains(node),
+        is_goal: problem.is_goal(node),
+    });
+    let mut network = Network {
+        places: places.collect(),
+        links: links.collect(),
+        node_count: graph.node_count(),
+    };
+    match coordinates {
+        Some(Coordinates(all)) => network.place_at(nodes.iter().map(|&node| all[node as usize])),
+        None => network.lay_out(),
+    }
+    network
+}
