@@ -4,7 +4,7 @@
 use std::collections::VecDeque;
 
 /// The space between neighbours in a row.
-const GAP: f64 = 16.0;
+pub(super) const GAP: f64 = 16.0;
 
 /// The left and right edge of each row of a subtree, from the top.
 type Outline = VecDeque<(f64, f64)>;

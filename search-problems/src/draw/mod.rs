@@ -19,9 +19,11 @@ mod picture;
 mod replay;
 mod shapes;
 mod solution;
+mod tidy;
 mod words;
 
 use search_core::{Bound, End, Recording};
+pub use tidy::tidy_forest;
 
 /// The tree that a recorded search grew, ready to be written as SVG or DOT.
 ///

@@ -1,9 +1,77 @@
-//! A page that needs no network or server.
+//! One HTML page that replays a recorded search, and needs no network.
+//!
+//! The script knows no strategy. It winds the recorded changes back and forth, and draws them at
+//! the positions that the pictures use.
+
+mod changes;
+mod packed;
+mod run;
+mod stage;
+mod trees;
+
+use serde::Serialize;
 
 use super::Drawing;
+use packed::Packed;
+use run::Run;
+use stage::Stage;
 
-/// The picture of the problem above that of the tree.
+const MARKUP: &str = include_str!("page.html");
+const STYLE: &str = concat!(include_str!("theme.css"), include_str!("layout.css"));
+
+/// Each module comes after those that it imports.
+const MODULES: [&str; 14] = [
+    include_str!("script/data.js"),
+    include_str!("script/text.js"),
+    include_str!("script/journal.js"),
+    include_str!("script/replay.js"),
+    include_str!("script/story.js"),
+    include_str!("script/frontier.js"),
+    include_str!("script/pen.js"),
+    include_str!("script/network.js"),
+    include_str!("script/grid.js"),
+    include_str!("script/board.js"),
+    include_str!("script/puzzle.js"),
+    include_str!("script/tree.js"),
+    include_str!("script/player.js"),
+    include_str!("script/main.js"),
+];
+
+/// What `script/data.js` reads.
+#[derive(Serialize)]
+struct Page<'d> {
+    title: &'d str,
+    result: &'d str,
+    scene: Stage<'d>,
+    run: Packed<Run>,
+}
+
 pub fn render(drawing: &Drawing) -> String {
-    let (scene, tree) = (drawing.svg(), drawing.tree().svg());
-    format!("<!doctype html>\n<meta charset=\"utf-8\">\n<title>Search</title>\n{scene}{tree}")
+    let page = Page {
+        title: &drawing.title,
+        result: &drawing.result,
+        scene: Stage::new(&drawing.scene),
+        run: Packed(Run::new(drawing)),
+    };
+    // Only `<` can end a script element, and JSON has it nowhere but in strings.
+    let data = serde_json::to_string(&page).expect("a page is plain data").replace('<', "\\u003c");
+    // Joined, the modules share one scope and have nothing to import.
+    let lines = MODULES.iter().flat_map(|module| module.lines());
+    let script = Vec::from_iter(lines.filter(|line| !line.starts_with("import "))).join("\n");
+    format!(
+        r#"<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>Search</title>
+<link rel="icon" href="data:,">
+<style>
+{STYLE}</style>
+{MARKUP}<script id="data" type="application/json">{data}</script>
+<script type="module">
+{script}
+</script>
+</html>
+"#
+    )
 }

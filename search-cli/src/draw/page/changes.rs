@@ -1,0 +1,88 @@
+//! A recording's changes as columns.
+
+use std::collections::BTreeMap;
+
+use search_core::{Bound, Change, Improvement};
+use serde::Serialize;
+
+use super::packed::{finite, index};
+use crate::report::Number;
+
+#[derive(Default, Serialize)]
+pub struct Changes {
+    /// A letter for each change, as `Kind` in `script/data.js` lists them.
+    kind: String,
+    node: Vec<usize>,
+    details: BTreeMap<usize, Detail>,
+}
+
+#[derive(Serialize)]
+#[serde(untagged, rename_all_fields = "camelCase")]
+enum Detail {
+    Value { value: Number },
+    Ignored { old_g: Number, g: Number },
+    Gain { old_g: Number, g: Number, value: Number, parent: isize },
+}
+
+impl Changes {
+    /// `costs` holds the first g of each node.
+    pub fn new<A>(changes: &[Change<A>], mut costs: Vec<f64>) -> Self {
+        let mut columns = Self::default();
+        for (position, change) in changes.iter().enumerate() {
+            let (kind, detail) = describe(change, &mut costs);
+            columns.kind.push(kind);
+            columns.node.push(node_of(change).unwrap_or(0));
+            columns.details.extend(detail.map(|detail| (position, detail)));
+        }
+        columns
+    }
+}
+
+/// The node that a change is about.
+pub fn node_of<A>(change: &Change<A>) -> Option<usize> {
+    match *change {
+        Change::Generated(node)
+        | Change::Taken(node)
+        | Change::Goal(node)
+        | Change::Pruned(node)
+        | Change::Forgotten(node)
+        | Change::Duplicate { node, .. }
+        | Change::Improved { node, .. }
+        | Change::BackedUp { node, .. }
+        | Change::Met { node, .. } => Some(node),
+        Change::Limit(_) | Change::Iteration(_) | Change::Turned(_) => None,
+    }
+}
+
+fn describe<A>(change: &Change<A>, costs: &mut [f64]) -> (char, Option<Detail>) {
+    let value = |value| Some(Detail::Value { value: finite(value) });
+    match *change {
+        Change::Generated(_) => ('g', None),
+        Change::Taken(_) => ('t', None),
+        Change::Goal(_) => ('G', None),
+        // A gain that is only rounding is not worth a word.
+        Change::Duplicate { node, g, .. } if g < costs[node] * (1.0 - 1e-9) => {
+            ('i', Some(Detail::Ignored { old_g: finite(costs[node]), g: finite(g) }))
+        }
+        Change::Duplicate { .. } => ('d', None),
+        Change::Improved { node, parent, old_g, g, f, how, .. } => {
+            costs[node] = g;
+            let kind = match how {
+                Improvement::Open => 'o',
+                Improvement::Reopened => 'r',
+                Improvement::Propagated => 'p',
+            };
+            let [old_g, g, value] = [old_g, g, f].map(finite);
+            (kind, Some(Detail::Gain { old_g, g, value, parent: index(parent) }))
+        }
+        Change::Pruned(_) => ('x', None),
+        Change::Limit(f) => ('l', value(f)),
+        Change::BackedUp { f, .. } => ('b', value(f)),
+        Change::Forgotten(_) => ('f', None),
+        Change::Iteration(Bound::Depth(depth)) => ('D', value(depth as f64)),
+        Change::Iteration(Bound::Cost(f)) => ('C', value(f)),
+        Change::Iteration(Bound::Width(width)) => ('W', value(width as f64)),
+        Change::Turned(_) => ('T', None),
+        Change::Met { cost, .. } => ('m', value(cost)),
+    }
+}

@@ -1,0 +1,128 @@
+//! A recording in the script's terms, cut to what a page can hold.
+
+use std::collections::HashMap;
+
+use search_core::{Change, End, RecordedNode};
+use serde::Serialize;
+
+use super::changes::{Changes, node_of};
+use super::packed::{finite, index};
+use super::trees::{self, Placed};
+use crate::draw::{Drawing, scene::Scene};
+use crate::report::{Label, Number};
+
+/// The most nodes in a page, and the most cells on their boards.
+const MOST_NODES: usize = 300_000;
+const MOST_CELLS: usize = 3_000_000;
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Run {
+    states: Vec<String>,
+    spots: Vec<isize>,
+    nodes: Nodes,
+    changes: Changes,
+    taken: Vec<usize>,
+    ends: Vec<usize>,
+    frontiers: Vec<Vec<(usize, Number)>>,
+    path: Vec<usize>,
+    trees: Vec<Vec<Placed>>,
+    is_solved: bool,
+    is_cut: bool,
+}
+
+#[derive(Default, Serialize)]
+struct Nodes {
+    state: Vec<usize>,
+    parent: Vec<isize>,
+    g: Vec<Number>,
+    h: Vec<Number>,
+    f: Vec<Number>,
+    end: Vec<u8>,
+    iteration: Vec<usize>,
+}
+
+impl Run {
+    pub fn new(Drawing { scene, recording, path, is_solved, .. }: &Drawing) -> Self {
+        let cells = recording.nodes.first().map_or(1, |node| node.state.size());
+        let most = MOST_NODES.min(MOST_CELLS / cells).min(recording.nodes.len());
+        let (nodes, all) = (&recording.nodes[..most], &recording.changes);
+        let fitting = all.iter().take_while(|change| node_of(change) < Some(most)).count();
+        let steps = recording.steps.partition_point(|step| step.changes.end <= fitting);
+        let steps = &recording.steps[..steps];
+
+        let is_taking = |change: &_| matches!(change, Change::Taken(_) | Change::Goal(_));
+        let start = all[..fitting].iter().position(is_taking).unwrap_or(fitting);
+        let mut ends = vec![start];
+        ends.extend(steps.iter().map(|step| step.changes.end));
+        // A cut may fall within a step, of which nothing is then shown.
+        let is_cut = recording.is_cut || fitting < all.len();
+        let changes = &all[..if is_cut { ends[steps.len()] } else { all.len() }];
+        ends.push(changes.len());
+
+        let mut states = States::default();
+        let mut columns = Nodes::default();
+        nodes.iter().for_each(|node| columns.push(node, states.number(&node.state)));
+        let path = path.iter().map(|state| states.number(state)).collect();
+        let frontiers = steps.iter().map_while(|step| step.frontier.as_ref());
+        Self {
+            states: states.list.iter().map(ToString::to_string).collect(),
+            spots: spots(scene, &states.list),
+            nodes: columns,
+            changes: Changes::new(changes, nodes.iter().map(|node| node.g).collect()),
+            taken: steps.iter().map(|step| step.node).collect(),
+            ends,
+            frontiers: frontiers
+                .map(|open| open.iter().map(|&(node, f)| (node, finite(f))).collect())
+                .collect(),
+            path,
+            trees: trees::arrange(nodes, changes),
+            is_solved: *is_solved,
+            is_cut,
+        }
+    }
+}
+
+impl Nodes {
+    fn push(&mut self, node: &RecordedNode<Label, Label>, state: usize) {
+        self.state.push(state);
+        self.parent.push(index(node.parent));
+        self.g.push(finite(node.g));
+        self.h.push(finite(node.h));
+        self.f.push(finite(node.f));
+        self.end.push(u8::from(node.end == End::Backward));
+        self.iteration.push(node.iteration);
+    }
+}
+
+/// Each state once, however many nodes have it.
+#[derive(Default)]
+struct States<'d> {
+    list: Vec<&'d Label<'d>>,
+    numbers: HashMap<&'d Label<'d>, usize>,
+}
+
+impl<'d> States<'d> {
+    fn number(&mut self, state: &'d Label<'d>) -> usize {
+        *self.numbers.entry(state).or_insert_with(|| {
+            self.list.push(state);
+            self.list.len() - 1
+        })
+    }
+}
+
+/// The place or the cell of each state.
+fn spots(scene: &Scene, states: &[&Label]) -> Vec<isize> {
+    match scene {
+        Scene::Network(network) => {
+            let places: HashMap<_, _> =
+                network.places.iter().map(|place| &place.name).zip(0..).collect();
+            states.iter().map(|state| index(places.get(state).copied())).collect()
+        }
+        Scene::Grid(grid) => {
+            let cells = states.iter().map(|state| grid.cell(state));
+            cells.map(|cell| index(cell.map(|[column, row]| row * grid.width + column))).collect()
+        }
+        Scene::Board { .. } | Scene::Lot => Vec::new(),
+    }
+}

@@ -1,0 +1,86 @@
+// The values of every node, which can be wound to any point of the recording.
+
+import { Kind } from "./data.js";
+
+/** In rising order of precedence, for a state that has several nodes. */
+export const Status = { unseen: 0, dropped: 1, closed: 2, open: 3, current: 4 };
+
+/** The status in which a change leaves its node. Other kinds leave the node alone. */
+const STATUS_AFTER = new Map([
+  [Kind.generated, Status.open],
+  [Kind.improved, Status.open],
+  [Kind.reopened, Status.open],
+  [Kind.backedUp, Status.open],
+  [Kind.taken, Status.closed],
+  [Kind.goal, Status.closed],
+  [Kind.propagated, Status.closed],
+  [Kind.pruned, Status.dropped],
+  [Kind.forgotten, Status.dropped],
+]);
+
+/** @param {number} length */
+const valueColumns = (length) => ({
+  status: new Uint8Array(length),
+  parent: new Int32Array(length),
+  g: new Float64Array(length),
+  f: new Float64Array(length),
+});
+
+/**
+ * Each entry holds the values that its node does not have: the new ones until it is applied, and
+ * the old ones after. So one exchange both makes a change and undoes it.
+ */
+export class Journal {
+  /** @param {import("./data.js").Run} run */
+  constructor({ nodes, changes, ends }) {
+    this.now = valueColumns(nodes.state.length);
+    this.now.parent.set(nodes.parent);
+    this.now.g.set(nodes.g);
+    this.now.f.set(nodes.f);
+    this.other = valueColumns(changes.kind.length);
+    this.node = new Int32Array(changes.kind.length);
+    this.applied = 0;
+    let change = 0;
+    this.ends = ends.map((end) => {
+      for (; change < end; change++) {
+        this.append(changes.kind[change], changes.node[change], changes.details[change]);
+      }
+      return this.applied;
+    });
+  }
+
+  /**
+   * @param {string} kind
+   * @param {number} node
+   * @param {import("./data.js").Detail | undefined} detail
+   */
+  append(kind, node, detail) {
+    const status = STATUS_AFTER.get(kind);
+    if (status === undefined) return;
+    const { now, other, applied } = this;
+    const f = detail?.value ?? now.f[node];
+    const isDeadEnd = kind === Kind.backedUp && f >= Number.MAX_VALUE;
+    this.node[applied] = node;
+    other.status[applied] = isDeadEnd ? Status.closed : status;
+    other.parent[applied] = detail?.parent ?? now.parent[node];
+    other.g[applied] = detail?.g ?? now.g[node];
+    other.f[applied] = f;
+    this.exchange(this.applied++);
+  }
+
+  /** @param {number} entry */
+  exchange(entry) {
+    const { now, other } = this;
+    const node = this.node[entry];
+    [now.status[node], other.status[entry]] = [other.status[entry], now.status[node]];
+    [now.parent[node], other.parent[entry]] = [other.parent[entry], now.parent[node]];
+    [now.g[node], other.g[entry]] = [other.g[entry], now.g[node]];
+    [now.f[node], other.f[entry]] = [other.f[entry], now.f[node]];
+  }
+
+  /** @param {number} position */
+  wind(position) {
+    while (this.applied < this.ends[position]) this.exchange(this.applied++);
+    while (this.applied > this.ends[position]) this.exchange(--this.applied);
+  }
+}

@@ -1,0 +1,102 @@
+// What a step did, in plain words.
+
+import { Kind } from "./data.js";
+import { grouped, listed, short } from "./text.js";
+
+/** @typedef {import("./replay.js").Replay} Replay */
+/** @typedef {import("./replay.js").Change} Change */
+
+/**
+ * @param {Replay} replay
+ * @param {string} result
+ */
+export function story(replay, result) {
+  const { changes, run } = replay;
+  const turn = changes.findIndex(({ kind }) => kind === Kind.taken || kind === Kind.goal);
+  if (turn >= 0) {
+    const before = [...settings(changes.slice(0, turn), replay), taking(changes[turn], replay)];
+    return [...before, ...effects(changes.slice(turn + 1), replay)].join(" ");
+  }
+  if (!replay.isAtResult) return [...settings(changes, replay), "Press play, or step."].join(" ");
+  const cut = `The replay is cut after ${grouped(run.taken.length)} steps; the search went on.`;
+  return [...(run.isCut ? [cut] : settings(changes, replay)), `${result}.`].join(" ");
+}
+
+/**
+ * What happened between two steps. A new bound divides it, as the order then matters.
+ * @param {Change[]} changes
+ * @param {Replay} replay
+ */
+function settings(changes, replay) {
+  const at = changes.findLastIndex((change) => boundOf(change));
+  if (at < 0) return effects(changes, replay);
+  const lead = replay.position === 0 ? "Start" : "Start again";
+  const [before, after] = [changes.slice(0, at), changes.slice(at + 1)];
+  const bound = `${lead} with ${boundOf(changes[at])}.`;
+  return [...effects(before, replay), bound, ...effects(after, replay)];
+}
+
+/** @param {Change} change */
+function boundOf({ kind, value }) {
+  if (kind === Kind.depthBound) return `a depth limit of ${value}`;
+  if (kind === Kind.widthBound) return `a beam of width ${value}`;
+  if (kind !== Kind.costBound) return "";
+  return value >= Number.MAX_VALUE ? "no bound on f" : `a bound of ${short(value)} on f`;
+}
+
+/**
+ * @param {Change} change
+ * @param {Replay} replay
+ */
+function taking({ kind, node }, replay) {
+  const end = ["Forward: take", "Backward: take"][replay.run.nodes.end[node]];
+  const taken = `${replay.isTwoWay ? end : "Take"} ${replay.name(node)} (${replay.sum(node)})`;
+  if (kind === Kind.goal) return `${taken}: it is a goal.`;
+  return replay.changes.at(-1)?.kind === kind ? `${taken}: it adds nothing.` : `${taken}.`;
+}
+
+/**
+ * A sentence for each kind of change among `changes`.
+ * @param {Change[]} changes
+ * @param {Replay} replay
+ */
+function effects(changes, replay) {
+  /** @typedef {(change: Change) => string} Show */
+  /** @type {Show} */
+  const name = ({ node }) => replay.name(node);
+  /** @type {Show} */
+  const gain = (change) => `${name(change)} (g ${short(change.oldG)} → ${short(change.g)})`;
+  const isDirect = (/** @type {Change} */ change) => change.parent === replay.current;
+  const of = (/** @type {string[]} */ ...kinds) => changes.filter((c) => kinds.includes(c.kind));
+  const gains = of(Kind.improved, Kind.reopened, Kind.propagated);
+
+  /** @type {[Change[], Show, (list: string, isOne: boolean) => string][]} */
+  const sentences = [
+    [of(Kind.limit), ({ value }) => short(value), (f) => `Work below it while f ≤ ${f}.`],
+    [of(Kind.generated), name, (list) => `Add ${list} to the frontier.`],
+    [of(Kind.duplicate), name, (list, isOne) => `${list} ${isOne ? "is" : "are"} already known.`],
+    [of(Kind.ignored), gain, (list) => `Ignore a cheaper path to ${list}.`],
+    [gains.filter(isDirect), gain, (list) => `Find a cheaper path to ${list}.`],
+    [of(Kind.reopened), name, (list) => `Reopen ${list}.`],
+    [
+      gains.filter((change) => !isDirect(change)),
+      gain,
+      (list) => `The gain passes on to ${list}, with nothing expanded again.`,
+    ],
+    [of(Kind.pruned), name, (list) => `Prune ${list}.`],
+    [of(Kind.forgotten), name, (list) => `Forget ${list}.`],
+    [
+      of(Kind.backedUp),
+      (change) => `f = ${short(change.value)} to ${name(change)}`,
+      (list) => `Back up ${list}.`,
+    ],
+    [
+      of(Kind.met),
+      (change) => `${name(change)}, on a path of cost ${short(change.value)}`,
+      (list) => `The two ends meet at ${list}.`,
+    ],
+  ];
+  return sentences
+    .filter(([group]) => group.length > 0)
+    .map(([group, show, sentence]) => sentence(listed(group, show), group.length === 1));
+}
