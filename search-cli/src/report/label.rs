@@ -7,7 +7,7 @@ use search_problems::{board::Board, rush_hour};
 use serde::{Serialize, Serializer};
 
 /// A state or an action as it is shown. Its order is that of `--ties name`.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Label<'a> {
     Name(Cow<'a, str>),
     Cell([usize; 2]),

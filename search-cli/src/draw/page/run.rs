@@ -1,7 +1,6 @@
 //! A recording in the script's terms, cut to what a page can hold.
 
-use std::collections::HashMap;
-
+use rustc_hash::FxHashMap;
 use search_core::{Change, End, RecordedNode};
 use serde::Serialize;
 
@@ -99,7 +98,7 @@ impl Nodes {
 #[derive(Default)]
 struct States<'d> {
     list: Vec<&'d Label<'d>>,
-    numbers: HashMap<&'d Label<'d>, usize>,
+    numbers: FxHashMap<&'d Label<'d>, usize>,
 }
 
 impl<'d> States<'d> {
@@ -115,7 +114,7 @@ impl<'d> States<'d> {
 fn spots(scene: &Scene, states: &[&Label]) -> Vec<isize> {
     match scene {
         Scene::Network(network) => {
-            let places: HashMap<_, _> =
+            let places: FxHashMap<_, _> =
                 network.places.iter().map(|place| &place.name).zip(0..).collect();
             states.iter().map(|state| index(places.get(state).copied())).collect()
         }

@@ -25,7 +25,10 @@ struct Tree {
 }
 
 /// The first nodes of each iteration, laid out under the parents that they end up with.
-pub fn arrange(nodes: &[RecordedNode<Label, Label>], changes: &[Change<Label>]) -> Vec<Vec<Placed>> {
+pub fn arrange(
+    nodes: &[RecordedNode<Label, Label>],
+    changes: &[Change<Label>],
+) -> Vec<Vec<Placed>> {
     let iterations = nodes.iter().map(|node| node.iteration + 1).max().unwrap_or(0);
     let mut trees = vec![Tree::default(); iterations];
     let mut known = BTreeMap::new();
