@@ -72,6 +72,31 @@ pub struct Stats {
     pub elapsed: Duration,
 }
 
+impl Stats {
+    /// The branching factor b* of a uniform tree, as deep as a solution of `depth` actions, that
+    /// has as many nodes as were generated: b* + b*² + … + b*^depth = `generated`.
+    ///
+    /// The nearer to 1, the better the search was guided. `None` if `depth` is zero, or greater
+    /// than the number of nodes generated.
+    pub fn effective_branching_factor(&self, depth: usize) -> Option<f64> {
+        if depth == 0 || self.generated < depth as u64 {
+            return None;
+        }
+        let generated = self.generated as f64;
+        let fits = |factor: f64| {
+            let level = |nodes: f64, _| Some((nodes + 1.0) * factor).filter(|&n| n <= generated);
+            (0..depth).try_fold(0.0, level).is_some()
+        };
+        // Positive floats are ordered as their bits are.
+        let (mut low, mut high) = (1_f64.to_bits(), generated.to_bits() + 1);
+        while high - low > 1 {
+            let middle = low.midpoint(high);
+            *(if fits(f64::from_bits(middle)) { &mut low } else { &mut high }) = middle;
+        }
+        Some(f64::from_bits(low))
+    }
+}
+
 /// Everything that a search found out.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[must_use]
@@ -111,6 +136,11 @@ impl<S, A, C: Cost> Outcome<S, A, C> {
     /// The cost of the solution, if one was found.
     pub fn cost(&self) -> Option<C> {
         self.solution().map(|path| path.cost)
+    }
+
+    /// The [effective branching factor](Stats::effective_branching_factor), if there is a solution.
+    pub fn effective_branching_factor(&self) -> Option<f64> {
+        self.stats.effective_branching_factor(self.solution()?.actions.len())
     }
 
     /// Whether the solution is proven to be a cheapest one: its cost meets the lower bound.
