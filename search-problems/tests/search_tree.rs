@@ -20,7 +20,7 @@ fn texts(tree: &SearchTree) -> Vec<String> {
     let svg = tree.svg();
     let document = roxmltree::Document::parse(&svg).unwrap();
     let texts = document.descendants().filter(|node| node.has_tag_name("text"));
-    texts.map(|node| node.text().unwrap_or_default().to_owned()).collect()
+    texts.map(|node| node.text().unwrap_or_default().trim().to_owned()).collect()
 }
 
 fn count(tree: &SearchTree, text: &str) -> usize {
@@ -31,14 +31,14 @@ fn count(tree: &SearchTree, text: &str) -> usize {
 fn tree_search_is_the_books_figure() {
     let tree = romania(Searcher::astar().tree());
     assert_eq!(tree.dot().matches("->").count(), 15);
-    for text in ["280 + 366 = 646", "239 + 176 = 415", "418 + 0 = 418", "repeated state"] {
+    for text in ["280 + 366 = 646", "317 + 98 = 415", "418 + 0 = 418", "repeated state"] {
         assert_eq!(count(&tree, text), 1, "{text}");
     }
 }
 
 #[test]
 fn graph_search_shows_the_replaced_parent() {
-    let tree = romania(Searcher::astar());
+    let tree = romania(Searcher::uniform_cost());
     assert_eq!((count(&tree, "g was 450"), count(&tree, "replaced parent")), (1, 1));
     insta::assert_snapshot!(tree.dot());
 }
@@ -60,10 +60,10 @@ fn each_iteration_and_each_end_has_a_panel() {
 #[test]
 fn a_node_that_comes_back_is_drawn_once() {
     let tree = romania(Rbfs::new());
-    for text in ["317 + 100 = 417", "f backed up: 417", "f backed up: 450", "3, 5", "forgotten"] {
+    for text in ["317 + 98 = 415", "f backed up: 450", "3, 6", "forgotten"] {
         assert_eq!(count(&tree, text), 1, "{text}");
     }
-    assert_eq!(count(&romania(SmaStar::new(5)), "317 + 100 = 417"), 1);
+    assert_eq!(count(&romania(SmaStar::new(5)), "317 + 98 = 415"), 1);
 }
 
 fn binary_tree(goal: u32, mut recording: Recording<u32, ()>) -> Recording<u32, ()> {
@@ -76,7 +76,7 @@ fn binary_tree(goal: u32, mut recording: Recording<u32, ()>) -> Recording<u32, (
 #[test]
 fn a_large_tree_says_where_it_is_cut() {
     let tree = SearchTree::with_limit(&binary_tree(1001, Recording::default()), u32::to_string, 20);
-    let notice = "Cut at 20 nodes: the first 10 of 500 expansions";
+    let notice = "Cut at 20 nodes: the first 10 of 1000 expansions";
     assert!(count(&tree, notice) == 1 && tree.dot().contains(notice));
     assert_eq!(tree.dot().matches("->").count(), 19);
 

@@ -47,7 +47,7 @@ pub(super) fn entries(tree: &SearchTree) -> Vec<(Group, Point)> {
         let entry = Group::new().add(sample).add(FONT.write(meaning, (SAMPLE.0 + 8.0, 10.0)));
         entries.push((entry, (SAMPLE.0 + 8.0 + FONT.width(meaning), SAMPLE.1)));
     }
-    if tree.is_informed() && any(&Node::is_sum) {
+    if tree.is_informed() && !tree.is_greedy() && any(&Node::is_sum) {
         let (font, key) = (Font::plain(14.0, FAINT), "in each node: g + h = f");
         entries.push((Group::new().add(font.write(key, (0.0, 10.0))), (font.width(key), SAMPLE.1)));
     }

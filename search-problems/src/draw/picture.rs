@@ -43,7 +43,6 @@ pub(super) fn document(tree: &SearchTree) -> Document {
         .set("width", width)
         .set("height", height)
         .set("font-family", "Helvetica, Arial, sans-serif")
-        .set("xml:space", "preserve")
         .add(Title::new(title))
         .add(shapes::rectangle((0.0, 0.0), (width, height), 0.0).set("fill", "white"))
         .add(shift(page, (MARGIN, MARGIN)))
@@ -71,6 +70,8 @@ fn flow(blocks: Vec<Block>, page: f64, gap: Point) -> Block {
 struct Label {
     name: Vec<String>,
     values: Vec<String>,
+    /// Sets a board apart from the values below it.
+    space: f64,
     size: Point,
 }
 
@@ -79,8 +80,9 @@ impl Label {
         let (name, values) = (node.name_lines(), tree.values(node));
         let widths = name.iter().map(|line| NAME.width(line));
         let width = widths.chain(values.iter().map(|line| VALUES.width(line))).fold(30.0, f64::max);
-        let height = (name.len() + values.len()) as f64 * LINE;
-        Self { name, values, size: (width + 3.0 * PADDING, height + 2.0 * PADDING) }
+        let space = if name.len() > 1 { PADDING } else { 0.0 };
+        let height = (name.len() + values.len()) as f64 * LINE + space;
+        Self { name, values, space, size: (width + 3.0 * PADDING, height + 2.0 * PADDING) }
     }
 
     /// The node, with the middle of its top edge at a point.
@@ -89,12 +91,15 @@ impl Label {
         let mut group = Group::new().add(shapes::frame(node, (left, top), self.size));
         let is_gone = matches!(node.status, Status::Pruned | Status::Forgotten);
         let colour = if is_gone { FAINT } else { INK };
-        let middle = |line: usize| (x, top + PADDING + (line as f64 + 0.5) * LINE);
+        let middle = |line: usize| {
+            let space = if line < self.name.len() { 0.0 } else { self.space };
+            (x, top + PADDING + space + (line as f64 + 0.5) * LINE)
+        };
         for (line, text) in self.name.iter().enumerate() {
             let text = Font { colour, is_bold: !is_gone, ..NAME }.centre(text, middle(line));
             let is_board = self.name.len() > 1;
             group.append(if is_board {
-                text.set("font-family", "Menlo, Consolas, monospace")
+                text.set("font-family", "Menlo, Consolas, monospace").set("xml:space", "preserve")
             } else {
                 text
             });

@@ -142,7 +142,7 @@ impl<S: PartialEq, A> Replay<'_, S, A> {
                 old.backed_up = (!is_close(new.f, old.f)).then_some(new.f);
                 return Some(position);
             }
-            is_repeat = true;
+            is_repeat |= old.status != Status::Pruned;
         }
         if nodes.len() >= self.limit {
             return None;

@@ -64,8 +64,14 @@ impl Node {
 }
 
 impl SearchTree {
+    /// Whether nodes are ranked by anything but g.
     pub(super) fn is_informed(&self) -> bool {
-        self.nodes.iter().any(|node| node.h != 0.0 || !node.is_sum())
+        self.nodes.iter().any(|node| !is_close(node.f, node.g))
+    }
+
+    /// Whether nodes are ranked by h alone.
+    pub(super) fn is_greedy(&self) -> bool {
+        self.nodes.iter().all(|node| is_close(node.f, node.h))
     }
 
     /// The lines under a node's name.
@@ -73,6 +79,7 @@ impl SearchTree {
         let [g, h, f] = [node.g, node.h, node.f].map(number);
         let mut lines = match (self.is_informed(), node.is_sum()) {
             (false, _) => vec![format!("g = {g}")],
+            _ if self.is_greedy() => vec![format!("g = {g}, h = {h}")],
             (true, true) => vec![format!("{g} + {h} = {f}")],
             (true, false) => vec![format!("g = {g}, h = {h}"), format!("f = {f}")],
         };
