@@ -29,6 +29,13 @@ pub fn answer<'a>(
             let drawn = report.drawing.as_ref().map_or(Ok(()), |drawing| files.write(drawing));
             drawn.and(print_report(&report, options, &limits))
         }
+        Answer::Comparison(comparison) => {
+            is_read(match options.json {
+                true => comparison.write_json(&mut io::stdout().lock()),
+                false => anstream::stdout().write_all(comparison.text().as_bytes()),
+            })?;
+            Ok(Exit::Success)
+        }
         Answer::Audit(audit) => {
             is_read(match options.json {
                 true => report::json::write_line(&mut io::stdout(), &audit.json()),

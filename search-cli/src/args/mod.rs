@@ -47,6 +47,9 @@ pub struct Options {
     #[arg(long, value_name = "N")]
     pub beam_width: Option<NonZeroUsize>,
 
+    /// Run every strategy that applies, in one table; with -a, that one with every heuristic
+    #[arg(long, help_heading = "Questions")]
+    pub compare: bool,
     /// Count every optimal solution, and list them
     #[arg(long, help_heading = "Questions")]
     pub all_optimal: bool,

@@ -39,7 +39,9 @@ impl Options {
     pub fn check(&self) -> Result<()> {
         self.check_question()?;
         self.check_drawing()?;
-        if let Some(algorithm) = self.required_algorithm() {
+        if self.compare {
+            self.check_comparison()?;
+        } else if let Some(algorithm) = self.required_algorithm() {
             self.check_strategy(algorithm)?;
         }
         ensure!(
@@ -96,11 +98,38 @@ impl Options {
         let others = [
             ("--batch", self.batch.is_some()),
             ("--check-heuristic", self.check_heuristic),
+            ("--compare", self.compare),
             self.listing_option(),
         ];
         others.iter().filter(|(_, is_given)| *is_given).try_for_each(|(other, _)| {
             refuse(&drawing, &format!(" with {other}: a picture shows one search for one path"))
         })
+    }
+
+    fn check_comparison(&self) -> Result<()> {
+        let others = [
+            ("--check-heuristic", self.check_heuristic),
+            ("--batch", self.batch.is_some()),
+            ("--partial", self.partial),
+            ("--trace", self.trace),
+            self.listing_option(),
+        ];
+        refuse(&others, " with --compare, which gives one row for each search of one query")?;
+        let Some(algorithm) = self.algorithm else {
+            return refuse(
+                &self.loop_options(),
+                " to every strategy of --compare; choose one with -a",
+            );
+        };
+        let why = " with --compare and -a, which try that strategy with every heuristic";
+        refuse(&[("--heuristic", self.heuristic.is_some())], why)?;
+        ensure!(
+            algorithm.is_informed(),
+            "--compare with -a compares heuristics, but {} search uses no estimate; leave out -a \
+             to compare strategies",
+            algorithm.title()
+        );
+        self.check_strategy(algorithm)
     }
 
     fn check_strategy(&self, algorithm: Algorithm) -> Result<()> {

@@ -24,6 +24,14 @@ pub struct Job<'j, S, A, C> {
     pub(super) watcher: Watcher<'j, S, A, C>,
 }
 
+/// A strategy that cannot run on the problem at hand.
+#[derive(Debug, thiserror::Error)]
+#[error("{} search cannot apply: {why}; try -a astar", algorithm.title())]
+pub struct Inapplicable {
+    algorithm: Algorithm,
+    why: &'static str,
+}
+
 /// What came of a job.
 pub struct Solved<'a, T: Subject<'a>> {
     pub(super) outcome: Outcome<T::State, T::Action, T::Cost>,
@@ -104,11 +112,10 @@ impl<'j, S: Clone + Eq + Hash + 'static, A: Clone + 'static, C: Cost> Job<'j, S,
                 search.run(Beam::new(options.beam_width.map_or(DEFAULT_BEAM_WIDTH, usize::from)))
             }
             Algorithm::Anytime => search.run(Anytime::new()),
-            _ => bail!(
-                "{} search cannot apply: this problem does not list its goals, so it cannot run \
-                 backwards; try -a astar",
-                algorithm.title()
-            ),
+            _ => bail!(Inapplicable {
+                algorithm,
+                why: "this problem does not list its goals, so it cannot run backwards",
+            }),
         };
         Ok(Solved::new(outcome?, name))
     }

@@ -4,8 +4,10 @@
 //! labels as early as it can.
 
 mod audit;
+mod compare;
 mod drawing;
 mod frontier;
+mod heuristics;
 mod job;
 mod kept;
 mod listing;
@@ -15,6 +17,7 @@ mod watcher;
 use anyhow::Result;
 use search_core::{Cost, Limits, Path, Status};
 
+pub use heuristics::Heuristics;
 pub use job::{Job, Solved};
 pub use subject::{Named, Subject};
 
@@ -38,7 +41,16 @@ impl<'o> Driver<'o> {
         Self { options, limits, progress, kept: Kept::default() }
     }
 
-    pub fn solve<'a>(&mut self, subject: &impl Subject<'a>) -> Result<Answer<'a>> {
+    /// Answers the query that `subject` poses, given one of `heuristics`.
+    pub fn solve<'a, H: Copy, T: Subject<'a>>(
+        &mut self,
+        heuristics: &Heuristics<H>,
+        subject: impl Fn(Option<Named<H>>) -> T,
+    ) -> Result<Answer<'a>> {
+        if self.options.compare {
+            return Ok(Answer::Comparison(Box::new(self.compare(heuristics, subject)?)));
+        }
+        let subject = &subject(heuristics.chosen);
         Ok(match self.options.check_heuristic {
             true => Answer::Audit(Box::new(self.audit(subject)?)),
             false => Answer::Search(Box::new(self.search(subject)?)),

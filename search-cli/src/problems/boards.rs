@@ -7,10 +7,10 @@ use search_problems::checkers::{Checkers, Swap, classic_board};
 use search_problems::input::InputError;
 use search_problems::tiles::{Slide, Tiles};
 
-use super::{choose, refuse_in_batch, run_batch};
+use super::{refuse_in_batch, run_batch};
 use crate::args::{Algorithm, Options, non_negative};
 use crate::draw::scene::Scene;
-use crate::driver::{Driver, Job, Named, Solved, Subject};
+use crate::driver::{Driver, Heuristics, Job, Named, Solved, Subject};
 use crate::report::{Answer, Label};
 use crate::{Exit, session};
 
@@ -50,7 +50,7 @@ fn arc_cost(text: &str) -> Result<Fixed, &'static str> {
 }
 
 pub fn tiles(arguments: &Arguments, options: &Options) -> Result<Exit> {
-    let metric = choose(options, &METRICS)?;
+    let heuristics = Heuristics::new(options, &METRICS)?;
     answer(arguments, options, None, &|start, goal, driver| {
         with_packing!(start, P => {
             let rules = match goal {
@@ -60,21 +60,23 @@ pub fn tiles(arguments: &Arguments, options: &Options) -> Result<Exit> {
             let note = (!rules.is_solvable()).then_some(
                 "Slides cannot put the tiles in the goal's order, so no search was needed.",
             );
-            Ok(driver.solve(&Puzzle { rules, metric })?.amend(|report| report.note = note))
+            let answer = driver.solve(&heuristics, |metric| Puzzle { rules: rules.clone(), metric })?;
+            Ok(answer.amend(|report| report.note = note))
         })
     })
 }
 
 pub fn checkers(arguments: &CheckersArguments, options: &Options) -> Result<Exit> {
     let options = &if arguments.optimal { for_a_proof(options)? } else { options.clone() };
-    let metric = choose(options, &METRICS)?;
+    let heuristics = Heuristics::new(options, &METRICS)?;
     answer(&arguments.boards, options, Some(classic_board()), &|start, goal, driver| {
         with_packing!(start, P => {
             let rules = match goal {
                 Some(goal) => Checkers::<P>::with_goal(start, goal)?,
                 None => Checkers::new(start)?,
             };
-            let answer = driver.solve(&Puzzle { rules: rules.arc_cost(arguments.arc_cost), metric })?;
+            let rules = rules.arc_cost(arguments.arc_cost);
+            let answer = driver.solve(&heuristics, |metric| Puzzle { rules: rules.clone(), metric })?;
             Ok(answer.amend(|report| {
                 let is_quick = report.algorithm == Algorithm::Anytime && options.algorithm.is_none();
                 report.note = (is_quick && !report.is_optimal)
@@ -90,6 +92,7 @@ fn for_a_proof(options: &Options) -> Result<Options> {
         options.algorithm.is_none_or(|algorithm| algorithm == Algorithm::Anytime)
             && options.heuristic.is_none()
             && options.listing().is_none()
+            && !options.compare
             && !options.check_heuristic,
         "--optimal cannot apply with another strategy, heuristic or question: it runs the anytime \
          solver on to a proof"

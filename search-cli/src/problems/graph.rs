@@ -11,10 +11,10 @@ use search_problems::graph::{
 };
 use search_problems::input::{self, InputError};
 
-use super::{check_inputs, choose, refuse_in_batch, run_batch, scenes};
+use super::{check_inputs, refuse_in_batch, run_batch, scenes};
 use crate::args::{Algorithm, Options};
 use crate::draw::scene::Scene;
-use crate::driver::{Driver, Job, Named, Solved, Subject};
+use crate::driver::{Driver, Heuristics, Job, Named, Solved, Subject};
 use crate::report::{Answer, Label, Number};
 use crate::{Exit, session};
 
@@ -44,9 +44,13 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments, options: &Options) -> Result<Exit> {
     let Arguments { file, undirected, estimates, coordinates, .. } = arguments;
     check_inputs(options, &[Some(file), estimates.as_deref(), coordinates.as_deref()])?;
-    let is_blind = options.algorithm.is_some_and(|algorithm| !options.is_guided(algorithm));
+    let needs_no_choice =
+        options.algorithm.is_some_and(|algorithm| options.compare || !options.is_guided(algorithm));
     ensure!(
-        is_blind || estimates.is_none() || coordinates.is_none() || options.heuristic.is_some(),
+        needs_no_choice
+            || estimates.is_none()
+            || coordinates.is_none()
+            || options.heuristic.is_some(),
         "--estimates and --coordinates each give a heuristic; choose one with --heuristic \
          estimates or --heuristic euclidean"
     );
@@ -77,13 +81,16 @@ fn run_on<C: Cost>(
     let mut offered =
         Vec::from_iter(table.as_ref().map(|table| ("estimates", Source::Table(table))));
     offered.extend(line.as_ref().map(|line| ("euclidean", Source::Line(line))));
-    let source = choose(options, &offered)?;
+    let heuristics = Heuristics::new(options, &offered)?;
     answer(
         options,
         [&arguments.from, &arguments.to],
         &|name| graph.node(name),
         &|[from, to], driver| {
-            driver.solve(&Trip { coordinates, ..Trip::new(graph, from, to, source) })
+            driver.solve(&heuristics, |source| Trip {
+                coordinates,
+                ..Trip::new(graph, from, to, source)
+            })
         },
     )
 }

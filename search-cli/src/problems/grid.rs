@@ -11,10 +11,10 @@ use search_problems::grid::{
 };
 use search_problems::input::{self, InputError};
 
-use super::{check_inputs, choose, refuse_in_batch, run_batch, scenes};
+use super::{check_inputs, refuse_in_batch, run_batch, scenes};
 use crate::args::{Algorithm, Options};
 use crate::draw::scene::Scene;
-use crate::driver::{Driver, Job, Named, Solved, Subject};
+use crate::driver::{Driver, Heuristics, Job, Named, Solved, Subject};
 use crate::report::summary::Stated;
 use crate::report::{Label, Number, Report};
 use crate::{Exit, session};
@@ -69,10 +69,10 @@ pub fn run(arguments: &Arguments, options: &Options) -> Result<Exit> {
     if map.grid.moves() == Moves::Four {
         metrics.swap(0, 1);
     }
-    let metric = choose(options, &metrics)?;
+    let heuristics = Heuristics::new(options, &metrics)?;
     let solve = |from: &[Cell], to: &[Cell], driver: &mut Driver| {
         let problem = map.grid.problem(from.iter().copied(), to.iter().copied())?;
-        driver.solve(&Walk { map, problem, metric })
+        driver.solve(&heuristics, |metric| Walk { map, problem: problem.clone(), metric })
     };
     if let Some(file) = &options.batch {
         let parse = |text: &str| parse_queries(text, map);

@@ -9,13 +9,13 @@ mod scenes;
 
 use std::path::Path;
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Result, ensure};
 use clap::Subcommand;
 use search_problems::input::{self, InputError};
 
 use crate::args::Options;
 use crate::draw::Files;
-use crate::driver::{Driver, Named};
+use crate::driver::Driver;
 use crate::report::Answer;
 use crate::{Exit, batch};
 
@@ -70,19 +70,6 @@ impl<A: clap::Args> Command<A> {
     }
 }
 
-/// The heuristic that `--heuristic` names among `offered`, by default the first. `None` is zero.
-fn choose<H: Copy>(options: &Options, offered: &[Named<H>]) -> Result<Option<Named<H>>> {
-    let Some(wanted) = &options.heuristic else { return Ok(offered.first().copied()) };
-    if wanted.eq_ignore_ascii_case("zero") {
-        return Ok(None);
-    }
-    let found = offered.iter().find(|(name, _)| name.eq_ignore_ascii_case(wanted));
-    found.copied().map(Some).ok_or_else(|| {
-        let names = Vec::from_iter(offered.iter().map(|&(name, _)| name).chain(["zero"]));
-        anyhow!("there is no heuristic \"{wanted}\" here; the choice is {}", names.join(", "))
-    })
-}
-
 /// Refuses `what` beside `--batch`, whose file gives it for each query.
 fn refuse_in_batch(options: &Options, is_given: bool, what: &str) -> Result<()> {
     ensure!(
@@ -116,7 +103,7 @@ fn run_batch<'a, Q: Sync>(
         let query = queries[number].as_ref().map_err(|error| error.clone().in_file(file))?;
         match solve(query, driver)? {
             Answer::Search(report) => Ok(*report),
-            Answer::Audit(_) => unreachable!("--check-heuristic is refused with --batch"),
+            _ => unreachable!("other questions are refused with --batch"),
         }
     })
 }

@@ -5,10 +5,10 @@ use search_core::Heuristic;
 use search_problems::graph::{Coordinates, Estimates};
 use search_problems::romania::{self, ARAD, BUCHAREST};
 
-use super::choose;
 use super::graph::{Source, Trip, answer};
 use crate::Exit;
 use crate::args::Options;
+use crate::driver::Heuristics;
 
 #[derive(Debug, clap::Args)]
 pub struct Arguments {
@@ -21,7 +21,7 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, options: &Options) -> Result<Exit> {
-    let heuristic = choose(options, &[("euclidean", ())])?;
+    let heuristics = Heuristics::new(options, &[("euclidean", ())])?;
     let positions = Coordinates(romania::map().nodes().map(romania::position).collect());
     answer(options, [&arguments.from, &arguments.to], &romania::city, &|[from, to], driver| {
         let from = if from.is_empty() { &[ARAD] } else { from };
@@ -30,10 +30,12 @@ pub fn run(arguments: &Arguments, options: &Options) -> Result<Exit> {
             let distances = romania::heuristic(cities.iter().copied());
             Estimates::new(romania::map(), |city| distances.estimate(&city))
         });
-        let source = heuristic.map(|(name, ())| (name, Source::Table(&table)));
-        let mut trip = Trip::new(romania::map(), from, to, source);
-        trip.from_starts = Some(&from_starts);
-        trip.coordinates = Some(&positions);
-        driver.solve(&trip)
+        driver.solve(&heuristics, |heuristic| {
+            let source = heuristic.map(|(name, ())| (name, Source::Table(&table)));
+            let mut trip = Trip::new(romania::map(), from, to, source);
+            trip.from_starts = Some(&from_starts);
+            trip.coordinates = Some(&positions);
+            trip
+        })
     })
 }

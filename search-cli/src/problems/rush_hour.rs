@@ -4,10 +4,10 @@ use anyhow::{Result, ensure};
 use search_core::{Heuristic, Problem};
 use search_problems::rush_hour::{Board, Parking, Query, RushHour, Slide, parse_queries};
 
-use super::{choose, refuse_in_batch, run_batch};
+use super::{refuse_in_batch, run_batch};
 use crate::args::Options;
 use crate::draw::scene::Scene;
-use crate::driver::{Driver, Named, Subject};
+use crate::driver::{Driver, Heuristics, Named, Subject};
 use crate::report::Label;
 use crate::{Exit, session};
 
@@ -19,9 +19,9 @@ pub struct Arguments {
 
 pub fn run(Arguments { board }: &Arguments, options: &Options) -> Result<Exit> {
     refuse_in_batch(options, !board.is_empty(), "a board")?;
-    let heuristic = choose(options, &[("blockers", ())])?;
+    let heuristics = Heuristics::new(options, &[("blockers", ())])?;
     let solve = |board: &Board, driver: &mut Driver| {
-        driver.solve(&Jam { rules: RushHour::new(board), heuristic })
+        driver.solve(&heuristics, |heuristic| Jam { rules: RushHour::new(board), heuristic })
     };
     if let Some(file) = &options.batch {
         let parse = |text: &str| Ok(parse_queries(text));

@@ -40,6 +40,14 @@ struct Line<'a> {
 }
 
 #[derive(Serialize)]
+struct Compared<'a> {
+    #[serde(flatten)]
+    line: Line<'a>,
+    heuristic: Option<&'static str>,
+    branching_factor: Option<f64>,
+}
+
+#[derive(Serialize)]
 struct Path<'a> {
     cost: Number,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -71,6 +79,19 @@ impl<'a> From<&'a PathReport<'a>> for Path<'a> {
 }
 
 pub fn write(out: &mut impl Write, report: &Report) -> io::Result<()> {
+    write_line(out, &line(report))
+}
+
+/// The line for one row of a comparison.
+pub fn write_compared(
+    out: &mut impl Write,
+    report: &Report,
+    branching_factor: Option<f64>,
+) -> io::Result<()> {
+    write_line(out, &Compared { line: line(report), heuristic: report.heuristic, branching_factor })
+}
+
+fn line<'a>(report: &'a Report) -> Line<'a> {
     let (status, reason) = match report.ending {
         Ending::Solved => ("solved", None),
         Ending::NoSolution => ("no_solution", None),
@@ -85,7 +106,7 @@ pub fn write(out: &mut impl Write, report: &Report) -> io::Result<()> {
         Some(Count::AtLeast(count)) => (None, Some(count)),
         None => (None, None),
     };
-    let line = Line {
+    Line {
         label: report.label.as_deref(),
         status,
         reason,
@@ -101,8 +122,7 @@ pub fn write(out: &mut impl Write, report: &Report) -> io::Result<()> {
         stats: Stats { expanded, generated, peak_frontier, peak_nodes, seconds },
         trace: report.trace.as_ref(),
         trace_cut: report.trace.as_ref().is_some_and(|trace| trace.is_cut),
-    };
-    write_line(out, &line)
+    }
 }
 
 /// The line for one query of a batch.

@@ -1,6 +1,7 @@
 //! What a search found, free of the problem's types, and the ways to print it.
 
 pub mod audit;
+pub mod compare;
 pub mod json;
 mod label;
 mod path;
@@ -10,6 +11,7 @@ pub mod trace;
 
 use std::time::Duration;
 
+use comfy_table::{ContentLineStyle, LineStyle, Table, TableStyle};
 use search_core::{Count, Reason, Stats};
 
 pub use label::{Label, Number, printable};
@@ -29,6 +31,7 @@ pub const MOST_VALUES: usize = 2_000_000;
 pub enum Answer<'a> {
     Search(Box<Report<'a>>),
     Audit(Box<audit::Audit>),
+    Comparison(Box<compare::Comparison<'a>>),
 }
 
 impl<'a> Answer<'a> {
@@ -115,6 +118,14 @@ impl<'a> Report<'a> {
 fn line_width() -> usize {
     let terminal = terminal_size::terminal_size_of(std::io::stdout());
     terminal.map_or(100, |(width, _)| usize::from(width.0).max(40))
+}
+
+/// A table with a rule under its header, and no other lines.
+fn table() -> Table {
+    let style = TableStyle::new().header_separator(LineStyle::none().fill('─'));
+    let mut table = Table::new();
+    table.load_style(style.content_lines(ContentLineStyle::none()));
+    table
 }
 
 /// Named values, one to a line.

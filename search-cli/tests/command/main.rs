@@ -1,6 +1,7 @@
 //! The program as its users run it.
 
 mod batch;
+mod compare;
 mod json;
 mod process;
 mod refusals;

@@ -1,12 +1,12 @@
 //! A trace as a table.
 
-use comfy_table::{CellAlignment, ContentLineStyle, LineStyle, Table, TableStyle};
+use comfy_table::CellAlignment;
 use search_core::{Bound, Improvement, Note};
 use unicode_width::UnicodeWidthStr;
 
 use super::{Node, Remark, Row, Trace, end_name};
 use crate::args::Algorithm;
-use crate::report::{Number, Report, abridge, line_width, path::chain};
+use crate::report::{Number, Report, abridge, line_width, path::chain, table};
 
 /// A row shows this much of a list of nodes, and counts the rest.
 const MOST_IN_A_ROW: usize = 30;
@@ -52,12 +52,7 @@ impl Trace<'_> {
             _ if algorithm.ranks_nodes() => "Frontier with f, next first".into(),
             _ => "Frontier, next first".into(),
         });
-        let mut table = Table::new();
-        table.load_style(
-            TableStyle::new()
-                .header_separator(LineStyle::none().fill('─'))
-                .content_lines(ContentLineStyle::none()),
-        );
+        let mut table = table();
         table.set_header(&header);
         let lists = Lists { has_values: algorithm.ranks_nodes(), most, width: room.max(30) };
         for (mut cells, row) in cells.into_iter().zip(&rows) {

@@ -1,0 +1,36 @@
+//! The heuristics that a problem offers.
+
+use anyhow::{Result, bail};
+
+use super::Named;
+use crate::args::Options;
+
+/// A problem's heuristics, and the one that the options choose. `None` is zero.
+pub struct Heuristics<H> {
+    offered: Vec<Named<H>>,
+    pub(super) chosen: Option<Named<H>>,
+}
+
+impl<H: Copy> Heuristics<H> {
+    /// Chooses the one that `--heuristic` names, by default the first.
+    pub fn new(options: &Options, offered: &[Named<H>]) -> Result<Self> {
+        let mut heuristics = Self { offered: offered.to_vec(), chosen: offered.first().copied() };
+        let Some(wanted) = &options.heuristic else { return Ok(heuristics) };
+        let Some(chosen) = heuristics.all().find(|&one| name(one).eq_ignore_ascii_case(wanted))
+        else {
+            let names = Vec::from_iter(heuristics.all().map(name)).join(", ");
+            bail!("there is no heuristic \"{wanted}\" here; the choice is {names}");
+        };
+        heuristics.chosen = chosen;
+        Ok(heuristics)
+    }
+
+    pub(super) fn all(&self) -> impl Iterator<Item = Option<Named<H>>> {
+        self.offered.iter().copied().map(Some).chain([None])
+    }
+}
+
+/// What `--heuristic` calls it.
+pub(super) fn name<H>(heuristic: Option<Named<H>>) -> &'static str {
+    heuristic.map_or("zero", |(name, _)| name)
+}
