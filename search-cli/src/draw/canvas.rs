@@ -10,7 +10,7 @@ pub const MUTED: &str = "#5a6575";
 pub const RULE: &str = "#b4bcc8";
 pub const PAPER: &str = "#ffffff";
 pub const WALL: &str = "#39424f";
-pub const CLOSED: &str = "#cdd7e4";
+pub const CLOSED: &str = "#c3d2e5";
 pub const OPEN: &str = "#ffd98a";
 pub const OPEN_EDGE: &str = "#c77700";
 pub const SOLUTION: &str = "#0b5cc4";
@@ -19,7 +19,7 @@ const MARGIN: f64 = 28.0;
 const HEADING: f64 = 96.0;
 const LINE: f64 = 28.0;
 const SWATCH: f64 = 36.0;
-const NARROWEST: f64 = 560.0;
+const NARROWEST: f64 = 600.0;
 
 /// A picture before it is framed. Its body lies between the origin and `size`.
 #[derive(Default)]

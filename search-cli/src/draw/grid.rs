@@ -95,7 +95,7 @@ fn paint(canvas: &mut Canvas, grid: &Grid, marks: &[Option<Mark>], side: f64) {
 
     let closed = if side >= NUMBERED { "closed, numbered in the order taken" } else { "closed" };
     layer(&|index| matches!(marks[index], Some(Mark::Closed(_))), [CLOSED; 2], closed);
-    let dot = Circle::new().set("cx", 4).set("cy", 4).set("r", 1.1).set("fill", OPEN_EDGE);
+    let dot = Circle::new().set("cx", 4).set("cy", 4).set("r", 0.9).set("fill", OPEN_EDGE);
     let dotted = Group::new().add(square([4.0; 2], 10.0).set("fill", OPEN)).add(dot);
     let dotted = pattern("frontier", 45.0, dotted);
     let open = if side >= RULED { [&*dotted[0], &dotted[1]] } else { [OPEN_EDGE; 2] };

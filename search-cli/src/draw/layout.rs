@@ -24,7 +24,7 @@ impl Network<'_> {
     /// Lets forces find positions. They can end in a tangle, so a small network tries several
     /// beginnings.
     pub fn lay_out(&mut self) {
-        let attempts = if self.is_detailed() { 12 } else { 1 };
+        let attempts = (2000 / (self.places.len() + self.links.len() + 1)).clamp(1, 12);
         let layouts = (0..attempts).map(|attempt| self.relax(attempt));
         let tangle =
             |points: &Vec<_>| if attempts > 1 { crossings(points, &self.links) } else { 0 };

@@ -79,7 +79,7 @@ impl Picture<'_> {
                 .add(curve.set("fill", "none").set("stroke", colour).set("stroke-width", width));
 
             let along = |share| between(between(a, bend, share), between(bend, b, share), share);
-            self.ink.extend((1..24).map(|part| (along(f64::from(part) / 24.0), [3.0; 2])));
+            self.ink.extend((1..24).map(|part| (along(f64::from(part) / 24.0), [5.0; 2])));
             let cost = format!("{:.3}", link.cost);
             let half = [text_width(&cost, 13.0) / 2.0 + 2.0, 8.0];
             // Beside the line, on the side to which it bows, and off any other cost.
@@ -88,7 +88,7 @@ impl Picture<'_> {
                 half[0] * normal.cos().abs() + half[1] * normal.sin().abs() + width / 2.0 + 1.0;
             let sides = [0.0, if bow == 0.0 { PI } else { 0.0 }];
             let spots = [0.5, 0.38, 0.62]
-                .map(|at| sides.map(|by| towards(along(at), normal + by, offset + 3.0)));
+                .map(|at| sides.map(|by| towards(along(at), normal + by, offset + 4.0)));
             let at = self.claim(spots.into_iter().flatten(), half);
             let cost = haloed(text(&cost, at, 13.0));
             costs.append(match is_taken {
@@ -178,10 +178,11 @@ impl Picture<'_> {
 
     /// The clearest spot for words next to a place.
     fn beside(&mut self, place: &Place, radius: f64, words: &str) -> Point {
-        let half = [text_width(words, NAME_SIZE) / 2.0 + 3.0, 9.0];
+        let half = [text_width(words, NAME_SIZE) / 2.0 + 2.0, 10.0];
         let spots = [6, 2, 0, 4, 7, 5, 1, 3].map(|eighths| {
             let direction = f64::from(eighths) * FRAC_PI_4;
-            let rim = towards(place.position, direction, radius + 5.0);
+            let gap = if place.is_start || place.is_goal { 9.0 } else { 5.0 };
+            let rim = towards(place.position, direction, radius + gap);
             let outwards = [direction.cos().round(), direction.sin().round()];
             [0, 1].map(|axis| rim[axis] + outwards[axis] * half[axis])
         });

@@ -61,7 +61,13 @@ pub fn tiles(arguments: &Arguments, options: &Options) -> Result<Exit> {
                 "Slides cannot put the tiles in the goal's order, so no search was needed.",
             );
             let answer = driver.solve(&heuristics, |metric| Puzzle { rules: rules.clone(), metric })?;
-            Ok(answer.amend(|report| report.note = note))
+            Ok(answer.amend(|report| {
+                report.note = note;
+                // The rules of an unsolvable board list no start.
+                if let Some(drawing) = &mut report.drawing {
+                    drawing.start = Some(Label::Board(start.clone()));
+                }
+            }))
         })
     })
 }

@@ -12,7 +12,7 @@ use crate::args::{Algorithm, Options};
 pub fn render(report: &Report, options: &Options) -> String {
     let mut paragraphs = Vec::new();
     paragraphs.extend(report.trace.as_ref().and_then(|trace| trace.table(report)));
-    paragraphs.push(verdict(report));
+    paragraphs.push(verdict(report, 9));
     paragraphs.extend(report.note.map(String::from));
     if let Some(partial) = report.partial() {
         let steps = count(partial.length, "step", "steps");
@@ -37,16 +37,19 @@ pub fn caption(report: &Report, options: &Options) -> (String, String) {
         Some(_) => " (not proven optimal)",
         None => "",
     };
-    let verdict = anstream::adapter::strip_str(&verdict(report)).to_string();
+    let verdict = anstream::adapter::strip_str(&verdict(report, 3)).to_string();
     let expanded = count(report.stats.expanded as usize, "node", "nodes");
     (title, format!("{verdict}{proof} · {expanded} expanded"))
 }
 
-fn verdict(report: &Report) -> String {
+fn verdict(report: &Report, decimals: usize) -> String {
     match (report.solution(), report.ending) {
         (Some(path), _) => {
             let steps = count(path.length, "step", "steps");
-            format!("{BOLD}Solved{BOLD:#} in {steps}, at cost {BOLD}{}{BOLD:#}", path.cost)
+            format!(
+                "{BOLD}Solved{BOLD:#} in {steps}, at cost {BOLD}{:.decimals$}{BOLD:#}",
+                path.cost
+            )
         }
         (None, Ending::Stopped(reason)) => {
             format!("{BOLD}Stopped{BOLD:#} {}, without a solution", stop_cause(reason))

@@ -3,6 +3,7 @@
 mod batch;
 mod compare;
 mod json;
+mod pictures;
 mod process;
 mod refusals;
 mod strategies;

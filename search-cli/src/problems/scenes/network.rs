@@ -9,7 +9,7 @@ use crate::draw::scene::{Link, Network, Place};
 use crate::report::{Label, Number};
 
 /// The most nodes that are drawn at their coordinates, and the most that are laid out.
-const MOST_PLACED: usize = 20_000;
+const MOST_PLACED: usize = 50_000;
 const MOST_LAID_OUT: usize = 300;
 
 /// The whole graph if it is small, and otherwise its ends and the first of the `searched` nodes.
