@@ -152,7 +152,7 @@ fn axes(grid: &Grid, side: f64) -> Group {
         for index in 0..cells {
             let value = grid.coordinates(if axis == 0 { [index, 0] } else { [0, index] })[axis];
             let along = (index as f64 + 0.5) * side;
-            if value % interval == 0 {
+            if value.is_multiple_of(interval) {
                 let number = |at| text(&value.to_string(), at, 13.0);
                 axes.append(match axis {
                     0 => number([along, level]),
