@@ -1,9 +1,11 @@
 //! The grid itself: walls, prices, and the moves open in each cell.
 
 use std::collections::BTreeMap;
+use std::sync::OnceLock;
 
 use search_core::{Cost, Fixed};
 
+use super::lanes::Lanes;
 use super::{Cell, Direction, Moves};
 use crate::input::InputError;
 
@@ -24,6 +26,8 @@ pub struct Grid {
     /// How many free cells have each price other than 1.
     price_counts: BTreeMap<Fixed, usize>,
     free_cells: usize,
+    /// Made for the first jump point search, and kept current from then on.
+    lanes: OnceLock<Lanes>,
 }
 
 impl Grid {
@@ -62,6 +66,7 @@ impl Grid {
             free,
             prices: Vec::new(),
             price_counts: BTreeMap::new(),
+            lanes: OnceLock::new(),
         };
         grid.set_moves(moves);
         Ok(grid)
@@ -118,6 +123,7 @@ impl Grid {
     /// Changes the moves allowed, in time that grows with the number of cells.
     pub fn set_moves(&mut self, moves: Moves) {
         self.moves = moves;
+        self.lanes.take();
         (1..=self.height).for_each(|row| self.refresh(row, 1, self.width));
     }
 
@@ -166,6 +172,13 @@ impl Grid {
             for row in y.max(1)..=(y + 2).min(self.height) {
                 self.refresh(row, x.max(1), (x + 2).min(self.width));
             }
+            if let Some(mut lanes) = self.lanes.take() {
+                let around = Direction::ALL.map(|direction| cell.step(direction));
+                for cell in around.into_iter().chain([cell]).filter(|&cell| self.contains(cell)) {
+                    lanes.refresh(self, cell);
+                }
+                self.lanes = lanes.into();
+            }
         }
         Ok(())
     }
@@ -191,6 +204,16 @@ impl Grid {
         }
     }
 
+    /// The free cells, row by row.
+    pub(super) fn free_cells(&self) -> impl Iterator<Item = Cell> {
+        let row = move |y| (0..self.width as u16).map(move |x| Cell::new(x, y));
+        (0..self.height as u16).flat_map(row).filter(|&cell| self.free[self.index(cell)])
+    }
+
+    pub(super) fn lanes(&self) -> &Lanes {
+        self.lanes.get_or_init(|| Lanes::new(self))
+    }
+
     /// The lowest price of any free cell.
     pub(super) fn lowest_price(&self) -> Fixed {
         let lowest = self.price_counts.keys().next().copied().unwrap_or(Fixed::ONE);
@@ -210,7 +233,7 @@ impl Grid {
 
     /// The index of a neighbour.
     #[inline]
-    fn shift(&self, index: usize, direction: Direction) -> usize {
+    pub(super) fn shift(&self, index: usize, direction: Direction) -> usize {
         let (dx, dy) = direction.offset();
         index.wrapping_add_signed(isize::from(dy) * self.stride() as isize + isize::from(dx))
     }

@@ -26,6 +26,14 @@ impl Cell {
         let (dx, dy) = direction.offset();
         Self::new(self.x.wrapping_add_signed(dx), self.y.wrapping_add_signed(dy))
     }
+
+    /// The cell so many `steps` away in `direction`, which the caller knows to be on the grid.
+    #[inline]
+    pub(super) fn leap(self, direction: Direction, steps: usize) -> Self {
+        let (dx, dy) = direction.offset();
+        let go = |from: u16, pace: i16| from.wrapping_add_signed(pace.wrapping_mul(steps as i16));
+        Self::new(go(self.x, dx), go(self.y, dy))
+    }
 }
 
 impl fmt::Debug for Cell {
@@ -73,6 +81,27 @@ impl Direction {
     #[inline]
     pub const fn is_diagonal(self) -> bool {
         self as u8 >= 4
+    }
+
+    /// The directions an eighth of a turn to either side.
+    #[inline]
+    pub(super) const fn sides(self) -> [Self; 2] {
+        // Diagonal i lies between straight directions i and i + 1.
+        let i = self as usize % 4;
+        match self.is_diagonal() {
+            true => [Self::ALL[i], Self::ALL[(i + 1) % 4]],
+            false => [Self::ALL[4 + (i + 3) % 4], Self::ALL[4 + i]],
+        }
+    }
+
+    /// The directions in a set of moves.
+    #[inline(always)]
+    pub(super) fn each(mut moves: u8) -> impl Iterator<Item = Self> {
+        std::iter::from_fn(move || {
+            let first = (moves != 0).then(|| Self::ALL[moves.trailing_zeros() as usize]);
+            moves &= moves.wrapping_sub(1);
+            first
+        })
     }
 
     /// This direction in a set of moves.

@@ -18,13 +18,19 @@
 mod cells;
 mod distance;
 mod geometry;
+mod jumps;
+mod lanes;
+mod legs;
 mod map;
 mod problem;
+mod pruning;
 mod queries;
 
 pub use cells::Grid;
 pub use distance::{Distance, Metric};
 pub use geometry::{Cell, Direction, Moves};
+pub use jumps::JumpProblem;
+pub use legs::{GridPath, every_cell, turning_points};
 pub use map::Map;
 pub use problem::GridProblem;
 pub use queries::{Query, StatedLength, parse_queries};

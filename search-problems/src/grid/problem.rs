@@ -12,9 +12,9 @@ pub(super) type Cells = SmallVec<[Cell; 4]>;
 #[derive(Clone, Debug)]
 pub struct GridProblem<'a> {
     grid: &'a Grid,
-    starts: Cells,
+    pub(super) starts: Cells,
     /// Sorted.
-    goals: Cells,
+    pub(super) goals: Cells,
     /// The goal, in the usual case of one.
     only_goal: Option<Cell>,
     /// A copy, to spare a pointer chase for each successor.
@@ -138,12 +138,10 @@ impl Problem for GridProblem<'_> {
             visit_each!(Left Down Right Up DownLeft DownRight UpRight UpLeft);
         } else {
             // Over terrain, two cheap steps can beat one dear one, so only the way back is useless.
-            let mut moves = last.map_or(open, |last| open & !last.opposite().bit());
-            while moves != 0 {
-                let direction = Direction::ALL[moves.trailing_zeros() as usize];
+            let moves = last.map_or(open, |last| open & !last.opposite().bit());
+            for direction in Direction::each(moves) {
                 let next = cell.step(direction);
                 visit(direction, next, direction.cost(grid.price_at(grid.index(next))));
-                moves &= moves - 1;
             }
         }
     }

@@ -1,0 +1,53 @@
+//! Which moves a jump point search makes after which.
+//!
+//! Of the equally short ways to a cell, one that takes its diagonals first is enough. So a move is
+//! left out if the previous cell has a shorter way to its end, or one as short that ends straight.
+
+use super::{Direction, Moves};
+
+/// For the last move and the moves now open: those worth making.
+pub(super) type Turns = [[u8; 256]; 8];
+
+/// The turns under a rule of eight moves.
+pub(super) fn turns(moves: Moves) -> &'static Turns {
+    static TABLES: [Turns; 2] = [tabulate(false), tabulate(true)];
+    &TABLES[usize::from(moves == Moves::EightCuttingCorners)]
+}
+
+/// The moves worth making after `last` where no wall is near.
+#[inline]
+pub(super) const fn natural(last: Direction) -> u8 {
+    let [one, other] = last.sides();
+    if last.is_diagonal() { last.bit() | one.bit() | other.bit() } else { last.bit() }
+}
+
+/// The moves that a wall makes worth making too.
+const fn forced(last: Direction, open: u8, cuts_corners: bool) -> u8 {
+    let (mut forced, mut i) = (0, 0);
+    while i < 2 {
+        let near = last.sides()[i];
+        let across = near.sides()[i];
+        let behind = across.sides()[i];
+        forced |= match (last.is_diagonal(), cuts_corners) {
+            (false, false) if open & across.bit() != 0 && open & behind.bit() == 0 => {
+                near.bit() | across.bit()
+            }
+            (false, true) if open & across.bit() == 0 => near.bit(),
+            (true, true) if open & behind.bit() == 0 => across.bit(),
+            _ => 0,
+        };
+        i += 1;
+    }
+    forced
+}
+
+const fn tabulate(cuts_corners: bool) -> Turns {
+    let mut table = [[0; 256]; 8];
+    let mut case = 0;
+    while case < 8 * 256 {
+        let (last, open) = (Direction::ALL[case / 256], case as u8);
+        table[case / 256][case % 256] = open & (natural(last) | forced(last, open, cuts_corners));
+        case += 1;
+    }
+    table
+}

@@ -1,0 +1,114 @@
+//! Jump point search and prepared grids against plain A*, on random maps.
+
+use fastrand::Rng;
+use search_core::{Cost, Fixed, Outcome, Problem, Search, Searcher};
+use search_problems::grid::{
+    Cell, Direction, Grid, GridPath, GridProblem, Moves, every_cell, turning_points,
+};
+
+type Answer = Outcome<Cell, Direction, Fixed>;
+
+const DIAGONAL_RULES: [Moves; 2] = [Moves::Eight, Moves::EightCuttingCorners];
+
+fn any_cell(rng: &mut Rng, grid: &Grid) -> Cell {
+    Cell::new(rng.u16(..grid.width() as u16), rng.u16(..grid.height() as u16))
+}
+
+/// Scattered walls and a few long ones, in shapes that straddle the words of a bit row.
+fn random_grid(rng: &mut Rng, moves: Moves) -> Grid {
+    let long = rng.choice([1, 2, 7, 12, 20, 55, 56, 57, 62, 63, 64, 65, 66, 129]).unwrap();
+    let short = rng.choice([1, 2, 3, 6, 11, 18]).unwrap();
+    let (width, height) = if rng.bool() { (long, short) } else { (short, long) };
+    let walls = rng.choice([0.0, 0.01, 0.05, 0.15, 0.3, 0.45]).unwrap();
+    let is_fenced = rng.u8(..4) == 0;
+    let mut grid = Grid::from_fn(width, height, moves, |Cell { x, y }| {
+        let on_border = [0, width - 1].contains(&x.into()) || [0, height - 1].contains(&y.into());
+        rng.f64() >= if is_fenced && on_border { 0.9 } else { walls }
+    })
+    .unwrap();
+    for _ in 0..rng.u8(..4) {
+        let (Cell { x, y }, (dx, dy)) =
+            (any_cell(rng, &grid), rng.choice([(0, 1), (1, 0), (1, 1)]).unwrap());
+        for i in 0..rng.u16(..12) {
+            let cell = Cell::new(x + i * dx, y + i * dy);
+            if grid.contains(cell) {
+                grid.set_wall(cell).unwrap();
+            }
+        }
+    }
+    grid
+}
+
+/// Mostly one start and one goal, sometimes several or none.
+fn random_problem<'a>(rng: &mut Rng, grid: &'a Grid) -> GridProblem<'a> {
+    let [starts, goals] = [(); 2].map(|()| {
+        let count = rng.choice([1, 1, 1, 1, 2, 5]).unwrap();
+        let cells = (0..30).map(|_| any_cell(rng, grid));
+        Vec::from_iter(cells.filter(|&cell| grid.is_free(cell)).take(count))
+    });
+    grid.problem(starts, goals).unwrap()
+}
+
+/// Follows `path` by the plain problem's moves.
+fn replay(problem: &GridProblem, path: &GridPath) {
+    assert!(problem.starts().into_iter().any(|start| start == path.states[0]));
+    assert!(problem.is_goal(path.states.last().unwrap()));
+    assert_eq!(path.states.len(), path.actions.len() + 1);
+    let mut total = Fixed::ZERO;
+    for (pair, &action) in path.states.windows(2).zip(&path.actions) {
+        let mut price = None;
+        problem.successors(&pair[0], |direction, next, cost| {
+            price = price.or(((direction, next) == (action, pair[1])).then_some(cost));
+        });
+        total = total.plus(price.unwrap_or_else(|| panic!("{pair:?} is no move"))).unwrap();
+    }
+    assert_eq!(total, path.cost);
+}
+
+fn check(problem: &GridProblem, answer: &Answer) {
+    let plain = Search::new(problem).heuristic(problem.heuristic()).run(Searcher::astar()).unwrap();
+    assert_eq!(answer.cost(), plain.cost(), "{problem:?}");
+    let Some(path) = answer.solution() else {
+        return assert_eq!(answer.status, plain.status);
+    };
+    assert!(answer.is_optimal());
+    let (cells, turns) = (every_cell(path), turning_points(path));
+    replay(problem, &cells);
+    assert!(turns.actions.windows(2).all(|pair| pair[0] != pair[1]));
+    assert_eq!(every_cell(&turns), cells);
+    assert_eq!(turning_points(&cells), turns);
+}
+
+#[test]
+fn jumps_match_plain_astar_as_the_grid_changes() {
+    let (mut rng, mut searcher) = (Rng::with_seed(1), Searcher::astar());
+    for moves in DIAGONAL_RULES.repeat(300) {
+        let mut grid = random_grid(&mut rng, moves);
+        for _ in 0..10 {
+            let problem = random_problem(&mut rng, &grid);
+            let jumps = problem.clone().jumps().unwrap();
+            let search = Search::new(&jumps).heuristic(jumps.heuristic());
+            check(&problem, &search.run(&mut searcher).unwrap());
+            drop((problem, jumps));
+            for _ in 0..3 {
+                let cell = any_cell(&mut rng, &grid);
+                match rng.u8(..30) {
+                    0 => grid.set_moves(rng.choice(DIAGONAL_RULES).unwrap()),
+                    _ if grid.is_free(cell) => grid.set_wall(cell).unwrap(),
+                    _ => grid.set_price(cell, 1.0).unwrap(),
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn jumps_are_refused_where_they_would_be_wrong() {
+    let corner = [Cell::new(0, 0)];
+    let refusal = |grid: &Grid| grid.problem(corner, corner).unwrap().jumps().unwrap_err().cause;
+    let mut grid = Grid::new(3, 3, Moves::Four).unwrap();
+    assert_eq!(refusal(&grid), "jump point search needs eight moves");
+    grid.set_moves(Moves::Eight);
+    grid.set_price(Cell::new(1, 1), 2.0).unwrap();
+    assert_eq!(refusal(&grid), "jump point search needs a grid without terrain");
+}
