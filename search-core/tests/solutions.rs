@@ -257,6 +257,15 @@ fn endless_lists_end_with_the_limit_that_stopped_them() {
 }
 
 #[test]
+fn free_steps_that_lead_nowhere_are_not_walked() {
+    // 2¹⁰⁰ ways lead to state 100, and none on from there.
+    let astray = (0..200).map(|step| (step / 2, step / 2 + 1, 0_u64));
+    let graph = Graph::new(102, astray.chain([(0, 101, 1)]));
+    let list = graph.search().optimal_solutions();
+    assert_eq!((list.total(), list.count()), (Ok(Count::Exactly(1)), 1));
+}
+
+#[test]
 fn bad_costs_are_errors() {
     let graph = Graph::new(3, [(0, 1, 1.0), (1, 2, -1.0)]);
     let failure = [Err(Halt::Failed(Error::InvalidCost(-1.0)))];

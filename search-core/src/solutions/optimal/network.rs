@@ -73,7 +73,32 @@ impl<S: Clone + Eq, A: Clone> Network<S, A> {
         let starts = starts.filter(|&it| !core::mem::replace(&mut is_start[it], true)).collect();
         let mut network = Self { vertices, steps, starts, components: Vec::new() };
         network.components = components(network.vertices.len(), |vertex| network.heads(vertex));
+        network.trim();
         network
+    }
+
+    /// Drops the steps that lead to no goal, behind which a walk could spend exponential time. They
+    /// come from the guess that a free step can be undone.
+    fn trim(&mut self) {
+        let mut order = Vec::from_iter(0..self.vertices.len());
+        order.sort_unstable_by_key(|&vertex| self.components[vertex]);
+        // By component: whether it reaches a goal.
+        let mut is_live = vec![false; order.len()];
+        for vertex in order {
+            is_live[self.components[vertex]] |= self.vertices[vertex].is_goal
+                || self.heads(vertex).any(|head| is_live[self.components[head]]);
+        }
+        let Self { vertices, steps, components, .. } = self;
+        for Vertex { steps: range, .. } in vertices {
+            let mut end = range.start;
+            for step in range.clone() {
+                if is_live[components[steps[step].1]] {
+                    steps.swap(end, step);
+                    end += 1;
+                }
+            }
+            range.end = end;
+        }
     }
 }
 
