@@ -92,7 +92,9 @@ impl Fifteen {
                 tiles: tiles ^ tile << (4 * square) ^ tile << (4 * blank),
                 blank: square,
                 previous: blank,
-                manhattan: manhattan + self.distance(tile, blank) - self.distance(tile, square),
+                // Iterative deepening keeps no distance, and counts down from zero.
+                manhattan: (manhattan + self.distance(tile, blank))
+                    .wrapping_sub(self.distance(tile, square)),
             };
             (next, 1)
         })
