@@ -59,6 +59,7 @@ fn agrees_with_the_oracle<C: TestCost>() {
         assert!(audit.verdicts().iter().all(|(_, verdict)| verdict.known().is_some()));
         assert!(audit.admissible.holds() || graph.quality < Quality::Admissible, "{audit}");
         assert!(audit.holds() || graph.quality < Quality::Consistent, "{audit}");
+        assert_eq!(audit.stopped, None);
         assert_eq!(audit.states, Oracle::new(&graph).costs.iter().flatten().count());
         for limits in [Limits::default().expansions(3), Limits::default().depth(2)] {
             check(&graph, &graph.search().limits(limits).audit().unwrap());
@@ -81,13 +82,14 @@ fn part_of_an_endless_space_refutes_but_never_proves() {
     };
     let unproven = audit(1, Limits::default().memory(100_000));
     assert_eq!(unproven.admissible, Verdict::Unknown(Reason::Memory));
+    assert_eq!(unproven.stopped, Some(Reason::Memory));
     assert!(!unproven.holds() && !unproven.fails());
     insta::assert_snapshot!(audit(2, Limits::default().expansions(20)), @r"
     admissible: no: h(4) = 2, but a path from there to the goal 3 costs 1
     consistent: no: h(0) = 6 and h(1) = 4, but the step between them costs only 1
     zero at goals: unknown: no fault before the stop (expansions)
     update agrees: unknown: no fault before the stop (expansions)
-    states reached: 22
+    states reached: 22, then stopped (expansions)
     ");
 }
 

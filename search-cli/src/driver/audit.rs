@@ -27,17 +27,13 @@ impl Driver<'_> {
             )),
             Verdict::Unknown(_) => Finding::Unknown,
         };
-        let stopped = audit.verdicts().into_iter().find_map(|(_, verdict)| match verdict {
-            Verdict::Unknown(reason) => Some(*reason),
-            _ => None,
-        });
         Ok(Audit {
             heuristic: name.unwrap_or_default(),
             admissible: finding(&audit.admissible),
             consistent: finding(&audit.consistent),
             zero_at_goals: finding(&audit.zero_at_goals),
             states: audit.states,
-            stopped,
+            stopped: audit.stopped,
             elapsed: audit.stats.elapsed,
         })
     }

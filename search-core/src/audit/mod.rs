@@ -59,10 +59,12 @@ where
             let estimate = findings.estimates[number as usize];
             Counterexample::Overestimate { state, estimate, goal, cost }
         });
-        let verdict = |counterexample| match (counterexample, &explored.status) {
+        let stopped =
+            if let Status::Stopped(reason) = explored.status { Some(reason) } else { None };
+        let verdict = |counterexample| match (counterexample, stopped) {
             (Some(counterexample), _) => Verdict::Fails(counterexample),
-            (None, Status::Stopped(reason)) => Verdict::Unknown(*reason),
-            (None, _) => Verdict::Holds,
+            (None, Some(reason)) => Verdict::Unknown(reason),
+            (None, None) => Verdict::Holds,
         };
         Ok(Audit {
             admissible: verdict(overestimate),
@@ -70,6 +72,7 @@ where
             zero_at_goals: verdict(findings.nonzero_goal),
             update_agrees: verdict(findings.wrong_update),
             states: findings.estimates.len(),
+            stopped,
             stats: explored.stats,
         })
     }

@@ -20,6 +20,8 @@ pub struct Audit<S, C> {
     pub update_agrees: Verdict<S, C>,
     /// The number of states that were reached.
     pub states: usize,
+    /// The limit that cut the exploration short, or `None` if it reached every state.
+    pub stopped: Option<Reason>,
     /// What it took to explore them.
     pub stats: Stats,
 }
@@ -170,6 +172,7 @@ impl<S: Debug, C: Debug> Display for Audit<S, C> {
         for (name, verdict) in self.verdicts() {
             writeln!(out, "{name}: {verdict}")?;
         }
-        write!(out, "states reached: {}", self.states)
+        write!(out, "states reached: {}", self.states)?;
+        self.stopped.map_or(Ok(()), |reason| write!(out, ", then stopped ({reason})"))
     }
 }
