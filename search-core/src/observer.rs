@@ -83,7 +83,7 @@ pub enum Event<'a, S, A, C> {
         /// The frontier now.
         frontier: FrontierView<'a, S, A, C>,
     },
-    /// The strategy starts afresh from the initial states, under this bound.
+    /// The strategy begins a round under this bound, as a rule afresh from the initial states.
     Iteration(Bound<C>),
     /// A new node was dropped: it is beyond the bound, on its own path, or outside the beam.
     Pruned(NodeView<'a, S, A, C>),
@@ -118,7 +118,7 @@ impl<S, A, C: Copy> Clone for Event<'_, S, A, C> {
 impl<S, A, C: Copy> Copy for Event<'_, S, A, C> {}
 
 /// What holds one iteration of a strategy in check.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Bound<C> {
     /// The most actions on a path.
     Depth(usize),
@@ -126,6 +126,8 @@ pub enum Bound<C> {
     Cost(C),
     /// The most nodes in a layer of the beam.
     Width(usize),
+    /// The weight of h in a best-first turn. It goes on where the last turn of that weight stopped.
+    Weight(f64),
 }
 
 impl<C> Bound<C> {
@@ -135,6 +137,7 @@ impl<C> Bound<C> {
             Self::Depth(depth) => Bound::Depth(depth),
             Self::Cost(cost) => Bound::Cost(convert(cost)),
             Self::Width(width) => Bound::Width(width),
+            Self::Weight(weight) => Bound::Weight(weight),
         }
     }
 }

@@ -45,7 +45,7 @@ impl<C: TestCost> Observer<usize, Edge, C> for Witness<C> {
         match event {
             Event::Generated(node) => {
                 assert!(node.parent.is_none_or(|parent| self.ids.contains(&parent)));
-                self.ids.insert(node.id);
+                assert!(self.ids.insert(node.id), "an id is used twice");
             }
             Event::Taken(node) => assert!(self.ids.contains(&node.id)),
             Event::Expanded { .. } => self.expanded += 1,

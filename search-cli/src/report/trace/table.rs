@@ -78,7 +78,7 @@ fn setting(note: &Remark, algorithm: Algorithm) -> (&'static str, String) {
     let is_anytime = algorithm == Algorithm::Anytime;
     match note {
         Note::Iteration(Bound::Width(width)) if is_anytime => ("Round", format!("beam of {width}")),
-        Note::Iteration(_) if is_anytime => ("Round", "best-first".into()),
+        Note::Iteration(Bound::Weight(weight)) => ("Round", format!("A*, weight {weight}")),
         Note::Iteration(Bound::Depth(depth)) => ("Depth limit", depth.to_string()),
         Note::Iteration(Bound::Cost(f)) => ("Bound", short(*f)),
         Note::Iteration(Bound::Width(width)) => ("Width", width.to_string()),

@@ -18,11 +18,13 @@ pub(super) struct BestFirst<P: Problem> {
     /// The expansions under the present weight, and under all.
     closed: u64,
     expanded: u64,
+    /// The nodes made under earlier weights, whose ids are taken.
+    earlier_nodes: u64,
 }
 
 impl<P: Problem> BestFirst<P> {
     pub fn new() -> Self {
-        Self { weights: WEIGHTS, searcher: None, closed: 0, expanded: 0 }
+        Self { weights: WEIGHTS, searcher: None, closed: 0, expanded: 0, earlier_nodes: 0 }
     }
 
     /// The nodes and bytes that it holds.
@@ -58,6 +60,7 @@ impl<P: Problem> BestFirst<P> {
                     end => return Some(end),
                 }
             }
+            self.earlier_nodes += self.held(&search.problem).0 as u64;
             (self.weights, self.searcher, self.closed) = (lower, None, 0);
         }
         None
@@ -74,13 +77,16 @@ impl<P: Problem> BestFirst<P> {
         O: Observer<P::State, P::Action, P::Cost>,
     {
         let (is_last, is_admissible) = (weight == 1.0, search.heuristic.is_admissible());
+        // Only the cost so far proves anything beside an estimate that may be too high.
+        let shown = if is_last && !is_admissible { 0.0 } else { weight };
+        search.monitor.emit(|| Event::Iteration(Bound::Weight(shown)));
         let searcher = self.searcher.get_or_insert_with(|| {
-            search.monitor.emit(|| Event::Iteration(Bound::Cost(record.ceiling.cost)));
             let mut searcher = match (is_last, is_admissible) {
                 (true, true) => Searcher::astar(),
                 (true, false) => Searcher::uniform_cost(),
                 (false, _) => Searcher::weighted_astar(weight).cheaper_path(CheaperPath::Ignore),
             };
+            searcher.id_offset = self.earlier_nodes;
             searcher.begin(search);
             searcher
         });
