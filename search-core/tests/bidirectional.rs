@@ -10,39 +10,9 @@ use common::oracle::Oracle;
 use common::random::{self, Shape, TestCost};
 use fastrand::Rng;
 use search_core::{
-    Bidirectional, Borrowed, Cost, Error, Event, Limits, Problem, Reason, Reversible, Search,
-    Searcher, Status, StoppingRule, Trace,
+    Bidirectional, Borrowed, Error, Event, Limits, Problem, Reason, Reversible, Search, Searcher,
+    Status, StoppingRule, Trace,
 };
-
-impl<C: Cost> Reversible for Graph<C> {
-    fn goals(&self) -> impl IntoIterator<Item = usize> {
-        self.goals.iter().copied()
-    }
-
-    fn predecessors_before(
-        &self,
-        state: &usize,
-        next: Option<&Edge>,
-        mut visit: impl FnMut(Edge, usize, C),
-    ) {
-        let onward = next.map(|edge| self.edges[edge.from][edge.position].0);
-        self.predecessors(state, |edge, from, cost| {
-            if !(self.skips_back && onward == Some(from)) {
-                visit(edge, from, cost);
-            }
-        });
-    }
-
-    fn predecessors(&self, state: &usize, mut visit: impl FnMut(Edge, usize, C)) {
-        for from in 0..self.edges.len() {
-            self.successors(&from, |edge, to, cost| {
-                if to == *state {
-                    visit(edge, from, cost);
-                }
-            });
-        }
-    }
-}
 
 /// Estimates of the cost from a start, as good as the graph's own. They are seldom consistent.
 fn backward_estimates<C: TestCost>(graph: &Graph<C>, rng: &mut Rng) -> Graph<C> {

@@ -1,6 +1,6 @@
 //! An explicit graph that is both a problem and its own heuristic.
 
-use search_core::{Borrowed, Cost, Heuristic, Problem, Search};
+use search_core::{Borrowed, Cost, Heuristic, Problem, Reversible, Search};
 
 /// An action: it tells parallel edges apart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -92,6 +92,36 @@ impl<C: Cost> Problem for Graph<C> {
 
     fn index(&self, &state: &usize) -> Option<usize> {
         self.is_indexed.then_some(state)
+    }
+}
+
+impl<C: Cost> Reversible for Graph<C> {
+    fn goals(&self) -> impl IntoIterator<Item = usize> {
+        self.goals.iter().copied()
+    }
+
+    fn predecessors_before(
+        &self,
+        state: &usize,
+        next: Option<&Edge>,
+        mut visit: impl FnMut(Edge, usize, C),
+    ) {
+        let onward = next.map(|edge| self.edges[edge.from][edge.position].0);
+        self.predecessors(state, |edge, from, cost| {
+            if !(self.skips_back && onward == Some(from)) {
+                visit(edge, from, cost);
+            }
+        });
+    }
+
+    fn predecessors(&self, state: &usize, mut visit: impl FnMut(Edge, usize, C)) {
+        for from in 0..self.edges.len() {
+            self.successors(&from, |edge, to, cost| {
+                if to == *state {
+                    visit(edge, from, cost);
+                }
+            });
+        }
     }
 }
 

@@ -72,7 +72,7 @@ where
                 let serial = findings.number();
                 let node = Node { state, action: Some(action), g, h, guess, link, serial };
                 if is_outranked || !findings.ceiling.admits(bound) {
-                    findings.floor = findings.floor.lesser(bound.greater(parent_bound));
+                    findings.leave_out_at(bound.greater(parent_bound));
                     monitor.emit(|| Event::Pruned(layers.view(&node)));
                 } else {
                     findings.offer(layers, monitor, plan.width, node);

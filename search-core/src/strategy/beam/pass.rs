@@ -42,6 +42,8 @@ pub(super) struct Findings<C> {
     /// A cheapest solution is either found, or has a first node that was left out at its true
     /// cost. So the lesser of this and the solution found is a lower bound.
     pub floor: C,
+    /// Whether any node was left out, which `floor` cannot show of a bound at the largest cost.
+    has_left_out: bool,
     pub ending: Ending,
     pub serial: u32,
     /// The place in the trail of the best goal.
@@ -59,7 +61,12 @@ impl<C: Cost> Findings<C> {
 
     #[inline(always)]
     pub fn leave_out(&mut self, g: C, h: C) {
-        self.floor = self.floor.lesser(self.bound(g, h));
+        self.leave_out_at(self.bound(g, h));
+    }
+
+    #[inline(always)]
+    pub fn leave_out_at(&mut self, bound: C) {
+        (self.floor, self.has_left_out) = (self.floor.lesser(bound), true);
     }
 }
 
@@ -90,6 +97,7 @@ where
             ceiling: plan.ceiling,
             is_admissible: search.heuristic.is_admissible(),
             floor: P::Cost::INFINITY,
+            has_left_out: false,
             ending: Ending::Complete,
             serial: 0,
             goal: None,
@@ -183,7 +191,7 @@ where
             }
             (None, Ending::Limit(reason)) => Status::Stopped(reason),
             (None, Ending::Narrow) => Status::Stopped(Reason::Memory),
-            (None, Ending::Complete) if lower_bound.is_some() => Status::Stopped(Reason::Depth),
+            (None, Ending::Complete) if findings.has_left_out => Status::Stopped(Reason::Depth),
             (None, Ending::Complete) => Status::NoSolution,
         };
         search.outcome(status, lower_bound, || findings.nearest.map(|(_, _, place)| path(place)))
