@@ -1,17 +1,8 @@
 //! What RBFS and SMA* share: both search a tree of which they forget parts.
 
-use alloc::vec::Vec;
-use core::hash::{BuildHasher, Hash};
-
-use rustc_hash::FxBuildHasher;
-
+use super::trail::Trail;
 use crate::monitor::Monitor;
-use crate::{Cost, Error, Heuristic, NodeView, Path, Problem, Reason, Status};
-
-#[inline]
-pub(super) fn hash(state: &impl Hash) -> u64 {
-    FxBuildHasher.hash_one(state)
-}
+use crate::{Cost, Error, Heuristic, NodeView, Problem, Reason, Status};
 
 /// A node, apart from its state.
 #[derive(Clone, Debug)]
@@ -70,17 +61,23 @@ impl<A, C: Cost> Node<A, C> {
     }
 }
 
-impl<S: Clone, A: Clone, C: Cost> Path<S, A, C> {
-    /// The path to the first node of `ancestry`, which goes back to an initial state.
-    pub(super) fn retrace<'a>(ancestry: impl Iterator<Item = (&'a S, &'a Node<A, C>)>) -> Self
-    where
-        S: 'a,
-        A: 'a,
-    {
-        let mut nearest = Nearest::new(true);
-        nearest.save(ancestry);
-        nearest.path
-    }
+/// Copies the path to the first node of `ancestry`, which goes back to an initial state.
+pub(super) fn save<'a, S: Clone + 'a, A: Clone + 'a, C: Cost>(
+    trail: &mut Trail<S, A, C>,
+    ancestry: impl Iterator<Item = (&'a S, &'a Node<A, C>)>,
+) {
+    let mut ancestry = ancestry.peekable();
+    let depth = ancestry.peek().map_or(0, |(_, node)| node.depth as usize);
+    trail.save(depth, ancestry.map(|(state, node)| node.view(state)));
+}
+
+/// How a search ends at the goal that heads `ancestry`.
+pub(super) fn solved<'a, S: Clone + 'a, A: Clone + 'a, C: Cost>(
+    ancestry: impl Iterator<Item = (&'a S, &'a Node<A, C>)>,
+) -> Status<S, A, C> {
+    let mut trail = Trail::new();
+    save(&mut trail, ancestry);
+    Status::Solved(trail.into_path().expect("an ancestry holds its own node"))
 }
 
 /// Whether `state` has a successor other than itself and those that `is_known` accepts.
@@ -131,58 +128,5 @@ impl<C: Cost> Cuts<C> {
     ) -> Option<C> {
         let found = if let Status::Solved(path) = status { Some(path.cost) } else { None };
         open.map(|values| self.bound(values)).chain(self.least).chain(found).reduce(C::lesser)
-    }
-}
-
-/// A copy of the path to the node of lowest h, then lowest g, which outlives that node.
-pub(super) struct Nearest<S, A, C> {
-    is_wanted: bool,
-    /// The h and g to beat.
-    best: Option<(C, C)>,
-    path: Path<S, A, C>,
-    /// The ids along `path`, so that the next one copies only where it differs.
-    ids: Vec<u64>,
-}
-
-impl<S: Clone, A: Clone, C: Cost> Nearest<S, A, C> {
-    pub fn new(is_wanted: bool) -> Self {
-        let path = Path { states: Vec::new(), actions: Vec::new(), cost: C::ZERO };
-        Self { is_wanted, best: None, path, ids: Vec::new() }
-    }
-
-    /// Whether `node` is the nearest so far. If so, it is the one to beat from now on.
-    #[inline]
-    pub fn is_beaten_by(&mut self, node: &Node<A, C>) -> bool {
-        let is_beaten = self.is_wanted && self.best.is_none_or(|best| (node.h, node.g) < best);
-        if is_beaten {
-            self.best = Some((node.h, node.g));
-        }
-        is_beaten
-    }
-
-    /// Copies the path to the first node of `ancestry`.
-    pub fn save<'a>(&mut self, ancestry: impl Iterator<Item = (&'a S, &'a Node<A, C>)>)
-    where
-        S: 'a,
-        A: 'a,
-    {
-        let is_new = |node: &Node<A, C>| self.ids.get(node.depth as usize) != Some(&node.id);
-        let mut ancestry = ancestry.peekable();
-        let Some(&(_, last)) = ancestry.peek() else { return };
-        let new: Vec<_> = ancestry.take_while(|(_, node)| is_new(node)).collect();
-        let shared = last.depth as usize + 1 - new.len();
-        self.ids.truncate(shared);
-        self.path.states.truncate(shared);
-        self.path.actions.truncate(shared.saturating_sub(1));
-        self.path.cost = last.g;
-        for (state, node) in new.into_iter().rev() {
-            self.ids.push(node.id);
-            self.path.states.push(state.clone());
-            self.path.actions.extend(node.action.clone());
-        }
-    }
-
-    pub fn into_path(self) -> Option<Path<S, A, C>> {
-        self.best.map(|_| self.path)
     }
 }

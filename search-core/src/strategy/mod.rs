@@ -7,6 +7,11 @@ mod deepening;
 mod forgetful;
 mod rbfs;
 mod sma;
+mod trail;
+
+use core::hash::{BuildHasher, Hash};
+
+use rustc_hash::FxBuildHasher;
 
 pub use anytime::Anytime;
 pub use beam::Beam;
@@ -14,3 +19,9 @@ pub use bidirectional::{Bidirectional, Guided, StoppingRule};
 pub use deepening::{DepthLimited, IdaStar, IterativeDeepening};
 pub use rbfs::Rbfs;
 pub use sma::SmaStar;
+
+/// A hash whose lowest bits are good, for the tables of states on a path or in a tree.
+#[inline]
+fn hash(state: &impl Hash) -> u64 {
+    FxBuildHasher.hash_one(state)
+}

@@ -5,9 +5,11 @@ use core::hash::Hash;
 
 use hashbrown::HashTable;
 
-use super::forgetful::{Cuts, Nearest, Node, hash, hides_something};
+use super::forgetful::{Cuts, Node, hides_something, save, solved};
+use super::hash;
+use super::trail::Nearest;
 use crate::{
-    Cost, Event, Heuristic, NodeView, Observer, OutcomeOf, Path, Problem, Reason, Search, Status,
+    Cost, Event, Heuristic, NodeView, Observer, OutcomeOf, Problem, Reason, Search, Status,
     Strategy,
 };
 
@@ -85,7 +87,7 @@ impl<P: Problem> Strategy<P> for Rbfs<P::State, P::Action, P::Cost> {
             } else if search.problem.is_goal(state) {
                 let frontier = &|| self.frontier(Some(best));
                 search.monitor.emit(|| Event::Goal { node: node.view(state), frontier });
-                break Status::Solved(Path::retrace(self.ancestry(best)));
+                break solved(self.ancestry(best));
             } else if search.monitor.limits.depth.is_some_and(|most| self.path.len() >= most) {
                 if hides_something(&search.problem, state, |next| self.is_on_path(next)) {
                     cuts.add(node, Reason::Depth);
@@ -100,7 +102,7 @@ impl<P: Problem> Strategy<P> for Rbfs<P::State, P::Action, P::Cost> {
             }
         };
         let bound = cuts.lower_bound(&status, self.open().map(|(_, (_, n))| (n.g, n.f)));
-        search.outcome(status, bound, || nearest.into_path())
+        search.outcome(status, bound, || nearest.trail.into_path())
     }
 }
 
@@ -206,8 +208,9 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost> Rbfs<S, A, C> {
     #[inline]
     fn note_nearest(&self, nearest: &mut Nearest<S, A, C>) {
         for position in self.path.last().map_or(0, |call| call.children)..self.nodes.len() {
-            if nearest.is_beaten_by(&self.nodes[position].1) {
-                nearest.save(self.ancestry(position));
+            let (_, node) = &self.nodes[position];
+            if nearest.is_beaten_by(node.h, node.g) {
+                save(&mut nearest.trail, self.ancestry(position));
             }
         }
     }

@@ -9,12 +9,11 @@
 //! which bounds the depth and leaves finitely many paths. After that, no new loop is entered.
 
 use alloc::vec::Vec;
-use core::hash::{BuildHasher, Hash};
-
-use rustc_hash::FxBuildHasher;
+use core::hash::Hash;
 
 use super::stack::Stack;
 use crate::Cost;
+use crate::strategy::hash;
 
 /// The expansions between two patrols.
 pub(super) const PATROL: u64 = 4096;
@@ -83,7 +82,7 @@ impl Cycles {
             *self.head(hash) = next;
         }
         let state = &stack.nodes[place].state;
-        let hash = hash(state);
+        let hash = hash(state) as usize;
         if self.holds(stack, hash, state) {
             return false;
         }
@@ -97,7 +96,7 @@ impl Cycles {
 
     #[inline]
     pub fn is_on_path<S: Hash + Eq, A, C>(&self, stack: &Stack<S, A, C>, state: &S) -> bool {
-        self.holds(stack, hash(state), state)
+        self.holds(stack, hash(state) as usize, state)
     }
 
     #[inline]
@@ -164,9 +163,4 @@ impl Cycles {
         let mask = self.heads.len() - 1;
         &mut self.heads[hash & mask]
     }
-}
-
-#[inline]
-fn hash<S: Hash>(state: &S) -> usize {
-    FxBuildHasher.hash_one(state) as usize
 }

@@ -5,8 +5,8 @@ use core::hint::select_unpredictable;
 use super::Cycles;
 use super::cycles::PATROL;
 use super::stack::{NO_PARENT, Node, Stack};
-use super::trail::Trail;
 use crate::monitor::Monitor;
+use crate::strategy::trail::{Nearest, Trail};
 use crate::{Cost, Error, Event, Heuristic, Observer, Problem, Reason, Search};
 
 pub(super) type NodeOf<P> =
@@ -61,7 +61,6 @@ pub(super) struct Descent<'a, P: Problem, H, O, const BY_DEPTH: bool> {
     pub problem: &'a P,
     pub heuristic: &'a H,
     pub monitor: &'a mut Monitor<O>,
-    wants_partial: bool,
     pub stack: Stack<P::State, P::Action, P::Cost>,
     /// Where the stack is kept between runs. In here it is one pointer nearer.
     pub home: &'a mut Stack<P::State, P::Action, P::Cost>,
@@ -69,7 +68,7 @@ pub(super) struct Descent<'a, P: Problem, H, O, const BY_DEPTH: bool> {
     pub fence: Fence,
     pub cuts: Cuts<P::Cost>,
     pub best: Trail<P::State, P::Action, P::Cost>,
-    pub nearest: Trail<P::State, P::Action, P::Cost>,
+    pub nearest: Nearest<P::State, P::Action, P::Cost>,
     /// A cost that no solution is below.
     pub lower_bound: P::Cost,
     /// Kept only if `BY_DEPTH`.
@@ -94,14 +93,13 @@ where
             problem: &search.problem,
             heuristic: &search.heuristic,
             monitor: &mut search.monitor,
-            wants_partial: search.wants_partial,
             stack: core::mem::replace(stack, Stack::new()),
             home: stack,
             cycles,
             fence: Fence { ceiling: 0, horizon: 0, deadline: 0 },
             cuts: Cuts::NONE,
             best: Trail::new(),
-            nearest: Trail::new(),
+            nearest: Nearest::new(search.wants_partial),
             lower_bound: Cost::ZERO,
             cheapest_step: Cost::INFINITY,
             last_id: 0,
@@ -141,7 +139,7 @@ where
             } else if let Some(pause) = self.attend(place, depth) {
                 return pause;
             } else {
-                let has_extras = self.cycles.is_checking() || self.wants_partial;
+                let has_extras = self.cycles.is_checking() || self.nearest.is_wanted;
                 routine_until =
                     if has_extras { 0 } else { self.next_patrol.min(self.fence.deadline) };
             }
@@ -268,11 +266,8 @@ where
         depth: usize,
         least_f: &mut P::Cost,
     ) {
-        if EXTRAS
-            && self.wants_partial
-            && self.nearest.end().is_none_or(|(end, _)| (node.h, node.g) < (end.h, end.g))
-        {
-            self.nearest.save(&self.stack, &node, depth);
+        if EXTRAS && self.nearest.is_beaten_by(node.h, node.g) {
+            self.nearest.trail.save(depth, self.stack.lineage(&node));
         }
         if (BY_DEPTH || EXTRAS) && depth >= self.fence.horizon && !self.problem.is_goal(&node.state)
         {
@@ -317,8 +312,8 @@ where
 
     #[cold]
     fn bytes(&self) -> usize {
-        let saved = self.best.length() + self.nearest.length();
-        let states = (self.stack.nodes.len() + saved) * self.problem.state_heap_bytes();
-        self.stack.bytes() + self.cycles.bytes() + saved * size_of::<NodeOf<P>>() + states
+        let heap_bytes = self.problem.state_heap_bytes();
+        let saved = self.best.bytes(heap_bytes) + self.nearest.trail.bytes(heap_bytes);
+        self.stack.bytes() + self.stack.nodes.len() * heap_bytes + self.cycles.bytes() + saved
     }
 }

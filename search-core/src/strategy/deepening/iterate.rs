@@ -65,9 +65,9 @@ where
                 End::Complete => schedule.complete(bound, work),
             }
             (least_depth, least_f) = (fence.horizon.saturating_add(1), self.cuts.least_f);
-            let is_over = match self.best.end() {
-                Some((_, depth)) if BY_DEPTH => depth <= fence.horizon,
-                Some((goal, _)) => !least_f.clearly_below(goal.f()),
+            let is_over = match self.best.tip() {
+                Some(goal) if BY_DEPTH => goal.depth <= fence.horizon,
+                Some(goal) => !least_f.clearly_below(goal.f()),
                 None if BY_DEPTH => !self.cuts.at_horizon || least_depth > self.depth_limit(),
                 None => least_f == Cost::INFINITY && !self.cuts.at_infinity,
             };
@@ -135,26 +135,26 @@ where
         let (stack, goal) = (&self.stack, &self.stack.nodes[place]);
         let frontier = &|| stack.frontier().map(|node| stack.view(node)).collect();
         self.monitor.emit(|| Event::Goal { node: stack.view(goal), frontier });
-        self.best.save(stack, goal, depth);
+        self.best.save(depth, stack.lineage(goal));
         self.fence.ceiling = self.below_best();
         self.report_bounds();
     }
 
     fn below_best(&self) -> u64 {
-        let measure = self.best.end().map(|(goal, depth)| Self::measure(goal.f(), depth));
+        let measure = self.best.tip().map(|goal| Self::measure(goal.f(), goal.depth));
         measure.map_or(u64::MAX, |measure| measure.saturating_sub(1))
     }
 
     /// Whether the rest of the iteration can neither better the best goal nor prove it optimal.
     fn is_settled(&self, least_depth: usize, least_f: P::Cost) -> bool {
-        let Some((goal, depth)) = self.best.end() else { return false };
+        let Some(goal) = self.best.tip() else { return false };
         if !BY_DEPTH {
             return !least_f.clearly_below(goal.f());
         }
         // Steps not yet generated may be cheaper, so equal costs are proven only by seeing them.
         let has_dearer_step =
-            self.cheapest_step.to_f64() * (depth as f64) < goal.g.to_f64() * (1.0 - 1e-4);
-        depth <= least_depth && (has_dearer_step || !self.proven(None).clearly_below(goal.g))
+            self.cheapest_step.to_f64() * (goal.depth as f64) < goal.g.to_f64() * (1.0 - 1e-4);
+        goal.depth <= least_depth && (has_dearer_step || !self.proven(None).clearly_below(goal.g))
     }
 
     /// The highest depth or f on the path to `place`.
@@ -171,7 +171,7 @@ where
     fn proven(&self, in_hand: Option<usize>) -> P::Cost {
         let waiting = self.stack.frontier().chain(in_hand.map(|place| &self.stack.nodes[place]));
         let least = (waiting.map(|node| self.floor(node)))
-            .chain(self.best.end().map(|(goal, _)| goal.g))
+            .chain(self.best.tip().map(|goal| goal.g))
             .chain(self.heuristic.is_admissible().then_some(self.cuts.least_f))
             .fold(self.cuts.least_floor, Cost::lesser);
         self.lower_bound.greater(least)
@@ -185,7 +185,7 @@ where
     }
 
     fn report_bounds(&mut self) {
-        let best = self.best.end().map(|(goal, _)| goal.g);
+        let best = self.best.tip().map(|goal| goal.g);
         self.monitor.observer.bounds(Some(self.lower_bound), best);
     }
 
@@ -194,7 +194,9 @@ where
         *self.home = self.stack;
         let (status, partial) = match self.best.into_path() {
             Some(path) => (Status::Solved(path), None),
-            None => (reason.map_or(Status::NoSolution, Status::Stopped), self.nearest.into_path()),
+            None => {
+                (reason.map_or(Status::NoSolution, Status::Stopped), self.nearest.trail.into_path())
+            }
         };
         let lower_bound = Some(self.lower_bound).filter(|_| !matches!(status, Status::NoSolution));
         Outcome { status, lower_bound, partial, stats: self.monitor.meter.stats }

@@ -5,7 +5,6 @@ mod descent;
 mod iterate;
 mod schedule;
 mod stack;
-mod trail;
 
 use cycles::Cycles;
 use descent::Descent;

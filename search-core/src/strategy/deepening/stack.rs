@@ -104,6 +104,14 @@ impl<S, A, C: Cost> Stack<S, A, C> {
         NodeView { id, parent, state, action: action.as_ref(), g, h, f: node.f().to_f64() }
     }
 
+    /// `node`, then the path to it backwards.
+    pub fn lineage<'a>(
+        &'a self,
+        node: &'a Node<S, A, C>,
+    ) -> impl Iterator<Item = NodeView<'a, S, A, C>> {
+        successors(Some(node), |node| self.nodes.get(node.parent)).map(|node| self.view(node))
+    }
+
     pub fn bytes(&self) -> usize {
         size_of_val(&*self.nodes) + size_of_val(&*self.waiting)
     }

@@ -7,10 +7,11 @@ use core::hash::Hash;
 
 use self::states::States;
 use self::tree::{NodeKey, Parent, Successor, Tree};
-use super::forgetful::{Cuts, Nearest, Node, hides_something};
+use super::forgetful::{Cuts, Node, hides_something, save, solved};
+use super::trail::Nearest;
 use crate::monitor::Monitor;
 use crate::{
-    Cost, Event, Heuristic, Observer, OutcomeOf, Path, Problem, Reason, Search, Status, Strategy,
+    Cost, Event, Heuristic, Observer, OutcomeOf, Problem, Reason, Search, Status, Strategy,
 };
 
 /// Simplified memory-bounded A* (SMA*): A* that forgets its worst leaf when memory is full.
@@ -74,7 +75,7 @@ impl<P: Problem> Strategy<P> for SmaStar {
         let bound = work.cuts.lower_bound(&status, work.tree.open());
         search.outcome(status, bound, || {
             work.save_nearest();
-            work.nearest.into_path()
+            work.nearest.trail.into_path()
         })
     }
 }
@@ -114,7 +115,7 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost> Work<S, A, C> {
             } else if problem.is_goal(state) {
                 let frontier = &|| self.tree.frontier(best);
                 monitor.emit(|| Event::Goal { node: node.view(state), frontier });
-                return Status::Solved(Path::retrace(self.tree.ancestry(key)));
+                return solved(self.tree.ancestry(key));
             } else if monitor.limits.depth.is_some_and(|most| node.depth as usize >= most) {
                 if hides_something(problem, state, |next| self.is_beaten(next, node, 1)) {
                     self.cuts.add(node, Reason::Depth);
@@ -226,7 +227,7 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost> Work<S, A, C> {
             return monitor.emit(|| Event::Pruned(node.view(&state)));
         }
         monitor.emit(|| Event::Generated(node.view(&state)));
-        let is_nearest = self.nearest.is_beaten_by(&node);
+        let is_nearest = self.nearest.is_beaten_by(node.h, node.g);
         let key = self.tree.insert(parent, position, state, node);
         monitor.meter.hold(self.tree.frontier_len(), self.tree.len());
         if is_nearest {
@@ -260,7 +261,7 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost> Work<S, A, C> {
 
     fn save_nearest(&mut self) {
         if let Some(key) = self.unsaved_nearest.take() {
-            self.nearest.save(self.tree.ancestry(key));
+            save(&mut self.nearest.trail, self.tree.ancestry(key));
         }
     }
 }

@@ -13,7 +13,7 @@ use hashbrown::HashTable;
 use slotmap::SlotMap;
 
 use crate::Cost;
-use crate::strategy::forgetful::hash;
+use crate::strategy::hash;
 
 slotmap::new_key_type! {
     pub(super) struct StateKey;
