@@ -102,6 +102,7 @@ impl SearchTree {
             Bound::Cost(f64::INFINITY) => "No bound".into(),
             Bound::Cost(f) => format!("f ≤ {}", number(f)),
             Bound::Width(width) => format!("Beam width {width}"),
+            Bound::Weight(weight) => format!("A*, weight {weight}"),
         };
         Some(if self.panels.len() > 1 {
             format!("Iteration {iteration} · {bound}")

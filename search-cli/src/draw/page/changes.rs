@@ -82,6 +82,7 @@ fn describe<A>(change: &Change<A>, costs: &mut [f64]) -> (char, Option<Detail>) 
         Change::Iteration(Bound::Depth(depth)) => ('D', value(depth as f64)),
         Change::Iteration(Bound::Cost(f)) => ('C', value(f)),
         Change::Iteration(Bound::Width(width)) => ('W', value(width as f64)),
+        Change::Iteration(Bound::Weight(weight)) => ('w', value(weight)),
         Change::Turned(_) => ('T', None),
         Change::Met { cost, .. } => ('m', value(cost)),
     }

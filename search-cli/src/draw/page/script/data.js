@@ -69,6 +69,7 @@ export const Kind = {
   depthBound: "D",
   costBound: "C",
   widthBound: "W",
+  weightBound: "w",
   turned: "T",
   met: "m",
 };

@@ -40,6 +40,7 @@ function settings(changes, replay) {
 function boundOf({ kind, value }) {
   if (kind === Kind.depthBound) return `a depth limit of ${value}`;
   if (kind === Kind.widthBound) return `a beam of width ${value}`;
+  if (kind === Kind.weightBound) return `A* at weight ${value}`;
   if (kind !== Kind.costBound) return "";
   return value >= Number.MAX_VALUE ? "no bound on f" : `a bound of ${short(value)} on f`;
 }
