@@ -12,6 +12,7 @@
 //! # Ok::<(), search_core::Error>(())
 //! ```
 
+mod detour;
 mod dot;
 mod layout;
 mod legend;

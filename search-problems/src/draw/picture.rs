@@ -4,6 +4,7 @@ use svg::Document;
 use svg::Node as _;
 use svg::node::element::{Group, Title};
 
+use super::detour::{self, Area};
 use super::layout::{Place, arrange};
 use super::shapes::{self, Edge, FAINT, Font, INK, Point, WARNING, round};
 use super::words::{number, printable};
@@ -33,9 +34,12 @@ pub(super) fn document(tree: &SearchTree) -> Document {
     let area: f64 = panels.iter().map(|(_, (width, height))| width * height).sum();
     let page = if panels.len() <= 2 { f64::INFINITY } else { (area * 3.2).sqrt() };
     let panels = flow(panels, page, (44.0, 32.0));
-    let legend = flow(legend::entries(tree), panels.1.0.max(640.0), (18.0, 10.0));
-    let (page, size) =
-        flow(vec![flow(headings, 0.0, (0.0, 10.0)), panels, legend], 0.0, (0.0, 32.0));
+    // The words around a large tree stay legible when all of it is in view.
+    let zoom = (panels.1.0 / 1500.0).max(1.0);
+    let legend = flow(legend::entries(tree), panels.1.0.max(640.0) / zoom, (18.0, 10.0));
+    let parts =
+        vec![enlarge(flow(headings, 0.0, (0.0, 10.0)), zoom), panels, enlarge(legend, zoom)];
+    let (page, size) = flow(parts, 0.0, (0.0, 32.0));
 
     let (width, height) = ((size.0 + 2.0 * MARGIN).ceil(), (size.1 + 2.0 * MARGIN).ceil());
     Document::new()
@@ -50,6 +54,11 @@ pub(super) fn document(tree: &SearchTree) -> Document {
 
 fn shift(group: Group, (x, y): Point) -> Group {
     group.set("transform", format!("translate({} {})", round(x), round(y)))
+}
+
+fn enlarge((group, (width, height)): Block, zoom: f64) -> Block {
+    let scaled = group.set("transform", format!("scale({zoom:.3})"));
+    (Group::new().add(scaled), (width * zoom, height * zoom))
 }
 
 /// Sets blocks out like words, in rows no wider than `page`.
@@ -129,7 +138,10 @@ fn panel(tree: &SearchTree, index: usize) -> Block {
     }
     let widths: Vec<_> = labels.iter().map(|label| label.size.0).collect();
     let mut places = vec![Place::default(); labels.len()];
-    let width = arrange(&roots, &children, &widths, &mut places);
+    // A curve from a replaced parent may have to go round the outside.
+    let has_curves = members().any(|(_, node)| !node.former_parents.is_empty());
+    let gutter = if has_curves { ROW_GAP } else { 0.0 };
+    let width = arrange(&roots, &children, &widths, &mut places) + gutter;
 
     let heading = tree.heading(&tree.panels[index]);
     let mut heights = vec![0.0_f64; members().map(|(at, _)| places[at].row + 1).max().unwrap_or(0)];
@@ -142,13 +154,21 @@ fn panel(tree: &SearchTree, index: usize) -> Block {
     let top = |node: usize| (places[node].x, tops[places[node].row]);
     let foot = |node: usize| (places[node].x, top(node).1 + labels[node].size.1);
 
+    let area = |node: usize| Area {
+        centre: (places[node].x, top(node).1 + labels[node].size.1 / 2.0),
+        size: labels[node].size,
+    };
+    let boxes: Vec<_> = members().map(|(position, _)| area(position)).collect();
+    let height = tops[heights.len()] - ROW_GAP + 8.0;
+    let page =
+        Area { centre: (width / 2.0, height / 2.0), size: (width + MARGIN, height + MARGIN) };
+
     let (mut edges, mut nodes, shows_costs) = (Group::new(), Group::new(), tree.shows_step_costs());
     for (position, node) in members() {
         let to = top(position);
-        for from in node.former_parents.iter().map(|&former| foot(former)) {
-            let to = (to.0 + 14_f64.copysign(from.0 - to.0), to.1);
-            let bends = [from, (from.0, from.1 + ROW_GAP), (to.0, to.1 - ROW_GAP), to];
-            edges.append(shapes::stroke(&bends, Edge::Former));
+        for &former in &node.former_parents {
+            let curve = detour::between(area(former), area(position), &boxes, page);
+            edges.append(shapes::stroke(&curve, Edge::Former));
         }
         if let Some(from) = node.parent.map(foot) {
             let kind = if node.has_solution_edge { Edge::Solution } else { Edge::Plain };
@@ -167,7 +187,7 @@ fn panel(tree: &SearchTree, index: usize) -> Block {
         panel
             .append(shapes::stroke(&[(0.0, 23.0), (width, 23.0)], Edge::Plain).set("opacity", 0.4));
     }
-    (panel, (width, tops[heights.len()] - ROW_GAP + 8.0))
+    (panel, (width, height))
 }
 
 /// A number on an edge, nearer to the child, where edges have fanned out.

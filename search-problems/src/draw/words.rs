@@ -97,7 +97,10 @@ impl SearchTree {
             };
             return Some(from.into());
         }
+        let has_beams =
+            self.panels.iter().any(|panel| matches!(panel.bound, Some(Bound::Width(_))));
         let bound = match bound? {
+            Bound::Cost(_) if has_beams => "Best-first".into(),
             Bound::Depth(depth) => format!("Depth ≤ {depth}"),
             Bound::Cost(f64::INFINITY) => "No bound".into(),
             Bound::Cost(f) => format!("f ≤ {}", number(f)),

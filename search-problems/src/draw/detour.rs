@@ -1,0 +1,55 @@
+//! A curve between two nodes that keeps clear of the others, where one does.
+
+use super::shapes::Point;
+
+/// How far a curve may reach out from its ends.
+const REACHES: [f64; 4] = [30.0, 70.0, 120.0, 190.0];
+const SAMPLES: u32 = 48;
+const CLEARANCE: f64 = 5.0;
+
+/// The box of a node.
+#[derive(Clone, Copy)]
+pub(super) struct Area {
+    pub centre: Point,
+    pub size: Point,
+}
+
+impl Area {
+    fn is_near(self, (x, y): Point) -> bool {
+        (x - self.centre.0).abs() < self.size.0 / 2.0 + CLEARANCE
+            && (y - self.centre.1).abs() < self.size.1 / 2.0 + CLEARANCE
+    }
+
+    /// Points on its edge, each with a control point outside. The top and bottom are met off
+    /// centre, where the tree's own edges are not.
+    fn exits(self) -> impl Iterator<Item = [Point; 2]> {
+        let sides = [(0.4, 1.0), (-0.4, 1.0), (0.4, -1.0), (-1.0, 0.0), (1.0, 0.0)];
+        sides.into_iter().flat_map(move |(across, down): Point| {
+            let x = self.centre.0 + across * self.size.0 / 2.0;
+            let y = self.centre.1 + down * self.size.1 / 2.0;
+            REACHES.map(|reach| [(x, y), (x + across.trunc() * reach, y + down * reach)])
+        })
+    }
+}
+
+/// The control points of a short cubic curve that avoids `boxes` and stays within `page`.
+pub(super) fn between(from: Area, to: Area, boxes: &[Area], page: Area) -> [Point; 4] {
+    let cost = |curve: &[Point; 4]| {
+        let at = |sample: u32| point(curve, f64::from(sample) / f64::from(SAMPLES));
+        let piece = |sample| {
+            let (a, b) = (at(sample - 1), at(sample));
+            let is_blocked = !page.is_near(b) || boxes.iter().any(|area| area.is_near(b));
+            (b.0 - a.0).hypot(b.1 - a.1) * if is_blocked { 12.0 } else { 1.0 }
+        };
+        (1..=SAMPLES).map(piece).sum::<f64>()
+    };
+    let curves = from.exits().flat_map(|[a, b]| to.exits().map(move |[d, c]| [a, b, c, d]));
+    let best = curves.map(|curve| (cost(&curve), curve)).min_by(|a, b| a.0.total_cmp(&b.0));
+    best.expect("every box has exits").1
+}
+
+fn point(&[a, b, c, d]: &[Point; 4], t: f64) -> Point {
+    let mix = |p: Point, q: Point| (p.0 + (q.0 - p.0) * t, p.1 + (q.1 - p.1) * t);
+    let middle = mix(b, c);
+    mix(mix(mix(a, b), middle), mix(middle, mix(c, d)))
+}
