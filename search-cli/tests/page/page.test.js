@@ -49,7 +49,7 @@ for (const words of RUNS) {
         const view = await shown(page, at + 1);
         assert.equal(view.step, `Step ${at + 1} of ${trace.length}`);
         assert.equal(fromPage(view.taken[0]), fromJson(state));
-        assert(view.line.includes(`ake ${view.taken[0].split(" · ")[0]} (`), view.line);
+        assert(view.line.includes(`ake ${view.taken[0].split(" · ")[0]}, with `), view.line);
         for (const [column, value] of [g, h, f].entries()) {
           assert(Math.abs(view.taken[column + 1] - value) < 0.0051, `${view.taken} at ${at + 1}`);
         }
@@ -70,7 +70,7 @@ const LINES = [
   [detour("reopen"), 3, "Find a cheaper path to C (g 4 → 2). Reopen C."],
   [detour("ignore"), 3, "Ignore a cheaper path to C (g 4 → 2)."],
   [romania("astar"), 2, "Add Fagaras, Oradea and Rimnicu Vilcea to the frontier. Arad is already"],
-  [romania("astar"), 6, "Take Bucharest (418 + 0 = 418): it is a goal."],
+  [romania("astar"), 6, "Take Bucharest, with f = 418 + 0 = 418: it is a goal."],
   [romania("ida"), 2, "Start again with a bound of 393 on f."],
   [romania("dls --max-depth 2"), 0, "Start with a depth limit of 2."],
   [romania("rbfs"), 5, "Back up f = 418 to Pitesti and f = 418 to Rimnicu Vilcea. Take Fagaras"],

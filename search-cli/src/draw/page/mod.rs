@@ -20,7 +20,7 @@ const MARKUP: &str = include_str!("page.html");
 const STYLE: &str = concat!(include_str!("theme.css"), include_str!("layout.css"));
 
 /// Each module comes after those that it imports.
-const MODULES: [&str; 14] = [
+const MODULES: [&str; 15] = [
     include_str!("script/data.js"),
     include_str!("script/text.js"),
     include_str!("script/journal.js"),
@@ -32,6 +32,7 @@ const MODULES: [&str; 14] = [
     include_str!("script/grid.js"),
     include_str!("script/board.js"),
     include_str!("script/puzzle.js"),
+    include_str!("script/placement.js"),
     include_str!("script/tree.js"),
     include_str!("script/player.js"),
     include_str!("script/main.js"),

@@ -24,11 +24,12 @@ export function showFrontier(replay) {
     for (const text of [rank, state ?? replay.name(node), ...values]) {
       line.insertCell().textContent = text;
     }
+    line.cells[1].title = replay.state(node);
     if (mark) line.dataset.change = line.cells[1].dataset.change = mark;
     return line;
   };
   const rows = open.slice(0, MOST_ROWS);
-  element("taken").replaceChildren(...(current < 0 ? [] : [row("taken", current, now.f[current])]));
+  element("taken").replaceChildren(...(current < 0 ? [] : [row("taken", current, replay.f(current))]));
   element("frontier").replaceChildren(
     ...rows.map(([node, f], index) => row(`${index + 1}`, node, f, marks.get(node))),
   );

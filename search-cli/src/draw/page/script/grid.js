@@ -43,7 +43,7 @@ export function gridView(pen, replay, scene, ground) {
           pen.text(`×${short(scene.prices[ground[cell] - 2])}`, [x, y + 0.3 * size], style);
         }
         if (status === Status.unseen) continue;
-        const f = short(replay.now.f[speakers[cell]]);
+        const f = short(replay.f(speakers[cell]));
         pen.text(f, [x - (f.length < 3 ? 0.25 * size : 0), y - 0.27 * size], style);
       }
     }

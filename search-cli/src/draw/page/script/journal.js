@@ -40,6 +40,8 @@ export class Journal {
     this.other = valueColumns(changes.kind.length);
     this.node = new Int32Array(changes.kind.length);
     this.applied = 0;
+    /** @type {number[]} The f of each step's node as it was taken. */
+    this.takenAt = [];
     let change = 0;
     this.ends = ends.map((end) => {
       for (; change < end; change++) {
@@ -60,6 +62,7 @@ export class Journal {
     const { now, other, applied } = this;
     const f = detail?.value ?? now.f[node];
     const isDeadEnd = kind === Kind.backedUp && f >= Number.MAX_VALUE;
+    if (kind === Kind.taken || kind === Kind.goal) this.takenAt.push(f);
     this.node[applied] = node;
     other.status[applied] = isDeadEnd ? Status.closed : status;
     other.parent[applied] = detail?.parent ?? now.parent[node];
@@ -72,10 +75,18 @@ export class Journal {
   exchange(entry) {
     const { now, other } = this;
     const node = this.node[entry];
-    [now.status[node], other.status[entry]] = [other.status[entry], now.status[node]];
-    [now.parent[node], other.parent[entry]] = [other.parent[entry], now.parent[node]];
-    [now.g[node], other.g[entry]] = [other.g[entry], now.g[node]];
-    [now.f[node], other.f[entry]] = [other.f[entry], now.f[node]];
+    const status = now.status[node];
+    const parent = now.parent[node];
+    const g = now.g[node];
+    const f = now.f[node];
+    now.status[node] = other.status[entry];
+    now.parent[node] = other.parent[entry];
+    now.g[node] = other.g[entry];
+    now.f[node] = other.f[entry];
+    other.status[entry] = status;
+    other.parent[entry] = parent;
+    other.g[entry] = g;
+    other.f[entry] = f;
   }
 
   /** @param {number} position */

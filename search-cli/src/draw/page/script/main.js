@@ -32,14 +32,16 @@ async function openPage({ title, result, scene, run }) {
   say("outcome", result + (isCut ? ` · replay cut after ${grouped(taken.length)} steps` : ""));
   const drops = [Kind.pruned, Kind.forgotten].some((kind) => changes.kind.includes(kind));
   element("dropped-key").hidden = !drops;
+  element("wall-key").hidden = scene.kind !== "grid";
 
   const [problemPen, treePen] = [new Pen("problem"), new Pen("tree")];
   const drawProblem = await problemView(problemPen, replay, scene);
   const drawTree = treeView(treePen, replay, scene);
   const draw = () => {
     problemPen.clear();
-    drawProblem();
-    drawTree(true);
+    // The margins alone would fill a smaller canvas.
+    if (Math.min(problemPen.width, problemPen.height) > 7 * problemPen.em) drawProblem();
+    drawTree();
   };
   const refit = () => {
     problemPen.fit();
@@ -57,7 +59,6 @@ async function openPage({ title, result, scene, run }) {
 
   const sizes = new ResizeObserver(refit);
   for (const stage of document.querySelectorAll(".stage")) sizes.observe(stage);
-  element("tree-window").addEventListener("scroll", () => drawTree(false));
   const darkness = matchMedia("(prefers-color-scheme: dark)");
   darkness.addEventListener("change", refit);
   element("theme").addEventListener("click", () => {

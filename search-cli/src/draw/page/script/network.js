@@ -9,6 +9,8 @@ import { grouped, say, short } from "./text.js";
 /** Below these scales there is no room for every name, or for costs. */
 const NAME_SCALE = 0.28;
 const COST_SCALE = 0.5;
+/** How far one axis may be stretched to make room for labels. */
+const MOST_STRETCH = 1.4;
 
 /**
  * @param {import("./pen.js").Pen} pen
@@ -27,13 +29,15 @@ export function networkView(pen, replay, { places, links, nodeCount }) {
 
   return () => {
     const room = [pen.width - 5 * pen.em, pen.height - 4.5 * pen.em];
-    const scale = Math.min(room[0] / (right - left), room[1] / (bottom - top), pen.em / 8);
-    const size = Math.min(Math.max(16 * scale, 10), 1.1 * pen.em);
+    const fits = [room[0] / (right - left), room[1] / (bottom - top)];
+    const scale = Math.min(...fits, pen.em / 8);
+    const [across, down] = fits.map((fit) => Math.min(fit, MOST_STRETCH * scale));
+    const size = Math.min(Math.max(19 * scale, 10), 1.1 * pen.em);
     const radius = scale < NAME_SCALE ? Math.max(20 * scale, 2) : 0.62 * size;
     /** @type {Point[]} */
     const points = places.map(({ position: [x, y] }) => [
-      pen.width / 2 + (x - (left + right) / 2) * scale,
-      pen.height / 2 + (y - (top + bottom) / 2) * scale,
+      pen.width / 2 + (x - (left + right) / 2) * across,
+      pen.height / 2 + (y - (top + bottom) / 2) * down,
     ]);
     replay.fillSpeakers(speakers);
 
@@ -72,7 +76,7 @@ export function networkView(pen, replay, { places, links, nodeCount }) {
       pen.text(name, [x, y - gap], { size, weight, halo: "panel", room: 10 * size });
       if (status < Status.open || scale < COST_SCALE) return;
       const style = { size: 0.85 * size, ink: look.edge, weight, halo: "panel" };
-      pen.text(`f ${short(replay.now.f[node])}`, [x, y + gap], style);
+      pen.text(`f ${short(replay.f(node))}`, [x, y + gap], style);
     });
   };
 }

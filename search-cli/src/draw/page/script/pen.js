@@ -43,7 +43,7 @@ export class Pen {
   clear() {
     this.context.reset();
     this.context.scale(devicePixelRatio, devicePixelRatio);
-    Object.assign(this.context, { textAlign: "center", textBaseline: "middle", lineJoin: "round" });
+    Object.assign(this.context, { textAlign: "center", lineJoin: "round" });
   }
 
   /** @param {string} name A custom property of the style sheet. */
@@ -106,11 +106,12 @@ export class Pen {
     const share = room ? (1.2 * room) / context.measureText(text).width : 1;
     const letters = [...text];
     const shown = share < 1 ? `${letters.slice(0, letters.length * share - 1).join("")}…` : text;
+    const baseline = y + 0.35 * size;
     if (halo) {
       Object.assign(context, { strokeStyle: this.colour(halo), lineWidth: size / 3 });
-      context.strokeText(shown, x, y, room);
+      context.strokeText(shown, x, baseline, room);
     }
     context.fillStyle = this.colour(ink);
-    context.fillText(shown, x, y, room);
+    context.fillText(shown, x, baseline, room);
   }
 }

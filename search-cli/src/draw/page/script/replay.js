@@ -51,6 +51,16 @@ export class Replay {
     if (this.current >= 0) status[this.current] = Status.current;
   }
 
+  /**
+   * A node's f. That of the current node is the one at which it left the frontier.
+   * @param {number} node
+   */
+  f(node) {
+    if (node !== this.current) return this.now.f[node];
+    const waiting = this.run.frontiers[this.position - 2]?.find(([open]) => open === node);
+    return waiting?.[1] ?? this.journal.takenAt[this.position - 1];
+  }
+
   get isAtResult() {
     return this.position === this.last;
   }
@@ -99,10 +109,10 @@ export class Replay {
    * @param {number} node
    */
   sum(node) {
-    const [g, h, f] = [this.now.g[node], this.run.nodes.h[node], this.now.f[node]];
+    const [g, h, f] = [this.now.g[node], this.run.nodes.h[node], this.f(node)];
     if (!this.isInformed && f === g) return `g = ${short(g)}`;
     if (short(g + h) === short(f)) return `${short(g)} + ${short(h)} = ${short(f)}`;
-    return `g ${short(g)}, f ${short(f)}`;
+    return `g = ${short(g)}, f = ${short(f)}`;
   }
 
   /**

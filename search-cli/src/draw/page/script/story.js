@@ -51,7 +51,8 @@ function boundOf({ kind, value }) {
  */
 function taking({ kind, node }, replay) {
   const end = ["Forward: take", "Backward: take"][replay.run.nodes.end[node]];
-  const taken = `${replay.isTwoWay ? end : "Take"} ${replay.name(node)} (${replay.sum(node)})`;
+  const values = replay.sum(node).replace(/^(?!g)/, "f = ");
+  const taken = `${replay.isTwoWay ? end : "Take"} ${replay.name(node)}, with ${values}`;
   if (kind === Kind.goal) return `${taken}: it is a goal.`;
   return replay.changes.at(-1)?.kind === kind ? `${taken}: it adds nothing.` : `${taken}.`;
 }

@@ -3,12 +3,12 @@
 import { drawBoard } from "./board.js";
 import { Status } from "./journal.js";
 import { LOOKS } from "./pen.js";
+import { placeTree } from "./placement.js";
 import { element, grouped, say } from "./text.js";
 
 /** @typedef {import("./data.js").Point} Point */
 
 /**
- * Returns a function that draws the tree, after moving the window if `follows` is set.
  * @param {import("./pen.js").Pen} pen
  * @param {import("./replay.js").Replay} replay
  * @param {import("./data.js").Scene} scene
@@ -17,15 +17,15 @@ export function treeView(pen, replay, scene) {
   const { run, now, status } = replay;
   const frame = element("tree-window");
   const puzzle = scene.kind === "board" || scene.kind === "lot" ? scene : null;
-  /** The size of a node and the distance between two, in ems. */
+  /** @type {Point[]} The size of a node and the distance between two, in ems. */
   const [size, pitch] = puzzle
     ? [
         [6.6, 7.6],
-        [7.1, 8.8],
+        [7.3, 9.6],
       ]
     : [
         [7.4, 2.7],
-        [7.9, 4.1],
+        [8.2, 4.1],
       ];
   const firstTaken = new Int32Array(status.length);
   run.taken.forEach((node, step) => {
@@ -60,43 +60,16 @@ export function treeView(pen, replay, scene) {
     pen.text(order, corner, { size: 0.82 * em, ink: "panel", weight: 700 });
   }
 
-  return (/** @type {boolean} */ follows) => {
-    const iteration = run.nodes.iteration[replay.focus];
-    const tree = run.trees[iteration] ?? [];
-    const [columns, rows] = [1, 2].map((axis) => 1 + Math.max(0, ...tree.map((at) => at[axis])));
-    const whole = [columns * pitch[0] + 1.5, rows * pitch[1] + 1];
-    const fitting = Math.min(pen.width / whole[0], pen.height / whole[1]);
-    const em = Math.min(Math.max(fitting, 0.62 * pen.em, 10), 1.1 * pen.em);
-    const [width, height] = [
-      Math.max(whole[0] * em, pen.width),
-      Math.max(whole[1] * em, pen.height),
-    ];
-    element("tree-extent").style.cssText =
-      `width:${Math.floor(width)}px;height:${Math.floor(height)}px`;
-    /** @type {Map<number, Point>} */
-    const points = new Map();
-    for (const [node, column, row] of tree) {
-      const x = width / 2 + (column - (columns - 1) / 2) * pitch[0] * em;
-      if (status[node] !== Status.unseen)
-        points.set(node, [x, ((row + 0.5) * pitch[1] + 0.7) * em]);
-    }
-    const lineage = tree.length > 0 ? replay.lineage(replay.focus) : [];
-    const target = points.get(lineage.findLast((node) => points.has(node)) ?? -1);
-    if (follows && target) frame.scrollTo(target[0] - pen.width / 2, target[1] - pen.height / 2.6);
+  let placed = placeTree(pen, [], status, pitch);
+  let path = new Set();
+  /** The corner of the window when the canvas was last painted. */
+  let [left, top] = [0, 0];
 
-    const isBeyond = replay.current >= 0 && !points.has(replay.current);
-    const cut = `cut to ${grouped(tree.length)} of ${grouped(sizes[iteration] ?? 0)} nodes`;
-    const key = replay.isInformed ? "g + h = f, numbered as taken" : "numbered as taken";
-    const beyond = isBeyond ? "; this step lies beyond" : "";
-    say("tree-note", tree.length < sizes[iteration] ? cut + beyond : key);
-
-    const [left, top] = [frame.scrollLeft, frame.scrollTop];
+  function paint() {
+    const { points, em } = placed;
+    [left, top] = [frame.scrollLeft, frame.scrollTop];
     pen.clear();
     pen.context.translate(-left, -top);
-    const leadsToResult = run.nodes.state[replay.focus] === run.path.at(-1);
-    const path = new Set(
-      replay.current >= 0 || (replay.isAtResult && leadsToResult) ? lineage : [],
-    );
     /** @type {(parent: number, child: Point, style: import("./pen.js").Style) => void} */
     const link = (parent, [x, y], style) => {
       const [from, reach] = [points.get(parent), (size[1] * em) / 2];
@@ -122,9 +95,34 @@ export function treeView(pen, replay, scene) {
     const latest = new Map([...points].map((entry) => [`${entry[1]}`, entry]));
     for (const [node, [x, y]] of latest.values()) {
       const isInView =
-        Math.abs(x - left - pen.width / 2) < pen.width / 2 + pitch[0] * em &&
-        Math.abs(y - top - pen.height / 2) < pen.height / 2 + pitch[1] * em;
+        Math.abs(x - left - pen.width / 2) < (pen.width + pitch[0] * em) / 2 &&
+        Math.abs(y - top - pen.height / 2) < (pen.height + pitch[1] * em) / 2;
       if (isInView) drawNode(node, [x, y], em);
     }
+  }
+
+  frame.addEventListener("scroll", () => {
+    if (left !== frame.scrollLeft || top !== frame.scrollTop) paint();
+  });
+
+  return () => {
+    const iteration = run.nodes.iteration[replay.focus];
+    const layout = run.trees[iteration] ?? [];
+    placed = placeTree(pen, layout, status, pitch);
+    const { points, width, height } = placed;
+    element("tree-extent").style.cssText = `width: ${width}px; height: ${height}px`;
+
+    const cut = `cut to ${grouped(layout.length)} of ${grouped(sizes[iteration] ?? 0)} nodes`;
+    const beyond =
+      replay.current < 0 || points.has(replay.current) ? "" : "; this step lies beyond";
+    const key = replay.isInformed ? "g + h = f, numbered as taken" : "numbered as taken";
+    say("tree-note", layout.length < sizes[iteration] ? cut + beyond : key);
+
+    const lineage = layout.length > 0 ? replay.lineage(replay.focus) : [];
+    const isResult = replay.isAtResult && run.nodes.state[replay.focus] === run.path.at(-1);
+    path = new Set(replay.current >= 0 || isResult ? lineage : []);
+    const target = points.get(lineage.findLast((node) => points.has(node)) ?? -1);
+    if (target) frame.scrollTo(target[0] - pen.width / 2, target[1] - pen.height / 2.2);
+    paint();
   };
 }
