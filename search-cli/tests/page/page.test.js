@@ -69,14 +69,14 @@ const LINES = [
   [detour("propagate"), 3, "path to C (g 4 → 2). The gain passes on to G (g 9 → 7)"],
   [detour("reopen"), 3, "Find a cheaper path to C (g 4 → 2). Reopen C."],
   [detour("ignore"), 3, "Ignore a cheaper path to C (g 4 → 2)."],
-  [romania("astar"), 2, "Add Fagaras, Oradea and Rimnicu Vilcea to the frontier. Arad is already"],
+  [romania("astar"), 4, "Add Bucharest to the frontier. Craiova is already known."],
   [romania("astar"), 6, "Take Bucharest, with f = 418 + 0 = 418: it is a goal."],
   [romania("ida"), 2, "Start again with a bound of 393 on f."],
   [romania("dls --max-depth 2"), 0, "Start with a depth limit of 2."],
   [romania("rbfs"), 5, "Back up f = 418 to Pitesti and f = 418 to Rimnicu Vilcea. Take Fagaras"],
   [romania("rbfs"), 2, "Work below it while f ≤ 447."],
   [romania("sma --max-nodes 5"), 2, "Prune Oradea. Forget Zerind."],
-  [romania("bidirectional"), 6, "meet at Rimnicu Vilcea, on a path of cost 418. Backward: take"],
+  [romania("bidirectional"), 5, "meet at Rimnicu Vilcea, on a path of cost 418. Forward: take"],
 ];
 
 for (const [words, step, expected] of LINES) {

@@ -24,6 +24,7 @@ pub struct Run {
     taken: Vec<usize>,
     ends: Vec<usize>,
     frontiers: Vec<Vec<(usize, Number)>>,
+    start: Option<usize>,
     path: Vec<usize>,
     trees: Vec<Vec<Placed>>,
     is_solved: bool,
@@ -42,7 +43,7 @@ struct Nodes {
 }
 
 impl Run {
-    pub fn new(Drawing { scene, recording, path, is_solved, .. }: &Drawing) -> Self {
+    pub fn new(Drawing { scene, recording, start, path, is_solved, .. }: &Drawing) -> Self {
         let cells = recording.nodes.first().map_or(1, |node| node.state.size());
         let most = MOST_NODES.min(MOST_CELLS / cells).min(recording.nodes.len());
         let (nodes, all) = (&recording.nodes[..most], &recording.changes);
@@ -51,8 +52,8 @@ impl Run {
         let steps = &recording.steps[..steps];
 
         let is_taking = |change: &_| matches!(change, Change::Taken(_) | Change::Goal(_));
-        let start = all[..fitting].iter().position(is_taking).unwrap_or(fitting);
-        let mut ends = vec![start];
+        let opening = all[..fitting].iter().position(is_taking).unwrap_or(fitting);
+        let mut ends = vec![opening];
         ends.extend(steps.iter().map(|step| step.changes.end));
         // A cut may fall within a step, of which nothing is then shown.
         let is_cut = recording.is_cut || fitting < all.len();
@@ -62,6 +63,7 @@ impl Run {
         let mut states = States::default();
         let mut columns = Nodes::default();
         nodes.iter().for_each(|node| columns.push(node, states.number(&node.state)));
+        let start = start.as_ref().map(|state| states.number(state));
         let path = path.iter().map(|state| states.number(state)).collect();
         let frontiers = steps.iter().map_while(|step| step.frontier.as_ref());
         Self {
@@ -74,6 +76,7 @@ impl Run {
             frontiers: frontiers
                 .map(|open| open.iter().map(|&(node, f)| (node, finite(f))).collect())
                 .collect(),
+            start,
             path,
             trees: trees::arrange(nodes, changes),
             is_solved: *is_solved,

@@ -56,7 +56,11 @@ export function drawBoard(pen, scene, { state, before, centre, side }) {
         pen.box(exit, [cell / 7, 0.9 * cell], cell / 14, { fill: "path" });
       }
       if (cell < LABEL_SIZE || fill === "wall") return;
-      const style = { size: Math.max(0.42 * cell, Math.min(0.62 * cell, 13)), weight: 600, room: across * cell * 0.9 };
+      const style = {
+        size: Math.max(0.42 * cell, Math.min(0.62 * cell, 13)),
+        weight: 600,
+        room: across * cell * 0.9,
+      };
       pen.text(isHero ? "A →" : piece, middle, { ...style, ink: isHero ? "on-path" : "ink" });
     });
   });

@@ -29,7 +29,9 @@ export function showFrontier(replay) {
     return line;
   };
   const rows = open.slice(0, MOST_ROWS);
-  element("taken").replaceChildren(...(current < 0 ? [] : [row("taken", current, replay.f(current))]));
+  element("taken").replaceChildren(
+    ...(current < 0 ? [] : [row("taken", current, replay.f(current))]),
+  );
   element("frontier").replaceChildren(
     ...rows.map(([node, f], index) => row(`${index + 1}`, node, f, marks.get(node))),
   );

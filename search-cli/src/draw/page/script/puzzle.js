@@ -78,5 +78,9 @@ export function puzzleView(pen, replay, scene) {
   return () => {
     if (replay.isAtResult && replay.run.path.length > 0) strip();
     else if (replay.status.length > 0) step();
+    else if (replay.run.start !== null) {
+      const [state, side] = [replay.run.states[replay.run.start], Math.min(pen.width, pen.height)];
+      drawBoard(pen, scene, { state, centre: [pen.width / 2, pen.height / 2], side: 0.8 * side });
+    }
   };
 }

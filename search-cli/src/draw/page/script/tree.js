@@ -84,7 +84,9 @@ export function treeView(pen, replay, scene) {
     };
     for (const [node, point] of points) {
       const [parent, first] = [now.parent[node], run.nodes.parent[node]];
-      if (first !== parent) link(first, point, { edge: "muted", dash: [2, 4] });
+      // Lines from former parents beyond the window would only hatch it.
+      const isNear = Math.abs((points.get(first)?.[0] ?? 0) - point[0]) < pen.width / 2;
+      if (first !== parent && isNear) link(first, point, { edge: "muted", dash: [2, 4] });
       link(
         parent,
         point,
