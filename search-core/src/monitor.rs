@@ -77,7 +77,7 @@ impl<O> Monitor<O> {
     }
 
     #[cold]
-    fn look<S, A, C>(&mut self, bytes: usize) -> Option<Reason>
+    pub fn look<S, A, C>(&mut self, bytes: usize) -> Option<Reason>
     where
         O: Observer<S, A, C>,
     {

@@ -7,7 +7,7 @@ use crate::board::{Board, Packing};
 
 /// A sum over the checkers of a price for the columns and rows between each and its goal cell.
 #[derive(Clone, Debug)]
-struct Displacement {
+pub(super) struct Displacement {
     /// Added to the [`place`](Self::place) of a cell, this gives the offset of each piece from it.
     origins: Box<[u32]>,
     /// The price of each offset.
@@ -18,7 +18,7 @@ struct Displacement {
 }
 
 impl Displacement {
-    fn new(goal: &Board, price: impl Fn(usize, usize) -> i64) -> Self {
+    pub fn new(goal: &Board, price: impl Fn(usize, usize) -> i64) -> Self {
         let (width, height) = (goal.width(), goal.height());
         let place = |cell| Self::place(width, cell / width, cell % width);
         let origins = (0..goal.cells()).map(|cell| (place(goal.cells() - 1) - place(cell)) as u32);
@@ -39,7 +39,7 @@ impl Displacement {
         2 * width * row + column
     }
 
-    fn sum(&self, state: &impl Packing) -> u64 {
+    pub fn sum(&self, state: &impl Packing) -> u64 {
         let prices = (0..self.origins.len()).map(|cell| {
             let place = Self::place(self.width, cell / self.width, cell % self.width);
             self.prices[place + self.origins[state.piece(cell)] as usize]
@@ -49,7 +49,7 @@ impl Displacement {
 
     /// What `swap` adds to the sum: one checker takes a step, and the other takes it back.
     #[inline(always)]
-    fn change(&self, state: &impl Packing, swap: Swap) -> i64 {
+    pub fn change(&self, state: &impl Packing, swap: Swap) -> i64 {
         let (a, b) = swap.cells(self.width);
         let place = Self::place(self.width, swap.row.into(), swap.column.into());
         let step = |cell| {
@@ -57,6 +57,26 @@ impl Displacement {
             self.steps[offset][usize::from(swap.is_vertical)]
         };
         step(a) - step(b)
+    }
+}
+
+/// The cost of one swap, which turns counts of swaps into estimates.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Price(pub Fixed);
+
+impl Price {
+    /// Stands for any cost too large to hold. Infinity would declare a dead end.
+    const MOST: u64 = Fixed::INFINITY.billionths() - 1;
+
+    pub fn of(self, swaps: u64) -> Fixed {
+        Fixed::from_billionths(swaps.saturating_mul(self.0.billionths()).min(Self::MOST))
+    }
+
+    #[inline(always)]
+    pub fn add(self, estimate: Fixed, swaps: i64) -> Fixed {
+        let change = i128::from(swaps) * i128::from(self.0.billionths());
+        let sum = i128::from(estimate.billionths()) + change;
+        Fixed::from_billionths(sum.clamp(0, Self::MOST.into()) as u64)
     }
 }
 
@@ -68,18 +88,15 @@ impl Displacement {
 pub struct FewestSwaps {
     distances: Displacement,
     is_line: bool,
-    arc_cost: u64,
+    price: Price,
 }
 
 impl FewestSwaps {
-    /// Stands for any cost too large to hold. Infinity would declare a dead end.
-    const MOST: u64 = Fixed::INFINITY.billionths() - 1;
-
     pub(super) fn new(goal: &Board, arc_cost: Fixed) -> Self {
         Self {
             distances: Displacement::new(goal, |columns, rows| (columns + rows) as i64),
             is_line: goal.width().min(goal.height()) == 1,
-            arc_cost: arc_cost.billionths(),
+            price: Price(arc_cost),
         }
     }
 
@@ -94,7 +111,7 @@ impl FewestSwaps {
 
 impl<P: Packing> Heuristic<P, Swap, Fixed> for FewestSwaps {
     fn estimate(&self, state: &P) -> Fixed {
-        Fixed::from_billionths(self.swaps(state).saturating_mul(self.arc_cost).min(Self::MOST))
+        self.price.of(self.swaps(state))
     }
 
     #[inline(always)]
@@ -105,9 +122,7 @@ impl<P: Packing> Heuristic<P, Swap, Fixed> for FewestSwaps {
         } else {
             self.distances.change(parent, *swap) / 2
         };
-        let sum = i128::from(parent_estimate.billionths())
-            + i128::from(change) * i128::from(self.arc_cost);
-        Fixed::from_billionths(sum.clamp(0, Self::MOST.into()) as u64)
+        self.price.add(parent_estimate, change)
     }
 
     #[inline]

@@ -13,12 +13,17 @@
 
 mod estimates;
 mod heuristic;
+mod projections;
+mod prover;
 mod solver;
 mod sort;
 mod swap;
+mod table;
 
 pub use estimates::{Disorder, FewestSwaps};
 pub use heuristic::HalfDistanceSum;
+pub use projections::{Projections, Tables};
+pub use prover::Prover;
 use search_core::{Fixed, Problem, Reversible};
 pub use solver::Solver;
 pub use swap::Swap;

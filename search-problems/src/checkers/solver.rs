@@ -65,6 +65,12 @@ impl<P: Packing> Checkers<P> {
         Disorder::new(self.goal())
     }
 
+    /// Beams that rank by disorder and know of parity.
+    pub(super) fn beams(&self) -> Anytime<P, super::Swap, Fixed, Disorder> {
+        let two_swaps = self.arc_cost.plus(self.arc_cost).unwrap_or(Fixed::ZERO);
+        Anytime::new().rank_by(self.disorder()).cost_step(two_swaps)
+    }
+
     /// A solution found without search, unless its cost overflows.
     fn solve_by_rule(&self) -> Option<PathOf<Self>> {
         let pieces = (0..self.goal().cells()).map(|cell| self.start().piece(cell));
@@ -90,8 +96,7 @@ where
         O: Observer<P, Q::Action, Fixed>,
     {
         let Self { checkers, effort } = *self;
-        let two_swaps = checkers.arc_cost.plus(checkers.arc_cost).unwrap_or(Fixed::ZERO);
-        let mut anytime = Anytime::new().rank_by(checkers.disorder()).cost_step(two_swaps);
+        let mut anytime = checkers.beams();
         if let Some(width) = effort {
             anytime = anytime.effort(width);
         }

@@ -2,6 +2,7 @@
 
 mod boards;
 mod checkers;
+mod checkers_proofs;
 mod checkers_solver;
 mod oracle;
 mod tiles;

@@ -1,0 +1,162 @@
+//! The strongest admissible estimate: rows and columns, each sorted on its own.
+
+use std::convert::Infallible;
+use std::ops::ControlFlow;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use rustc_hash::FxHashMap;
+use search_core::{Fixed, Heuristic};
+
+use super::estimates::{Displacement, Price};
+use super::table::{Numbering, Shape, Table};
+use super::{Checkers, Swap};
+use crate::board::{Board, Packing};
+
+/// The tables behind [`Projections`]. Each is built when first needed, and then serves every board
+/// of its shape, on any thread.
+#[derive(Debug, Default)]
+pub struct Tables(Mutex<FxHashMap<Shape, Option<Arc<Table>>>>);
+
+impl Tables {
+    /// The table of a shape, if it has one. `pause` hears of the bytes that it will take.
+    fn get<B>(
+        &self,
+        shape: Shape,
+        mut pause: impl FnMut(usize) -> ControlFlow<B>,
+    ) -> ControlFlow<B, Option<Arc<Table>>> {
+        let mut tables = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(table) = tables.get(&shape) {
+            return ControlFlow::Continue(table.clone());
+        }
+        let mut table = None;
+        if let Some(numbering) = Numbering::new(shape) {
+            let bytes = numbering.bytes();
+            pause(bytes)?;
+            table = Some(Arc::new(Table::new(numbering, || pause(bytes))?));
+        }
+        tables.insert(shape, table.clone());
+        ControlFlow::Continue(table)
+    }
+}
+
+/// Counts the swaps in one direction.
+#[derive(Clone, Debug)]
+enum Axis {
+    /// With the code of each piece, and the unit of each cell.
+    Exact {
+        table: Arc<Table>,
+        codes: Box<[u64]>,
+        units: Box<[u64]>,
+    },
+    Distances(Displacement),
+}
+
+impl Axis {
+    fn new(goal: &Board, is_vertical: bool, shape: Shape, table: Option<Arc<Table>>) -> Self {
+        let along = move |columns, rows| if is_vertical { rows } else { columns };
+        let Some(table) = table else {
+            return Self::Distances(Displacement::new(goal, |x, y| along(x, y) as i64));
+        };
+        let lines = (0..goal.cells()).map(|cell| along(cell % goal.width(), cell / goal.width()));
+        Self::Exact {
+            codes: lines.clone().map(|line| shape.code(line) as u64).collect(),
+            units: lines.map(|line| table.unit(line)).collect(),
+            table,
+        }
+    }
+
+    #[inline(always)]
+    fn key(codes: &[u64], units: &[u64], state: &impl Packing) -> u64 {
+        units.iter().enumerate().map(|(cell, unit)| codes[state.piece(cell)] * unit).sum()
+    }
+
+    fn swaps(&self, state: &impl Packing) -> u64 {
+        match self {
+            Self::Exact { table, codes, units } => {
+                table.swaps(Self::key(codes, units, state)).into()
+            }
+            Self::Distances(distances) => distances.sum(state) / 2,
+        }
+    }
+
+    #[inline(always)]
+    fn change(&self, state: &impl Packing, swap: Swap, width: usize) -> i64 {
+        match self {
+            Self::Exact { table, codes, units } => {
+                let (a, b) = swap.cells(width);
+                let difference = codes[state.piece(b)].wrapping_sub(codes[state.piece(a)]);
+                if difference == 0 {
+                    return 0;
+                }
+                let key = Self::key(codes, units, state);
+                let next =
+                    key.wrapping_add(difference.wrapping_mul(units[a].wrapping_sub(units[b])));
+                i64::from(table.swaps(next)) - i64::from(table.swaps(key))
+            }
+            Self::Distances(distances) => distances.change(state, swap) / 2,
+        }
+    }
+}
+
+/// The cost of bringing every checker to its column, plus that of bringing each to its row, if
+/// either were the whole task. A swap serves only one of them, so this is consistent.
+///
+/// Each is exact where its table takes at most 32 MB, as on five by five, six by three and seven by
+/// two. Otherwise it is half the sum of the distances in that direction.
+#[derive(Clone, Debug)]
+pub struct Projections {
+    /// For horizontal swaps, then for vertical ones.
+    axes: [Axis; 2],
+    width: usize,
+    price: Price,
+}
+
+impl Projections {
+    /// Builds the tables that are missing, unless `pause` breaks off.
+    pub(super) fn new<P: Packing, B>(
+        checkers: &Checkers<P>,
+        tables: &Tables,
+        mut pause: impl FnMut(usize) -> ControlFlow<B>,
+    ) -> ControlFlow<B, Self> {
+        let (goal, price) = (checkers.goal(), Price(checkers.arc_cost));
+        let (width, height) = (goal.width(), goal.height());
+        let mut axis = |is_vertical, lines, length| {
+            let shape = Shape { lines, length };
+            ControlFlow::Continue(Axis::new(
+                goal,
+                is_vertical,
+                shape,
+                tables.get(shape, &mut pause)?,
+            ))
+        };
+        let axes = [axis(false, width, height)?, axis(true, height, width)?];
+        ControlFlow::Continue(Self { axes, width, price })
+    }
+}
+
+impl<P: Packing> Checkers<P> {
+    /// The strongest admissible heuristic. This builds what it needs and `tables` lacks, which for
+    /// five by five takes a fraction of a second.
+    pub fn projections(&self, tables: &Tables) -> Projections {
+        let go_on = |_| ControlFlow::<Infallible>::Continue(());
+        let ControlFlow::Continue(projections) = Projections::new(self, tables, go_on);
+        projections
+    }
+}
+
+impl<P: Packing> Heuristic<P, Swap, Fixed> for Projections {
+    fn estimate(&self, state: &P) -> Fixed {
+        self.price.of(self.axes.iter().map(|axis| axis.swaps(state)).sum())
+    }
+
+    #[inline(always)]
+    fn update(&self, parent: &P, parent_estimate: Fixed, swap: &Swap, _: &P) -> Fixed {
+        let change = self.axes[usize::from(swap.is_vertical)].change(parent, *swap, self.width);
+        self.price.add(parent_estimate, change)
+    }
+
+    #[inline]
+    fn is_admissible(&self) -> bool {
+        true
+    }
+}
