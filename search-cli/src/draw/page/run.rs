@@ -10,9 +10,8 @@ use super::trees::{self, Placed};
 use crate::draw::{Drawing, scene::Scene};
 use crate::report::{Label, Number};
 
-/// The most nodes in a page, and the most cells on their boards.
+/// The most nodes in a page. Each costs more bytes than any other change does.
 const MOST_NODES: usize = 300_000;
-const MOST_CELLS: usize = 3_000_000;
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -44,8 +43,7 @@ struct Nodes {
 
 impl Run {
     pub fn new(Drawing { scene, recording, start, path, is_solved, .. }: &Drawing) -> Self {
-        let cells = recording.nodes.first().map_or(1, |node| node.state.size());
-        let most = MOST_NODES.min(MOST_CELLS / cells).min(recording.nodes.len());
+        let most = MOST_NODES.min(recording.nodes.len());
         let (nodes, all) = (&recording.nodes[..most], &recording.changes);
         let fitting = all.iter().take_while(|change| node_of(change) < Some(most)).count();
         let steps = recording.steps.partition_point(|step| step.changes.end <= fitting);

@@ -47,7 +47,7 @@ export function treeView(pen, replay, scene) {
       const [state, before] = [replay.state(node), replay.state(now.parent[node])];
       drawBoard(pen, puzzle, { state, before, centre: [x, y - 0.55 * em], side: 5.7 * em });
       const name = { size: 0.85 * em, ink: "muted", halo: "panel" };
-      pen.text(replay.name(node), [x + width / 2 - em, y - height / 2 - 0.6 * em], name);
+      pen.text(replay.name(node), [x + width / 5, y - height / 2 - 0.6 * em], name);
     } else {
       pen.text(replay.name(node), [x, y - 0.52 * em], { ...style, size: em, weight: 650 });
     }
