@@ -66,7 +66,7 @@ pub use search::{Search, Strategy};
 pub use searcher::{BoxedSearcher, CheaperPath, Run, Searcher, Step};
 pub use solutions::{CheapestPaths, Count, Goals, Halt, OptimalSolutions};
 pub use strategy::{Anytime, Beam};
-pub use strategy::{Bidirectional, Guided, StoppingRule};
+pub use strategy::{Bidirectional, Encounter, Guided, StoppingRule};
 pub use strategy::{DepthLimited, IdaStar, IterativeDeepening};
 pub use strategy::{Rbfs, SmaStar};
 pub use trace::{Note, Trace, TraceNode, TraceStep};

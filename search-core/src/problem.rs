@@ -2,7 +2,7 @@
 
 use core::hash::Hash;
 
-use crate::Cost;
+use crate::{Cost, End};
 
 /// States, the steps between them, and a goal test.
 ///
@@ -121,9 +121,35 @@ pub trait Reversible: Problem {
         let _ = next;
         self.predecessors(state, visit);
     }
+
+    /// Whether `end` of a [`Bidirectional`](crate::Bidirectional) search may leave `state`
+    /// unexpanded, because no cheapest solution reaches it at cost `g`. `reached` gives that end's
+    /// g for any state that it has met. This is the stall-on-demand of contraction hierarchies.
+    #[inline(always)]
+    fn stalls(
+        &self,
+        end: End,
+        state: &Self::State,
+        g: Self::Cost,
+        reached: impl Fn(&Self::State) -> Option<Self::Cost>,
+    ) -> bool {
+        let _ = (end, state, g, reached);
+        false
+    }
 }
 
 impl<P: Reversible> Reversible for &P {
+    #[inline(always)]
+    fn stalls(
+        &self,
+        end: End,
+        state: &P::State,
+        g: P::Cost,
+        reached: impl Fn(&P::State) -> Option<P::Cost>,
+    ) -> bool {
+        P::stalls(self, end, state, g, reached)
+    }
+
     #[inline(always)]
     fn predecessors_before(
         &self,

@@ -57,6 +57,7 @@ fn agrees_with_the_oracle<C: TestCost>() {
                     }
                     Status::Solved(path) => match limits.depth {
                         Some(most) => assert!(path.actions.len() <= most),
+                        None if limits.expansions == Some(outcome.stats.expanded) => {}
                         None => assert!(outcome.is_optimal() || !is_optimal, "seed {seed}"),
                     },
                     Status::NoSolution => {}
@@ -199,4 +200,13 @@ fn memory_and_observers_stop_it() {
     assert_eq!(small.run(Bidirectional::astar()).unwrap().status, Status::Stopped(Reason::Memory));
     let outcome = graph.search().on_event(|_| ControlFlow::Break(())).run(Bidirectional::astar());
     assert_eq!(outcome.unwrap().status, Status::Stopped(Reason::Interrupted));
+}
+
+#[test]
+fn a_limit_after_a_meeting_gives_an_unproven_solution() {
+    let graph = Graph::new(6, [(0, 5, 9), (0, 1, 1), (1, 2, 1), (2, 3, 1), (3, 4, 1), (4, 5, 1)]);
+    let search = graph.search().limits(Limits::default().expansions(2));
+    let outcome = search.run(Bidirectional::uniform_cost()).unwrap();
+    assert_eq!((outcome.cost(), outcome.is_optimal()), (Some(9_u32), false));
+    assert!(outcome.lower_bound.is_some_and(|bound| bound <= 5));
 }

@@ -6,6 +6,7 @@ pub mod checkers;
 pub mod draw;
 pub mod graph;
 pub mod grid;
+pub mod hierarchy;
 pub mod input;
 pub mod romania;
 pub mod rush_hour;

@@ -151,7 +151,7 @@ impl<S, A, C> Arena<S, A, C> {
 
     /// `id`, its parent, and so on to an initial state.
     #[inline]
-    pub(crate) fn ancestry(&self, id: NodeId) -> impl Iterator<Item = &Node<S, A, C>> {
+    pub fn ancestry(&self, id: NodeId) -> impl Iterator<Item = &Node<S, A, C>> {
         core::iter::successors(Some(&self[id]), |node| node.parent.map(|parent| &self[parent]))
     }
 }

@@ -15,7 +15,7 @@ use rustc_hash::FxBuildHasher;
 
 pub use anytime::Anytime;
 pub use beam::Beam;
-pub use bidirectional::{Bidirectional, Guided, StoppingRule};
+pub use bidirectional::{Bidirectional, Encounter, Guided, StoppingRule};
 pub use deepening::{DepthLimited, IdaStar, IterativeDeepening};
 pub use rbfs::Rbfs;
 pub use sma::SmaStar;

@@ -6,7 +6,7 @@ use crate::{Cost, End, Heuristic, Problem, Reversible};
 
 /// It has no goals: a search from both ends finishes where they meet.
 pub(super) struct Facing<'a, P> {
-    problem: &'a P,
+    pub problem: &'a P,
     pub end: End,
 }
 

@@ -1,15 +1,12 @@
 //! Search from both ends: two searchers that take turns.
 
+mod encounter;
 mod facing;
 mod turns;
 
-use core::convert::identity;
-
-use self::facing::{Estimates, Facing};
-use crate::{
-    Cost, End, Heuristic, Observer, OutcomeOf, Reason, Reversible, Search, Searcher, Status,
-    Strategy, Zero,
-};
+pub use self::encounter::Encounter;
+use self::encounter::verdict;
+use crate::{End, Heuristic, Observer, OutcomeOf, Reversible, Search, Searcher, Strategy, Zero};
 
 /// When a bidirectional search takes the best meeting so far for the solution.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -25,6 +22,8 @@ pub enum StoppingRule {
 
 /// Searches forwards from the initial states and backwards from the goals, until no path can beat
 /// the best meeting. The end with the smaller frontier goes next.
+///
+/// If a limit is reached after the ends have met, the best meeting is the solution, unproven.
 ///
 /// Keep one and pass it by `&mut`, and later queries allocate nothing but their result.
 ///
@@ -143,29 +142,13 @@ where
         O: Observer<P::State, P::Action, P::Cost>,
     {
         let Self { strategy, heuristic: backward } = self;
-        let Search { problem, heuristic: forward, monitor, .. } = search;
-        if monitor.limits.depth.is_some() && strategy.rule == StoppingRule::Together {
+        let depth = search.monitor.limits.depth;
+        if depth.is_some() && strategy.rule == StoppingRule::Together {
             return strategy.ends[End::Forward as usize].solve(search);
         }
-        let depth = monitor.limits.depth.take();
-        let admissible = [forward.is_admissible(), backward.is_admissible()];
-        let (facing, estimates) = (Facing::new(&*problem), Estimates::new(&*forward, &*backward));
-        let (best, stop) =
-            monitor.subsearch(facing, estimates, identity, |both| strategy.take_turns(both));
-
-        let is_proven = stop.is_none() && (admissible == [true; 2] || !strategy.uses_estimates);
-        let unseen = if is_proven { None } else { strategy.lower_bound(admissible) };
-        let path = best.map(|meeting| strategy.path(problem, meeting));
-        let costs = unseen.into_iter().chain(path.as_ref().map(|path| path.cost));
-        let lower_bound = costs.reduce(Cost::lesser);
-        let status = match (stop, path) {
-            (Some(reason), _) => Status::Stopped(reason),
-            (None, None) => Status::NoSolution,
-            (None, Some(path)) if depth.is_some_and(|most| path.actions.len() > most) => {
-                Status::Stopped(Reason::Depth)
-            }
-            (None, Some(path)) => Status::Solved(path),
-        };
+        let Encounter { meeting, stop, unseen, .. } = strategy.encounter(search, backward);
+        let path = meeting.map(|meeting| strategy.path(&search.problem, meeting));
+        let (status, lower_bound) = verdict(path, stop, unseen, depth);
         search.outcome(status, lower_bound, || {
             strategy.ends[End::Forward as usize].nearest(&search.problem)
         })

@@ -140,6 +140,13 @@ impl<S: Clone + Eq, A: Clone, C: Cost> Bidirectional<S, A, C> {
                     search.monitor.emit(|| Event::Met { node: this.view(id), cost: total });
                     continue;
                 }
+                let reached = |state: &S| this.cost_to(&search.problem, state);
+                if search.problem.problem.stalls(end, &node.state, node.g, reached) {
+                    search.monitor.emit(|| Event::Pruned(this.view(id)));
+                    this.skip();
+                    head = Head::of(this, self.uses_estimates, search.heuristic.highest(end));
+                    continue;
+                }
                 let bytes =
                     || this.bytes(&search.problem).saturating_add(other.bytes(&search.problem));
                 if let Some(reason) = search.monitor.limit_reached(bytes) {
