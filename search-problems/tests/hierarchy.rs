@@ -55,7 +55,7 @@ fn cheapest<C: Cost>(
     costs.reduce(C::lesser)
 }
 
-/// Checks that any path is one of the graph's, visits no node twice, and costs what it says.
+/// Checks that any path is one of the graph's, and costs what it says.
 fn replay<C: Cost>(
     graph: &Graph<C>,
     [sources, targets]: [&Terminals<C>; 2],
@@ -63,7 +63,6 @@ fn replay<C: Cost>(
 ) {
     let Some(path) = outcome.solution() else { return };
     assert_eq!(path.states.len(), path.actions.len() + 1);
-    assert_eq!(path.states.len(), HashSet::<&Node>::from_iter(&path.states).len());
     let initial = |terminals: &Terminals<C>, node| {
         terminals.iter().filter(|t| t.0 == node).map(|t| t.1).reduce(C::lesser).unwrap()
     };
@@ -75,7 +74,7 @@ fn replay<C: Cost>(
         cost
     });
     let cost = steps.chain(ends).try_fold(C::ZERO, C::plus).unwrap();
-    assert!(cost == path.cost || !outcome.is_optimal() && cost < path.cost);
+    assert_eq!(cost, path.cost);
 }
 
 fn check<C: Cost>(graph: &Graph<C>, queries: usize, rng: &mut Rng) {
@@ -92,6 +91,8 @@ fn check<C: Cost>(graph: &Graph<C>, queries: usize, rng: &mut Rng) {
         assert_eq!((outcome.cost(), outcome.is_optimal()), (expected, expected.is_some()));
         assert_eq!(outcome.status == Status::NoSolution, expected.is_none());
         replay(graph, [&sources, &targets], &outcome);
+        let states = outcome.solution().map_or(&[][..], |path| &path.states);
+        assert_eq!(states.len(), HashSet::<&Node>::from_iter(states).len());
 
         let most = rng.u64(..=outcome.stats.expanded);
         let limits = Limits::default().expansions(most);

@@ -108,7 +108,7 @@ impl<C: Cost> Joiner<C> {
     fn path(
         &mut self,
         Hierarchy { upward, summit, runs, has_free_arcs }: &Hierarchy<C>,
-        &Encounter { nodes, .. }: &Encounter<'_, Place, u32, C>,
+        &Encounter { nodes, stop, .. }: &Encounter<'_, Place, u32, C>,
         tops: [NodeId; 2],
         cost: C,
     ) -> Path<Node, ArcId, C> {
@@ -130,7 +130,8 @@ impl<C: Cost> Joiner<C> {
         let [up, down] = &mut self.ways;
         up.extend(down.iter().rev());
         let mut path = runs.unpack(upward.nodes[source as usize], up, cost, &mut self.stack);
-        if *has_free_arcs {
+        // Only on a cheapest path is every cycle free, so that the cost stays as it is.
+        if *has_free_arcs && stop.is_none() {
             self.positions.resize(upward.node_count(), 0);
             cut_cycles(&mut path, &mut self.positions);
         }

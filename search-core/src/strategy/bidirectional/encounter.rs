@@ -17,7 +17,8 @@ pub struct Encounter<'a, S, A, C> {
     pub nodes: [&'a Arena<S, A, C>; 2],
     /// The nodes of the state where the ends met most cheaply, if they met.
     pub meeting: Option<[NodeId; 2]>,
-    pub(super) stop: Option<Reason>,
+    /// The limit that cut the search short, if one did.
+    pub stop: Option<Reason>,
     /// A cost that no path is below which the search has yet to find, if there may be one.
     pub(super) unseen: Option<C>,
 }
