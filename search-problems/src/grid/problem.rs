@@ -123,7 +123,9 @@ impl Problem for GridProblem<'_> {
     ) {
         let grid = self.grid;
         let open = grid.open_moves(grid.index(cell));
-        if grid.is_uniform() {
+        // In a corridor of two moves, no branch on the direction can be predicted.
+        let but_first = open & open.wrapping_sub(1);
+        if grid.is_uniform() && but_first & but_first.wrapping_sub(1) != 0 {
             let moves = last.map_or(open, |&last| ONWARD[last as usize][usize::from(open)]);
             // Written out, each direction has constant offsets and branches that are predicted
             // apart from the others'.
