@@ -1,10 +1,13 @@
 //! Jump point search and prepared grids against plain A*, on random maps.
 
 use fastrand::Rng;
-use search_core::{Cost, Fixed, Outcome, Problem, Search, Searcher};
-use search_problems::grid::{
-    Cell, Direction, Grid, GridPath, GridProblem, Moves, every_cell, turning_points,
+use search_core::{
+    Cancel, Cost, Fixed, Limits, Outcome, Problem, Reason, Reversible, Search, Searcher, Status,
 };
+use search_problems::grid::{
+    Cell, Direction, Grid, GridPath, GridProblem, Moves, PreparedGrid, every_cell, turning_points,
+};
+use search_problems::hierarchy::PrepareError;
 
 type Answer = Outcome<Cell, Direction, Fixed>;
 
@@ -111,4 +114,86 @@ fn jumps_are_refused_where_they_would_be_wrong() {
     grid.set_moves(Moves::Eight);
     grid.set_price(Cell::new(1, 1), 2.0).unwrap();
     assert_eq!(refusal(&grid), "jump point search needs a grid without terrain");
+}
+
+/// Paints a few rectangles, or single cells all over.
+fn add_terrain(rng: &mut Rng, grid: &mut Grid) {
+    let palette = rng.choice([[0.5, 3.0], [0.0, 1.0], [2.0, 2.0], [1e-9, 1e5]]).unwrap();
+    let (patches, side) = rng.choice([(1, 200), (4, 9), (60, 1)]).unwrap();
+    for _ in 0..patches {
+        let (corner, price) = (any_cell(rng, grid), rng.choice(palette).unwrap());
+        let (width, height) = (rng.u16(1..=side), rng.u16(1..=side));
+        for i in 0..width * height {
+            let cell = Cell::new(corner.x + i % width, corner.y + i / width);
+            if grid.is_free(cell) {
+                grid.set_price(cell, price).unwrap();
+            }
+        }
+    }
+}
+
+#[test]
+fn prepared_grids_of_every_kind_match_plain_astar() {
+    let mut rng = Rng::with_seed(2);
+    for moves in [Moves::Four, Moves::Eight, Moves::EightCuttingCorners].repeat(100) {
+        let mut grid = random_grid(&mut rng, moves);
+        if rng.bool() {
+            add_terrain(&mut rng, &mut grid);
+        }
+        let prepared = PreparedGrid::new(&grid).unwrap();
+        let mut router = prepared.router();
+        for _ in 0..20 {
+            let problem = random_problem(&mut rng, &grid);
+            let (starts, goals) =
+                (Vec::from_iter(problem.starts()), Vec::from_iter(problem.goals()));
+            let answer = router.route_between(&starts, &goals, &Limits::default()).unwrap();
+            check(&problem, &answer);
+            assert!(answer.solution().is_some() || answer.stats.expanded == 0);
+        }
+    }
+}
+
+/// Pillars in every third row and column.
+fn hall() -> Grid {
+    Grid::from_fn(20, 20, Moves::Eight, |cell| cell.x % 3 != 1 || cell.y % 3 != 1).unwrap()
+}
+
+#[test]
+fn preparation_obeys_limits_and_reports_progress() {
+    let cancel = Cancel::default();
+    cancel.cancel();
+    for (limits, reason) in [
+        (Limits::default().time(std::time::Duration::ZERO), Reason::Time),
+        (Limits::default().memory(1000), Reason::Memory),
+        (Limits::default().memory(40_000), Reason::Memory),
+        (Limits::default().cancel(cancel), Reason::Interrupted),
+    ] {
+        let error = PreparedGrid::prepare(&hall(), &limits, |_| {}).unwrap_err();
+        assert_eq!(error, PrepareError::Stopped(reason));
+    }
+    let mut reports = Vec::new();
+    PreparedGrid::prepare(&hall(), &Limits::default(), |progress| reports.push(progress)).unwrap();
+    assert!(reports.is_sorted_by_key(|progress| progress.contracted));
+    assert_eq!(reports.last().map(|last| (last.contracted, last.nodes)), Some((169, 169)));
+}
+
+#[test]
+fn queries_on_other_threads_obey_limits_and_refuse_walls() {
+    let prepared = PreparedGrid::new(&hall()).unwrap();
+    let route = |to, limits| {
+        let query = || prepared.router().route(Cell::new(0, 0), to, &limits);
+        std::thread::scope(|scope| scope.spawn(query).join().unwrap())
+    };
+    let (far, none) = (Cell::new(18, 18), Limits::default);
+    let best = route(far, none()).unwrap().into_solution().unwrap();
+    let moves = every_cell(&best).actions.len();
+    assert_eq!(route(far, none().depth(moves)).unwrap().cost(), Some(best.cost));
+    for (limits, reason) in
+        [(none().depth(moves - 1), Reason::Depth), (none().expansions(0), Reason::Expansions)]
+    {
+        let outcome = route(far, limits).unwrap();
+        assert_eq!(outcome.status, Status::Stopped(reason));
+        assert!(outcome.lower_bound <= Some(best.cost));
+    }
+    assert_eq!(route(Cell::new(1, 1), none()).unwrap_err().to_string(), "1,1 is a wall");
 }

@@ -175,12 +175,21 @@ impl Grid {
             if let Some(mut lanes) = self.lanes.take() {
                 let around = Direction::ALL.map(|direction| cell.step(direction));
                 for cell in around.into_iter().chain([cell]).filter(|&cell| self.contains(cell)) {
-                    lanes.refresh(self, cell);
+                    lanes.refresh_jump_points(self, cell);
                 }
                 self.lanes = lanes.into();
             }
         }
         Ok(())
+    }
+
+    #[inline]
+    pub(super) fn check_free(&self, cell: Cell) -> Result<(), InputError> {
+        if self.is_free(cell) {
+            return Ok(());
+        }
+        self.check_inside(cell)?;
+        Err(InputError::new(format!("{},{} is a wall", cell.x, cell.y)))
     }
 
     pub(super) fn check_inside(&self, cell: Cell) -> Result<(), InputError> {
@@ -210,8 +219,19 @@ impl Grid {
         (0..self.height as u16).flat_map(row).filter(|&cell| self.free[self.index(cell)])
     }
 
+    /// The directions in which the neighbour is free.
+    pub(super) fn free_around(&self, index: usize) -> u8 {
+        let bit = |way| u8::from(self.free[self.shift(index, way)]) * way.bit();
+        Direction::ALL.into_iter().map(bit).sum()
+    }
+
+    /// About the memory that it holds.
+    pub(super) fn bytes(&self) -> usize {
+        (2 + usize::from(self.lanes.get().is_some())) * self.free.len() + size_of_val(&*self.prices)
+    }
+
     pub(super) fn lanes(&self) -> &Lanes {
-        self.lanes.get_or_init(|| Lanes::new(self))
+        self.lanes.get_or_init(|| Lanes::of_jump_points(self))
     }
 
     /// The lowest price of any free cell.

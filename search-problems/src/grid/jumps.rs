@@ -35,14 +35,6 @@ pub struct JumpProblem<'a> {
     plain: GridProblem<'a>,
     lanes: &'a [Lane; 4],
     turns: &'static Turns,
-    goals: Goals,
-}
-
-/// The positions of the goals in each lane.
-#[derive(Clone, Debug)]
-enum Goals {
-    One([usize; 4]),
-    Sorted([Vec<usize>; 4]),
 }
 
 impl Grid {
@@ -63,16 +55,7 @@ impl<'a> GridProblem<'a> {
             let need = if grid.is_uniform() { "eight moves" } else { "a grid without terrain" };
             return Err(InputError::new(format!("jump point search needs {need}")));
         }
-        let lanes = &grid.lanes().0;
-        let goals = match self.goals[..] {
-            [goal] => Goals::One(lanes.each_ref().map(|lane| lane.position(goal))),
-            _ => Goals::Sorted(lanes.each_ref().map(|lane| {
-                let mut positions = Vec::from_iter(self.goals.iter().map(|&g| lane.position(g)));
-                positions.sort_unstable();
-                positions
-            })),
-        };
-        Ok(JumpProblem { plain: self, lanes, turns: turns(grid.moves()), goals })
+        Ok(JumpProblem { plain: self, lanes: &grid.lanes().0, turns: turns(grid.moves()) })
     }
 }
 
@@ -82,62 +65,110 @@ impl JumpProblem<'_> {
         self.plain.heuristic()
     }
 
-    /// Jumps from `cell` in each of `directions`. `next_goal(lane, position)` is the first goal
-    /// from there on, or any position out of reach if there is none.
+    /// The number of steps to the goal or jump point that lies straight ahead.
+    #[inline(always)]
+    fn look_ahead(&self, cell: Cell, way: Direction, goals: &[Cell]) -> Option<usize> {
+        let lane = &self.lanes[way as usize % 4];
+        let next = lane.position(cell) + 1;
+        let (clear, is_jump_point) = lane.scan(next);
+        let to_goal = goals.iter().map(|&goal| lane.position(goal).wrapping_sub(next)).min();
+        let to_goal = to_goal.filter(|&to_goal| to_goal < clear);
+        to_goal.or(is_jump_point.then_some(clear)).map(|steps| steps + 1)
+    }
+
+    /// Follows `diagonal` for at most `reach` steps, and notes the jump points straight to either
+    /// side of it. Gives their number, and the step where it stopped if there is more to see there.
+    ///
+    /// Whether a look finds anything is hard to predict, so nothing here branches on it.
+    #[inline(always)]
+    fn sweep(
+        &self,
+        cell: Cell,
+        diagonal: Direction,
+        reach: usize,
+        sightings: &mut [Sighting; SIGHTINGS],
+    ) -> (usize, Option<usize>) {
+        let grid = self.plain.grid();
+        let lanes = diagonal.sides().map(|side| &self.lanes[side as usize % 4]);
+        let mut positions = lanes.map(|lane| lane.position(cell) + 1);
+        let paces = lanes.map(|lane| lane.pace(diagonal));
+        let (turns, forced) = (&self.turns[diagonal as usize], !natural(diagonal));
+        let (mut index, mut count, mut diagonals) = (grid.index(cell), 0, 0);
+        loop {
+            diagonals += 1;
+            index = grid.shift(index, diagonal);
+            let onward = turns[usize::from(grid.open_moves(index))];
+            if onward & forced != 0 || diagonals == reach || count > SIGHTINGS - 2 {
+                return (count, Some(diagonals));
+            }
+            for side in 0..2 {
+                positions[side] = positions[side].wrapping_add_signed(paces[side]);
+                let (clear, is_jump_point) = lanes[side].scan(positions[side]);
+                sightings[count % SIGHTINGS] = [(2 * diagonals + side) as u16, clear as u16];
+                count += usize::from(is_jump_point);
+            }
+            if onward & diagonal.bit() == 0 {
+                return (count, None);
+            }
+        }
+    }
+
+    /// Jumps from `cell` in each of `directions`.
     #[inline(always)]
     fn jump(
         &self,
         cell: Cell,
-        directions: u8,
-        next_goal: impl Fn(usize, usize) -> usize,
+        last: Option<&Direction>,
+        goals: &[Cell],
         mut visit: impl FnMut(Direction, Cell, Fixed),
     ) {
         let grid = self.plain.grid();
-        // The number of steps to the goal or jump point that lies straight ahead.
-        let look = |lane: usize, position: usize| {
-            let stop = self.lanes[lane].next_stop(position);
-            let to_goal = next_goal(lane, position + 1).wrapping_sub(position + 1);
-            if to_goal < stop - (position + 1) {
-                Some(to_goal + 1)
-            } else {
-                self.lanes[lane].is_jump_point(stop).then_some(stop - position)
-            }
-        };
+        let open = grid.open_moves(grid.index(cell));
+        let directions = last.map_or(open, |&last| self.turns[last as usize][usize::from(open)]);
         for way in Direction::each(directions & 0xF) {
-            let lane = way as usize % 4;
-            if let Some(steps) = look(lane, self.lanes[lane].position(cell)) {
+            if let Some(steps) = self.look_ahead(cell, way, goals) {
                 visit(way, cell.leap(way, steps), length(0, steps));
             }
         }
         // A cell on a diagonal gets no node: what is seen from it is a successor of `cell`.
         for diagonal in Direction::each(directions & 0xF0) {
+            // The exceptions are a cell in line with a goal, and the first one from a start on a
+            // diagonal that leads away from the goals, which may never need to be followed.
+            let in_line = goals.iter().filter_map(|&goal| steps_into_line(cell, diagonal, goal));
+            let otherwise = if last.is_none() { 1 } else { LONGEST_SWEEP };
+            let reach = in_line.min().unwrap_or(otherwise).min(LONGEST_SWEEP);
+            let mut sightings = [[0; 2]; SIGHTINGS];
+            let (count, stop) = self.sweep(cell, diagonal, reach, &mut sightings);
             let sides = diagonal.sides();
-            let lanes = sides.map(|side| side as usize % 4);
-            let mut positions = lanes.map(|lane| self.lanes[lane].position(cell));
-            let paces = lanes.map(|lane| self.lanes[lane].pace(diagonal));
-            let (turns, natural) = (&self.turns[diagonal as usize], natural(diagonal));
-            let mut index = grid.index(cell);
-            for diagonals in 1.. {
-                index = grid.shift(index, diagonal);
-                positions = [0, 1].map(|i| positions[i].wrapping_add_signed(paces[i]));
-                let onward = turns[usize::from(grid.open_moves(index))];
-                let corner = cell.leap(diagonal, diagonals);
-                if onward & !natural != 0 || next_goal(lanes[0], positions[0]) == positions[0] {
-                    visit(diagonal, corner, length(diagonals, 0));
-                    break;
-                }
-                if let Some(steps) = look(lanes[0], positions[0]) {
-                    visit(sides[0], corner.leap(sides[0], steps), length(diagonals, steps));
-                }
-                if let Some(steps) = look(lanes[1], positions[1]) {
-                    visit(sides[1], corner.leap(sides[1], steps), length(diagonals, steps));
-                }
-                if onward & diagonal.bit() == 0 {
-                    break;
-                }
+            for &[place, clear] in &sightings[..count] {
+                let (diagonals, steps) = (usize::from(place / 2), usize::from(clear) + 1);
+                let way = sides[usize::from(place % 2)];
+                visit(
+                    way,
+                    cell.leap(diagonal, diagonals).leap(way, steps),
+                    length(diagonals, steps),
+                );
+            }
+            if let Some(diagonals) = stop {
+                visit(diagonal, cell.leap(diagonal, diagonals), length(diagonals, 0));
             }
         }
     }
+}
+
+/// A jump point seen from a diagonal: twice the diagonal steps plus the side, and the cells between.
+type Sighting = [u16; 2];
+/// The most that one sweep notes.
+const SIGHTINGS: usize = 16;
+const LONGEST_SWEEP: usize = u16::MAX as usize / 2;
+
+/// The number of steps along `diagonal` to the row or column of `goal`, if it lies that way.
+#[inline(always)]
+fn steps_into_line(cell: Cell, diagonal: Direction, goal: Cell) -> Option<usize> {
+    let (dx, dy) = diagonal.offset();
+    let ahead = |from: u16, to: u16, pace: i16| (i32::from(to) - i32::from(from)) * i32::from(pace);
+    let steps = ahead(cell.x, goal.x, dx).min(ahead(cell.y, goal.y, dy));
+    (steps > 0).then_some(steps as usize)
 }
 
 /// The cost of so many diagonal and straight moves.
@@ -172,19 +203,9 @@ impl Problem for JumpProblem<'_> {
         last: Option<&Direction>,
         mut visit: impl FnMut(Direction, Cell, Fixed),
     ) {
-        let grid = self.plain.grid();
-        let open = grid.open_moves(grid.index(cell));
-        let directions = last.map_or(open, |&last| self.turns[last as usize][usize::from(open)]);
-        match &self.goals {
-            Goals::One(goal) => self.jump(cell, directions, |lane, _| goal[lane], visit),
-            Goals::Sorted(goals) => {
-                let next_goal = |lane: usize, position| {
-                    let passed = goals[lane].partition_point(|&goal| goal < position);
-                    goals[lane].get(passed).copied().unwrap_or(usize::MAX)
-                };
-                let visit: &mut dyn FnMut(_, _, _) = &mut visit;
-                self.jump(cell, directions, next_goal, visit);
-            }
+        match self.plain.only_goal {
+            Some(goal) => self.jump(cell, last, &[goal], visit),
+            None => self.jump(cell, last, &self.plain.goals, &mut visit as &mut dyn FnMut(_, _, _)),
         }
     }
 

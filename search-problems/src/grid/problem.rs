@@ -12,11 +12,11 @@ pub(super) type Cells = SmallVec<[Cell; 4]>;
 #[derive(Clone, Debug)]
 pub struct GridProblem<'a> {
     grid: &'a Grid,
-    pub(super) starts: Cells,
+    starts: Cells,
     /// Sorted.
     pub(super) goals: Cells,
     /// The goal, in the usual case of one.
-    only_goal: Option<Cell>,
+    pub(super) only_goal: Option<Cell>,
     /// A copy, to spare a pointer chase for each successor.
     width: usize,
 }
@@ -29,12 +29,7 @@ impl Grid {
         goals: impl IntoIterator<Item = Cell>,
     ) -> Result<GridProblem<'_>, InputError> {
         let (starts, mut goals) = (Cells::from_iter(starts), Cells::from_iter(goals));
-        for &cell in starts.iter().chain(&goals) {
-            self.check_inside(cell)?;
-            if !self.is_free(cell) {
-                return Err(InputError::new(format!("{},{} is a wall", cell.x, cell.y)));
-            }
-        }
+        starts.iter().chain(&goals).try_for_each(|&cell| self.check_free(cell))?;
         goals.sort_unstable();
         let only_goal = goals.first().copied().filter(|_| goals.len() == 1);
         Ok(GridProblem { grid: self, starts, goals, only_goal, width: self.width() })

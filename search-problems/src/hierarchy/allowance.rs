@@ -24,7 +24,7 @@ pub struct Progress {
     pub nodes: usize,
 }
 
-pub(super) struct Allowance<'a> {
+pub(crate) struct Allowance<'a> {
     limits: &'a Limits,
     started: Instant,
     report: &'a mut dyn FnMut(Progress),

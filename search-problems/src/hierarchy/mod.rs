@@ -35,7 +35,7 @@ mod witness;
 
 use search_core::{Cost, Limits};
 
-use self::allowance::Allowance;
+pub(crate) use self::allowance::Allowance;
 pub use self::allowance::{PrepareError, Progress};
 pub use self::router::Router;
 use self::runs::Runs;
