@@ -7,8 +7,8 @@ use std::collections::BTreeSet;
 use common::graph::Graph;
 use common::random::{Shape, graph};
 use search_core::{
-    Anytime, Beam, Change, IdaStar, Improvement, IterativeDeepening, Rbfs, Recording, Searcher,
-    SmaStar, Stats, Trace,
+    Anytime, Beam, Bound, Change, IdaStar, Improvement, IterativeDeepening, Rbfs, Recording,
+    Searcher, SmaStar, Stats, Trace,
 };
 
 const SHAPE: Shape = Shape { states: 10, most_successors: 3, is_acyclic: false };
@@ -69,6 +69,30 @@ fn every_strategy_is_recorded_as_it_is_traced() {
         record!(graph, SmaStar::new(4));
         record!(graph, Anytime::new());
     }
+}
+
+#[test]
+fn a_best_first_turn_resumes_its_iteration() {
+    // The goal is far, and each state has enough dead ends to make best-first search pause.
+    let edges = (0..40).flat_map(|n| (1..=30).map(move |k| (n, 41 * k + n, 1_u64)));
+    let edges = edges.chain((0..40).map(|n| (n, n + 1, 2))).chain([(40, 1299, 2)]);
+    let recording = record!(Graph::new(1300, edges), Anytime::new());
+    let (mut begun, mut resumed, mut last_best_first, mut current) = (0, 0, 0, 0);
+    for change in &recording.changes {
+        match *change {
+            Change::Iteration(bound) => {
+                begun += 1;
+                current = begun;
+                if matches!(bound, Bound::Weight(_)) {
+                    last_best_first = begun;
+                }
+            }
+            Change::Resumed { .. } => (resumed, current) = (resumed + 1, last_best_first),
+            Change::Taken(node) => assert_eq!(recording.nodes[node].iteration, current),
+            _ => {}
+        }
+    }
+    assert!(resumed > 0);
 }
 
 #[test]

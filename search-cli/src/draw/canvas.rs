@@ -76,7 +76,7 @@ impl Canvas {
             .set("font-family", "Helvetica, Arial, sans-serif")
             .set("text-anchor", "middle")
             .set("fill", INK)
-            .add(Title::new(writable(&format!("{title}. {result}"))))
+            .add(Title::new(format!("{title}. {result}")))
             .add(rectangle([0.0; 2], [width, height]).set("fill", PAPER))
             .add(page);
         format!("{document}\n")
@@ -86,12 +86,7 @@ impl Canvas {
 /// Words centred on a point.
 pub fn text(words: &str, [x, y]: [f64; 2], size: f64) -> Text {
     let baseline = y + 0.35 * size;
-    Text::new(writable(words)).set("x", round(x)).set("y", round(baseline)).set("font-size", size)
-}
-
-/// Labels have escaped their control characters, but XML forbids two more.
-pub fn writable(words: &str) -> String {
-    words.replace('\u{FFFE}', "\\u{fffe}").replace('\u{FFFF}', "\\u{ffff}")
+    Text::new(words).set("x", round(x)).set("y", round(baseline)).set("font-size", size)
 }
 
 /// An estimate, as the viewer chooses the font.

@@ -76,7 +76,9 @@ impl Files {
         Ok(())
     }
 
+    /// Tries every file, even if one fails.
     pub fn write(&self, drawing: &Drawing) -> Result<()> {
-        self.0.iter().try_for_each(|(format, output)| output.write(&format.render(drawing)))
+        let written = self.0.iter().map(|(format, output)| output.write(&format.render(drawing)));
+        Vec::from_iter(written).into_iter().collect()
     }
 }

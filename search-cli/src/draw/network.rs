@@ -109,7 +109,7 @@ impl Picture<'_> {
             } else if let Some(order) = &order {
                 group.append(text(order, [0.0; 2], if order.len() > 3 { 10.0 } else { 14.0 }));
             }
-            self.canvas.add(moved(group.add(Title::new(writable(&name))), place.position));
+            self.canvas.add(moved(group.add(Title::new(&name)), place.position));
             match order {
                 _ if !names_fit => self.name(index, RADIUS),
                 Some(order) => {

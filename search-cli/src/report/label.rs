@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::fmt::{self, Display};
 
-use search_problems::{board::Board, rush_hour};
+use search_problems::{board::Board, draw::printable, rush_hour};
 use serde::{Serialize, Serializer};
 
 /// A state or an action as it is shown. Its order is that of `--ties name`.
@@ -72,17 +72,6 @@ impl Serialize for Label<'_> {
             Self::Jam(_) => out.collect_str(self),
         }
     }
-}
-
-/// `text` with escapes for the characters that would steer a terminal or reorder a line.
-pub fn printable(text: &str) -> Cow<'_, str> {
-    let steers =
-        |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
-    if !text.contains(steers) {
-        return text.into();
-    }
-    let escape = |c: char| if steers(c) { c.escape_default().to_string() } else { c.into() };
-    text.chars().map(escape).collect::<String>().into()
 }
 
 /// A cost or an estimate.

@@ -14,7 +14,8 @@ use std::time::Duration;
 use comfy_table::{ContentLineStyle, LineStyle, Table, TableStyle};
 use search_core::{Count, Reason, Stats};
 
-pub use label::{Label, Number, printable};
+pub use label::{Label, Number};
+pub use search_problems::draw::printable;
 
 use crate::args::Algorithm;
 use crate::draw::Drawing;

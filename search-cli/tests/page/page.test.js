@@ -34,6 +34,7 @@ const RUNS = [
   graph("hostile.csv"),
   ["romania", "--to", "Arad"],
   ["grid"],
+  ["grid", "--moves", "8", "-a", "jps"],
   ["grid", "-a", "bfs", "--tree", "--max-expansions", "60"],
   ["tiles", "1 2 3 4 5 7 8 6 0"],
   ["checkers", "3 1 2/6 4 5"],
@@ -86,6 +87,15 @@ for (const [words, step, expected] of LINES) {
       assert(line.includes(expected), line);
     }));
 }
+
+test("an anytime search goes on with a best-first turn that it has begun", () =>
+  withPage(["tiles", "7 2 4 5 0 6 8 3 1", "-a", "anytime"], async (page) => {
+    const { trace } = search("tiles", "7 2 4 5 0 6 8 3 1", "-a", "anytime", "--trace");
+    const turns = [...trace.keys()].filter((at) => trace[at].weight && !trace[at - 1].weight);
+    const [first, second] = turns.filter((at) => trace[at].weight === 2);
+    assert.match((await shown(page, first + 1)).line, /Start again with A\* at weight 2/);
+    assert.match((await shown(page, second + 1)).line, /Go on with A\* at weight 2/);
+  }));
 
 test("names never become elements", () =>
   withPage(graph("hostile.csv"), async (page) => {

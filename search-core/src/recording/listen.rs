@@ -7,7 +7,7 @@ use hashbrown::HashMap;
 use rustc_hash::FxBuildHasher;
 
 use super::{Change, RecordedNode, RecordedStep, Recording};
-use crate::{Cost, End, Event, FrontierView, NodeView, Observer};
+use crate::{Bound, Cost, End, Event, FrontierView, NodeView, Observer};
 
 /// What a recording needs only while it listens.
 #[derive(Clone, Debug)]
@@ -18,7 +18,11 @@ pub(super) struct Listener {
     families: Vec<Family>,
     taken: Option<usize>,
     end: End,
+    /// The iteration at work, and how many have begun.
     iteration: usize,
+    iterations: usize,
+    /// The weight and the iteration of the last best-first turn.
+    best_first: Option<(f64, usize)>,
     frontier_entries: usize,
 }
 
@@ -39,12 +43,30 @@ impl Listener {
             taken: None,
             end: End::Forward,
             iteration: 0,
+            iterations: 0,
+            best_first: None,
             frontier_entries: 0,
         }
     }
 
     fn find(&self, id: u64) -> Option<usize> {
         self.positions.get(&id).copied()
+    }
+
+    /// Enters a new iteration, unless `bound` takes up the last best-first turn.
+    fn enter<A>(&mut self, bound: Bound<f64>) -> Change<A> {
+        if let Some((weight, iteration)) = self.best_first
+            && bound == Bound::Weight(weight)
+        {
+            self.iteration = iteration;
+            return Change::Resumed { weight };
+        }
+        self.iterations += 1;
+        self.iteration = self.iterations;
+        if let Bound::Weight(weight) = bound {
+            self.best_first = Some((weight, self.iteration));
+        }
+        Change::Iteration(bound)
     }
 }
 
@@ -139,10 +161,7 @@ impl<S: Clone, A: Clone> Recording<S, A> {
                 self.changes.push(Change::Goal(node));
                 return self.end_step(node, true, frontier);
             }
-            Event::Iteration(bound) => {
-                self.listener.iteration += 1;
-                Change::Iteration(bound.map(number))
-            }
+            Event::Iteration(bound) => self.listener.enter(bound.map(number)),
             Event::Pruned(view) => {
                 // A node that is pruned at birth may have the id of one from an earlier iteration.
                 let is_current =

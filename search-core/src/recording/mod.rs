@@ -26,8 +26,8 @@ pub struct RecordedNode<S, A> {
     pub f: f64,
     /// The end from which its tree grows.
     pub end: End,
-    /// How many [`Change::Iteration`]s came before its root. An anytime search may go back to
-    /// the nodes of an earlier iteration.
+    /// How many [`Change::Iteration`]s came before its root. An anytime search may
+    /// [resume](Change::Resumed) an earlier iteration.
     pub iteration: usize,
 }
 
@@ -82,6 +82,11 @@ pub enum Change<A> {
     Forgotten(usize),
     /// The strategy started afresh under this bound.
     Iteration(Bound<f64>),
+    /// An anytime search went back to the frontier of its last best-first iteration.
+    Resumed {
+        /// That iteration's weight of h.
+        weight: f64,
+    },
     /// A bidirectional search turned to this end.
     Turned(End),
     /// Its ends met, on the best path so far.
@@ -211,6 +216,7 @@ impl<A> Change<A> {
             Self::BackedUp { node, f } => Change::BackedUp { node, f: value(f) },
             Self::Forgotten(node) => Change::Forgotten(node),
             Self::Iteration(bound) => Change::Iteration(bound.map(value)),
+            Self::Resumed { weight } => Change::Resumed { weight },
             Self::Turned(end) => Change::Turned(end),
             Self::Met { node, cost } => Change::Met { node, cost: value(cost) },
         }

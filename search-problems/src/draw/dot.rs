@@ -50,7 +50,8 @@ fn emphasis(is_on_solution: bool) -> String {
 impl fmt::Display for Dot<'_> {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let tree = self.0;
-        let mut caption = Vec::from_iter(tree.title.as_deref().map(printable));
+        let mut caption =
+            Vec::from_iter(tree.title.as_deref().map(|title| printable(title).into()));
         caption.push(tree.summary());
         caption.extend(tree.cut_notice().into_iter().chain(LEGEND.map(String::from)));
         writeln!(out, "digraph search {{")?;

@@ -21,7 +21,7 @@ const VALUES: Font = Font::plain(13.0, INK);
 type Block = (Group, Point);
 
 pub(super) fn document(tree: &SearchTree) -> Document {
-    let title = printable(tree.title.as_deref().unwrap_or("Search tree"));
+    let title = printable(tree.title.as_deref().unwrap_or("Search tree")).into_owned();
     let line = |font: Font, text: &str| {
         (Group::new().add(font.write(text, (0.0, font.size / 2.0))), (font.width(text), font.size))
     };

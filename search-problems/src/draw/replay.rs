@@ -95,7 +95,7 @@ impl<S: PartialEq, A> Replay<'_, S, A> {
                 node.status = if f.is_finite() { Status::Open } else { Status::Closed };
             }
             Change::Iteration(bound) => self.bounds.push(bound),
-            Change::Limit(_) | Change::Turned(_) | Change::Met { .. } => {}
+            Change::Limit(_) | Change::Resumed { .. } | Change::Turned(_) | Change::Met { .. } => {}
         }
         Some(())
     }

@@ -1,5 +1,7 @@
 //! Everything that the pictures say, in both formats.
 
+use std::borrow::Cow;
+
 use search_core::{Bound, End};
 use unicode_width::UnicodeWidthStr;
 
@@ -9,15 +11,18 @@ use super::{Node, Panel, SearchTree, is_close};
 const MOST_COLUMNS: usize = 48;
 const MOST_LINES: usize = 16;
 
-/// One line, with an escape for each character that is invisible or that XML forbids.
-pub(super) fn printable(text: &str) -> String {
-    let visible = |letter: char| match letter {
-        '\0'..' ' | '\u{7f}'..='\u{9f}' | '\u{fffe}' | '\u{ffff}' => {
-            letter.escape_default().collect()
-        }
-        _ => letter.to_string(),
+/// `text` as one line, with an escape for each character that would steer a terminal, reorder the
+/// line or break XML.
+pub fn printable(text: &str) -> Cow<'_, str> {
+    let steers = |c: char| {
+        c.is_control()
+            || matches!(c, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}' | '\u{FFFE}' | '\u{FFFF}')
     };
-    text.chars().map(visible).collect()
+    if !text.contains(steers) {
+        return text.into();
+    }
+    let escape = |c: char| if steers(c) { c.escape_default().to_string() } else { c.into() };
+    text.chars().map(escape).collect::<String>().into()
 }
 
 /// At most two decimals, unless that would hide the whole value.
@@ -33,7 +38,7 @@ impl Node {
     /// The lines of the name, all of one width.
     pub(super) fn name_lines(&self) -> Vec<String> {
         let shorten = |line: &str| {
-            let mut line = printable(line);
+            let mut line = printable(line).into_owned();
             if let Some((end, _)) = line.char_indices().nth(MOST_COLUMNS) {
                 line.replace_range(end.., "…");
             }
@@ -97,10 +102,7 @@ impl SearchTree {
             };
             return Some(from.into());
         }
-        let has_beams =
-            self.panels.iter().any(|panel| matches!(panel.bound, Some(Bound::Width(_))));
         let bound = match bound? {
-            Bound::Cost(_) if has_beams => "Best-first".into(),
             Bound::Depth(depth) => format!("Depth ≤ {depth}"),
             Bound::Cost(f64::INFINITY) => "No bound".into(),
             Bound::Cost(f) => format!("f ≤ {}", number(f)),

@@ -50,7 +50,9 @@ pub fn node_of<A>(change: &Change<A>) -> Option<usize> {
         | Change::Improved { node, .. }
         | Change::BackedUp { node, .. }
         | Change::Met { node, .. } => Some(node),
-        Change::Limit(_) | Change::Iteration(_) | Change::Turned(_) => None,
+        Change::Limit(_) | Change::Iteration(_) | Change::Resumed { .. } | Change::Turned(_) => {
+            None
+        }
     }
 }
 
@@ -83,6 +85,7 @@ fn describe<A>(change: &Change<A>, costs: &mut [f64]) -> (char, Option<Detail>) 
         Change::Iteration(Bound::Cost(f)) => ('C', value(f)),
         Change::Iteration(Bound::Width(width)) => ('W', value(width as f64)),
         Change::Iteration(Bound::Weight(weight)) => ('w', value(weight)),
+        Change::Resumed { weight } => ('R', value(weight)),
         Change::Turned(_) => ('T', None),
         Change::Met { cost, .. } => ('m', value(cost)),
     }

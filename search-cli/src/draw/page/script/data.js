@@ -71,6 +71,7 @@ export const Kind = {
   costBound: "C",
   widthBound: "W",
   weightBound: "w",
+  resumed: "R",
   turned: "T",
   met: "m",
 };

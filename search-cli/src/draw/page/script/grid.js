@@ -92,7 +92,8 @@ export function gridView(pen, replay, scene, ground) {
       pen.text(`${number}`, [x - margin / 2, point([0, row])[1]], axis);
     }
 
-    const path = replay.path.map((state) => point(cellAt(scene, replay.run.spots[state])));
+    const cells = replay.path.map((state) => cellAt(scene, replay.run.spots[state]));
+    const path = cells.flatMap((cell, at) => [bend(cells[at - 1] ?? cell, cell), cell]).map(point);
     const [width, radius] = [Math.max(size / 12, 3), Math.max(size / 6, 0.6 * pen.em)];
     pen.line(path, { edge: "panel", width: width + 2 });
     pen.line(path, { edge: "path", width });
@@ -111,6 +112,15 @@ export function gridView(pen, replay, scene, ground) {
 
 /** @type {(scene: GridScene, spot: number) => Point} */
 const cellAt = ({ width }, spot) => [spot % width, Math.floor(spot / width)];
+
+/**
+ * Where a jump turns: it runs diagonally, then straight. A direct line could cross a wall.
+ * @type {(from: Point, to: Point) => Point}
+ */
+function bend([x, y], [u, v]) {
+  const diagonals = Math.min(Math.abs(u - x), Math.abs(v - y));
+  return [x + diagonals * Math.sign(u - x), y + diagonals * Math.sign(v - y)];
+}
 
 /**
  * The part of the grid around the ends and the cells that the search reached.

@@ -30,7 +30,8 @@ export function story(replay, result) {
 function settings(changes, replay) {
   const at = changes.findLastIndex((change) => boundOf(change));
   if (at < 0) return effects(changes, replay);
-  const lead = replay.position === 0 ? "Start" : "Start again";
+  const start = replay.position === 0 ? "Start" : "Start again";
+  const lead = changes[at].kind === Kind.resumed ? "Go on" : start;
   const [before, after] = [changes.slice(0, at), changes.slice(at + 1)];
   const bound = `${lead} with ${boundOf(changes[at])}.`;
   return [...effects(before, replay), bound, ...effects(after, replay)];
@@ -40,7 +41,7 @@ function settings(changes, replay) {
 function boundOf({ kind, value }) {
   if (kind === Kind.depthBound) return `a depth limit of ${value}`;
   if (kind === Kind.widthBound) return `a beam of width ${value}`;
-  if (kind === Kind.weightBound) return `A* at weight ${value}`;
+  if (kind === Kind.weightBound || kind === Kind.resumed) return `A* at weight ${value}`;
   if (kind !== Kind.costBound) return "";
   return value >= Number.MAX_VALUE ? "no bound on f" : `a bound of ${short(value)} on f`;
 }
