@@ -29,8 +29,7 @@ type Solve<'s, 'a> = &'s (dyn Fn(usize, &mut Driver) -> Result<Report<'a>> + Syn
 /// Answers the queries numbered below `queries`.
 pub fn run(options: &Options, queries: usize, solve: Solve) -> Result<Exit> {
     let started = Instant::now();
-    let wanted = options.threads.or_else(|| thread::available_parallelism().ok());
-    let threads = wanted.map_or(1, usize::from).min(queries).max(1);
+    let threads = options.thread_count().min(queries).max(1);
     let cancel = session::cancel_on_interrupt();
     let batch = Batch {
         options,

@@ -5,6 +5,7 @@ mod batch;
 mod draw;
 mod driver;
 mod memory;
+mod prepare;
 mod problems;
 mod progress;
 mod report;

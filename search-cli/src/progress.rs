@@ -29,7 +29,17 @@ impl Progress {
 
     /// Shows how far a batch has come.
     pub fn queries(&mut self, done: usize, total: usize) {
-        if let Some(bar) = self.bar("{wide_bar} {human_pos} of {human_len} queries, {elapsed}") {
+        self.count("{wide_bar} {human_pos} of {human_len} queries, {elapsed}", done, total);
+    }
+
+    /// Shows how far the preparation of a map has come.
+    pub fn preparation(&mut self, done: usize, total: usize) {
+        let template = "Preparing {wide_bar} {human_pos} of {human_len} nodes, {elapsed}";
+        self.count(template, done, total);
+    }
+
+    fn count(&mut self, template: &str, done: usize, total: usize) {
+        if let Some(bar) = self.bar(template) {
             bar.set_length(total as u64);
             bar.set_position(done as u64);
         }

@@ -1,6 +1,7 @@
 //! What surrounds the searches of one run: limits, Ctrl-C and standard output.
 
 use std::io::{self, Write};
+use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
@@ -87,20 +88,22 @@ pub fn limits(options: &Options, threads: usize, cancel: &Cancel) -> Limits {
     limits
 }
 
-/// A switch that Ctrl-C throws. If that does not end the program, a later Ctrl-C does at once.
+/// The switch that Ctrl-C throws. If that does not end the program, a later Ctrl-C does at once.
 pub fn cancel_on_interrupt() -> Cancel {
     /// Wrappers such as `timeout` deliver one interrupt twice.
     const ECHO: Duration = Duration::from_millis(500);
-    let cancel = Cancel::default();
-    let (switch, mut first) = (cancel.clone(), None);
-    // Without the handler Ctrl-C ends the program as usual, which is no reason not to search.
-    let _ = ctrlc::set_handler(move || {
-        if first.get_or_insert_with(Instant::now).elapsed() > ECHO {
-            std::process::exit(Exit::Stopped as i32);
-        }
-        switch.cancel();
+    static CANCEL: LazyLock<Cancel> = LazyLock::new(|| {
+        let mut first = None;
+        // Without the handler Ctrl-C ends the program as usual, which is no reason not to search.
+        let _ = ctrlc::set_handler(move || {
+            if first.get_or_insert_with(Instant::now).elapsed() > ECHO {
+                std::process::exit(Exit::Stopped as i32);
+            }
+            CANCEL.cancel();
+        });
+        Cancel::default()
     });
-    cancel
+    CANCEL.clone()
 }
 
 /// Says what to try after a search has met its memory limit.
@@ -114,6 +117,7 @@ pub fn advise_on_memory(options: &Options, limits: &Limits) {
         Some(Algorithm::Sma) => {
             "no solution's path fits the memory of SMA*. Raise --max-nodes or --max-memory.".into()
         }
+        Some(Algorithm::Ch) => "raise --max-memory, or leave out --prepare.".into(),
         _ => format!(
             "the search filled its memory limit of {limit}. Trade time for memory with `-a ida` \
              or `-a sma`, give up optimality with `-a anytime` or `-a astar --weight 3`, choose \

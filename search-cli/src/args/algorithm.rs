@@ -36,6 +36,11 @@ pub enum Algorithm {
     Beam,
     /// Better and better solutions, until a limit or a proof
     Anytime,
+    /// Jump point search: A* that leaps across a grid with 8 moves
+    Jps,
+    /// A query of the contraction hierarchy that `--prepare` builds.
+    #[value(skip)]
+    Ch,
 }
 
 impl Algorithm {
@@ -55,12 +60,14 @@ impl Algorithm {
             Self::Bidirectional => "bidirectional",
             Self::Beam => "beam",
             Self::Anytime => "anytime",
+            Self::Jps => "jump point",
+            Self::Ch => "contraction hierarchy",
         }
     }
 
     /// Whether a heuristic guides it.
     pub fn is_informed(self) -> bool {
-        !matches!(self, Self::Bfs | Self::Dfs | Self::Dls | Self::Ids | Self::Ucs)
+        !matches!(self, Self::Bfs | Self::Dfs | Self::Dls | Self::Ids | Self::Ucs | Self::Ch)
     }
 
     /// Whether it judges nodes by a value, and not by their arrival.

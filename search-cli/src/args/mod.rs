@@ -80,7 +80,10 @@ pub struct Options {
     /// Solve one query for each line of FILE
     #[arg(long, value_name = "FILE", help_heading = "Batches")]
     pub batch: Option<PathBuf>,
-    /// Solve N queries at a time [default: one for each core]
+    /// Preprocess a grid or a graph, to answer many queries faster
+    #[arg(long, help_heading = "Batches")]
+    pub prepare: bool,
+    /// The threads for a batch, or for one hard puzzle [default: one for each core]
     #[arg(long, value_name = "N", help_heading = "Batches")]
     pub threads: Option<NonZeroUsize>,
 

@@ -15,6 +15,7 @@ impl Options {
             || self.heuristic.is_some()
             || self.loop_options().iter().any(|&(_, is_given)| is_given);
         self.algorithm
+            .or(self.prepare.then_some(Algorithm::Ch))
             .or(self.max_nodes.map(|_| Algorithm::Sma))
             .or(self.beam_width.map(|_| Algorithm::Beam))
             .or(is_about_the_search.then_some(Algorithm::Astar))
@@ -23,6 +24,23 @@ impl Options {
     /// Whether a search by `algorithm` consults a heuristic.
     pub fn is_guided(&self, algorithm: Algorithm) -> bool {
         algorithm.is_informed() || self.partial
+    }
+
+    /// The threads that the user allows.
+    pub fn thread_count(&self) -> usize {
+        let wanted = self.threads.or_else(|| std::thread::available_parallelism().ok());
+        wanted.map_or(1, usize::from)
+    }
+
+    /// Whether an option is about single moves, and so cannot apply to a search that leaps.
+    pub fn needs_every_move(&self) -> bool {
+        self.move_options().iter().any(|&(_, is_given)| is_given)
+    }
+
+    /// Whether the states of paths are printed.
+    pub fn prints_paths(&self) -> bool {
+        let is_table = !self.json && (self.batch.is_some() || self.compare);
+        !(self.no_path || self.check_heuristic || is_table)
     }
 
     /// Whether a picture is wanted.
@@ -37,6 +55,7 @@ impl Options {
 
     /// Refuses an option that would have no effect.
     pub fn check(&self) -> Result<()> {
+        self.check_preparation()?;
         self.check_question()?;
         self.check_drawing()?;
         if self.compare {
@@ -48,15 +67,30 @@ impl Options {
             self.cheaper_path.is_none() || !self.tree,
             "--cheaper-path cannot apply with --tree: tree search never recognises a state"
         );
-        ensure!(
-            self.threads.is_none() || self.batch.is_some(),
-            "--threads cannot apply without --batch: one query runs on one thread"
-        );
         if self.batch.is_some() && !self.json {
             let long = [("--trace", self.trace), self.listing_option()];
             refuse(&long, " to a batch's table, which has one line a query; add --json")?;
         }
         Ok(())
+    }
+
+    fn check_preparation(&self) -> Result<()> {
+        let others = [
+            ("--algorithm", self.algorithm.is_some()),
+            ("--heuristic", self.heuristic.is_some()),
+            ("--compare", self.compare),
+            ("--check-heuristic", self.check_heuristic),
+            ("--trace", self.trace),
+            self.listing_option(),
+        ];
+        let pairs = [self.size_options(), self.move_options(), self.drawing_options()].concat();
+        match self.prepare {
+            true => refuse(
+                &[&others[..], &self.loop_options(), &pairs].concat(),
+                " with --prepare, which finds one optimal path by shortcuts of its own",
+            ),
+            false => Ok(()),
+        }
     }
 
     fn check_question(&self) -> Result<()> {
@@ -86,15 +120,14 @@ impl Options {
                 &[("--trace", self.trace && !self.all_optimal)],
                 " with --paths, which runs a search for each way to leave a known path",
             )?;
-            let incomplete =
-                [("--max-depth", self.max_depth.is_some()), ("--partial", self.partial)];
+            let incomplete = self.move_options();
             refuse(&[&incomplete[..], &self.loop_options(), &self.size_options()].concat(), &why)?;
         }
         Ok(())
     }
 
     fn check_drawing(&self) -> Result<()> {
-        let drawing = [("--draw", self.draw.is_some()), ("--draw-tree", self.draw_tree.is_some())];
+        let drawing = self.drawing_options();
         let others = [
             ("--batch", self.batch.is_some()),
             ("--check-heuristic", self.check_heuristic),
@@ -151,6 +184,9 @@ impl Options {
         forbid(ties, is_loop, &format!("has a fixed order among equals; {others}"))?;
         forbid(max_nodes, algorithm == Algorithm::Sma, "forgets no node to make room; try -a sma")?;
         forbid(beam_width, algorithm == Algorithm::Beam, "has no beam of one width; try -a beam")?;
+        for flag in self.move_options() {
+            forbid(flag, algorithm != Algorithm::Jps, &format!("leaps over cells; {others}"))?;
+        }
         ensure!(
             algorithm != Algorithm::Dls || self.max_depth.is_some(),
             "depth-limited search needs a limit: give --max-depth, or try -a ids"
@@ -171,6 +207,15 @@ impl Options {
     /// The options that size one strategy.
     fn size_options(&self) -> [Flag; 2] {
         [("--max-nodes", self.max_nodes.is_some()), ("--beam-width", self.beam_width.is_some())]
+    }
+
+    /// The options that look at each move of a path.
+    fn move_options(&self) -> [Flag; 2] {
+        [("--max-depth", self.max_depth.is_some()), ("--partial", self.partial)]
+    }
+
+    fn drawing_options(&self) -> [Flag; 2] {
+        [("--draw", self.draw.is_some()), ("--draw-tree", self.draw_tree.is_some())]
     }
 
     fn listing_option(&self) -> Flag {

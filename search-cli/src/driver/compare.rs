@@ -29,7 +29,6 @@ impl Driver<'_> {
         let mut rows = Vec::new();
         for (algorithm, heuristic) in contenders(self.options, heuristics) {
             let mut options = Options { algorithm: Some(algorithm), ..self.options.clone() };
-            options.no_path |= !options.json;
             if self.options.algorithm.is_some() {
                 options.heuristic = Some(name(heuristic).into());
             }
@@ -59,8 +58,11 @@ fn contenders<H: Copy>(
     if let Some(algorithm) = options.algorithm {
         return heuristics.all().map(|heuristic| (algorithm, heuristic)).collect();
     }
-    let applies =
-        |&algorithm: &Algorithm| algorithm != Algorithm::Dls || options.max_depth.is_some();
+    let applies = |algorithm: &Algorithm| match algorithm {
+        Algorithm::Dls => options.max_depth.is_some(),
+        Algorithm::Jps => !options.needs_every_move(),
+        _ => true,
+    };
     let algorithms = Algorithm::value_variants().iter().copied().filter(applies);
     algorithms.map(|algorithm| (algorithm, heuristics.chosen)).collect()
 }

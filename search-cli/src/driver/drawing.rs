@@ -7,6 +7,12 @@ use crate::args::Options;
 use crate::draw::{Drawing, Footprint, Format};
 use crate::report::{Report, text};
 
+/// Whether a picture shows the search itself. A strip of boards shows only the solution.
+pub fn shows_the_search<'a>(subject: &impl Subject<'a>, options: &Options) -> bool {
+    let is_map = || start(subject).is_some_and(|start| !subject.state(&start).is_board());
+    Format::needs_recording(options) || options.draw.is_some() && is_map()
+}
+
 /// Has `watcher` keep what the pictures will need.
 pub fn prepare<'a, T: Subject<'a>>(
     subject: &T,

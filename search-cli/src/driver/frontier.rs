@@ -4,7 +4,8 @@ use std::hash::Hash;
 
 use search_core::{CheaperPath, Error, Heuristic, OutcomeOf, Problem, Search, Searcher, Ties};
 
-use super::Job;
+use super::subject::guide;
+use super::{Job, Solved, Subject};
 use crate::args::{self, Algorithm, Options};
 use crate::report::Label;
 
@@ -21,11 +22,8 @@ impl<S: Clone + Eq + Hash + 'static, A: Clone + 'static, C: search_core::Cost> J
     {
         let Self { algorithm, options, ref mut kept, ref mut watcher, .. } = *self;
         let is_by_name = options.ties == Some(args::Ties::Name);
-        // Unobserved best-first graph search is what long work is made of. It makes no virtual
-        // call, and no test for an observer.
         if algorithm.ranks_nodes() && !options.tree && !is_by_name && !watcher.is_recording() {
-            let searcher = kept.reuse(algorithm, || best_first(algorithm, options));
-            return search.observer(&mut *watcher.progress).run(searcher);
+            return self.run_unrecorded(search);
         }
         let search = search.observer(watcher);
         let graph = || match algorithm {
@@ -41,6 +39,36 @@ impl<S: Clone + Eq + Hash + 'static, A: Clone + 'static, C: search_core::Cost> J
             (false, true) => search.run(kept.reuse(algorithm, || graph().tree())),
             (false, false) => search.run(kept.reuse(algorithm, graph)),
         }
+    }
+
+    /// Runs A* on `problem`, which is another view of the subject's. No other strategy is compiled
+    /// for it.
+    pub fn run_astar<'a, T>(
+        &mut self,
+        subject: &T,
+        problem: impl Problem<State = S, Action = A, Cost = C>,
+    ) -> Result<Solved<'a, T>, Error>
+    where
+        T: Subject<'a, State = S, Action = A, Cost = C>,
+    {
+        let (name, heuristic) = guide(subject, true);
+        let search = self.unobserved(problem, heuristic);
+        let outcome = match self.watcher.is_recording() {
+            true => search.observer(&mut self.watcher).run(Searcher::astar()),
+            false => self.run_unrecorded(search),
+        };
+        Ok(Solved::new(outcome?, name))
+    }
+
+    /// Best-first graph search that nobody records is what long work is made of. It makes no
+    /// virtual call, and no test for an observer.
+    fn run_unrecorded<P, H>(&mut self, search: Search<P, H>) -> Result<OutcomeOf<P>, Error>
+    where
+        P: Problem<State = S, Action = A, Cost = C>,
+        H: Heuristic<S, A, C>,
+    {
+        let searcher = self.kept.reuse(self.algorithm, || best_first(self.algorithm, self.options));
+        search.observer(&mut *self.watcher.progress).run(searcher)
     }
 }
 

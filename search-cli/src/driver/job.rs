@@ -1,17 +1,19 @@
 //! From the options to a strategy of the engine.
 
 use std::hash::Hash;
+use std::time::Instant;
 
 use anyhow::{Result, bail};
 use search_core::{
-    Anytime, Beam, Bidirectional, Cost, DepthLimited, Heuristic, IdaStar, IterativeDeepening,
-    Limits, Outcome, Problem, Rbfs, Reversible, Search, SmaStar,
+    Anytime, Beam, Bidirectional, Cost, DepthLimited, Error, Heuristic, IdaStar,
+    IterativeDeepening, Limits, Outcome, Problem, Rbfs, Reversible, Search, SmaStar, Status,
 };
 
 use super::kept::Kept;
-use super::subject::{Optional, guide};
+use super::subject::{Optional, PathOf, guide};
 use super::{Subject, Watcher};
 use crate::args::{Algorithm, Options};
+use crate::prepare::{self, Prepared};
 
 const DEFAULT_BEAM_WIDTH: usize = 100;
 
@@ -28,8 +30,8 @@ pub struct Job<'j, S, A, C> {
 #[derive(Debug, thiserror::Error)]
 #[error("{} search cannot apply: {why}; try -a astar", algorithm.title())]
 pub struct Inapplicable {
-    algorithm: Algorithm,
-    why: &'static str,
+    pub algorithm: Algorithm,
+    pub why: &'static str,
 }
 
 /// What came of a job.
@@ -45,6 +47,16 @@ impl<'a, T: Subject<'a>> Solved<'a, T> {
         heuristic: Option<&'static str>,
     ) -> Self {
         Self { outcome, heuristic }
+    }
+
+    /// Spells out a solution whose steps span several actions, as part of the query's time.
+    pub fn spelled_out(mut self, spell: impl FnOnce(&PathOf<'a, T>) -> PathOf<'a, T>) -> Self {
+        if let Status::Solved(path) = &mut self.outcome.status {
+            let started = Instant::now();
+            *path = spell(path);
+            self.outcome.stats.elapsed += started.elapsed();
+        }
+        self
     }
 }
 
@@ -62,13 +74,35 @@ impl<'j, S: Clone + Eq + Hash + 'static, A: Clone + 'static, C: Cost> Job<'j, S,
         self.unobserved(problem, heuristic).observer(&mut self.watcher)
     }
 
-    fn unobserved<P, H>(&self, problem: P, heuristic: H) -> Search<P, H>
+    pub(super) fn unobserved<P, H>(&self, problem: P, heuristic: H) -> Search<P, H>
     where
         P: Problem<State = S, Action = A, Cost = C>,
         H: Heuristic<S, A, C>,
     {
         let search = Search::new(problem).heuristic(heuristic);
         search.limits(self.limits.clone()).partial(self.options.partial)
+    }
+
+    /// The threads that this one search may use. A batch gives each query one.
+    pub fn threads(&self) -> usize {
+        if self.options.batch.is_some() { 1 } else { self.options.thread_count() }
+    }
+
+    /// Lets `route` answer from a prepared map, with a router that is kept for the next query.
+    pub fn run_prepared<'a, T, M, R: 'static>(
+        &mut self,
+        prepared: Prepared<M>,
+        router: impl FnOnce(&'static M) -> R,
+        route: impl FnOnce(&mut R, &Limits) -> Result<Outcome<S, A, C>, Error>,
+    ) -> Result<Solved<'a, T>>
+    where
+        T: Subject<'a, State = S, Action = A, Cost = C>,
+    {
+        let outcome = match prepared {
+            Ok(map) => route(self.kept.reuse(self.algorithm, || router(map)), self.limits)?,
+            Err(reason) => prepare::stopped(reason),
+        };
+        Ok(Solved::new(outcome, None))
     }
 
     /// Runs a bidirectional search of `problem`, which is the subject's. `backward` estimates the
@@ -112,6 +146,7 @@ impl<'j, S: Clone + Eq + Hash + 'static, A: Clone + 'static, C: Cost> Job<'j, S,
                 search.run(Beam::new(options.beam_width.map_or(DEFAULT_BEAM_WIDTH, usize::from)))
             }
             Algorithm::Anytime => search.run(Anytime::new()),
+            Algorithm::Jps => bail!(Inapplicable { algorithm, why: "this problem is not a grid" }),
             _ => bail!(Inapplicable {
                 algorithm,
                 why: "this problem does not list its goals, so it cannot run backwards",

@@ -15,10 +15,10 @@ mod subject;
 mod watcher;
 
 use anyhow::Result;
-use search_core::{Cost, Limits, Path, Status};
+use search_core::{Cost, Limits, Status};
 
 pub use heuristics::Heuristics;
-pub use job::{Job, Solved};
+pub use job::{Inapplicable, Job, Solved};
 pub use subject::{Named, Subject};
 
 use crate::args::Options;
@@ -26,6 +26,7 @@ use crate::progress::Progress;
 use crate::report::trace::{MOST_ROWS, Trace};
 use crate::report::{Answer, Ending, MOST_VALUES, PathReport, Report, Steps};
 use kept::Kept;
+use subject::PathOf;
 use watcher::Watcher;
 
 /// Answers queries one after another, on one thread.
@@ -59,9 +60,11 @@ impl<'o> Driver<'o> {
 
     fn search<'a>(&mut self, subject: &impl Subject<'a>) -> Result<Report<'a>> {
         let Self { options, ref limits, ref mut progress, ref mut kept } = *self;
-        let algorithm = options.required_algorithm().unwrap_or_else(|| match options.is_drawn() {
-            true => subject.drawn_algorithm(),
-            false => subject.default_algorithm(),
+        let algorithm = options.required_algorithm().unwrap_or_else(|| {
+            match drawing::shows_the_search(subject, options) {
+                true => subject.drawn_algorithm(),
+                false => subject.default_algorithm(options),
+            }
         });
         let number = |units| subject.number(units);
         let mut watcher = Watcher::new(progress, &number);
@@ -115,14 +118,19 @@ fn most_states<'a>(subject: &impl Subject<'a>) -> usize {
 
 fn describe<'a, T: Subject<'a>>(
     subject: &T,
-    Path { states, actions, cost }: &Path<T::State, T::Action, T::Cost>,
+    path: &PathOf<'a, T>,
     options: &Options,
 ) -> PathReport<'a> {
-    let is_printed = !options.no_path && (options.json || options.batch.is_none());
-    let steps = is_printed.then(|| Steps {
-        states: states.iter().map(|state| subject.state(state)).collect(),
-        actions: actions.iter().map(|action| subject.action(action)).collect(),
-        picture: (!options.json).then(|| subject.picture(states, actions)).flatten(),
+    let steps = options.prints_paths().then(|| {
+        let abridged = subject.abridged(path);
+        let listed = abridged.as_ref().unwrap_or(path);
+        Steps {
+            states: listed.states.iter().map(|state| subject.state(state)).collect(),
+            actions: listed.actions.iter().map(|action| subject.action(action)).collect(),
+            picture: (!options.json)
+                .then(|| subject.picture(&path.states, &path.actions))
+                .flatten(),
+        }
     });
-    PathReport { cost: subject.number(cost.to_f64()), length: actions.len(), steps }
+    PathReport { cost: subject.number(path.cost.to_f64()), length: path.actions.len(), steps }
 }

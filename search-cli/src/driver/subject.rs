@@ -1,15 +1,19 @@
 //! All that the driver needs to know of a problem.
 
 use anyhow::Result;
-use search_core::{Cost, Heuristic, Problem};
+use search_core::{Cost, Heuristic, Path, Problem};
 
 use super::{Job, Solved};
-use crate::args::Algorithm;
+use crate::args::{Algorithm, Options};
 use crate::draw::scene::Scene;
 use crate::report::{Label, Number};
 
 /// A heuristic with the name that `--heuristic` knows it by.
 pub type Named<H> = (&'static str, H);
+
+/// A path in a subject's terms.
+pub type PathOf<'a, T> =
+    Path<<T as Subject<'a>>::State, <T as Subject<'a>>::Action, <T as Subject<'a>>::Cost>;
 
 /// One query as the command shows it. Labels may borrow from the map for `'a`.
 pub trait Subject<'a>: Sized {
@@ -32,7 +36,7 @@ pub trait Subject<'a>: Sized {
     fn scene(&self, searched: &mut dyn Iterator<Item = &Self::State>) -> Scene<'a>;
 
     /// What runs when the options leave the choice open.
-    fn default_algorithm(&self) -> Algorithm {
+    fn default_algorithm(&self, _: &Options) -> Algorithm {
         Algorithm::Astar
     }
 
@@ -53,6 +57,11 @@ pub trait Subject<'a>: Sized {
     /// A value in the problem's units of cost, in the user's.
     fn number(&self, units: f64) -> Number {
         Number(units)
+    }
+
+    /// The path to list in place of `path`, if the user wants fewer of its states.
+    fn abridged(&self, _path: &PathOf<'a, Self>) -> Option<PathOf<'a, Self>> {
+        None
     }
 
     /// A path drawn on the problem, if that fits a terminal.

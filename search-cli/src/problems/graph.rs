@@ -9,12 +9,14 @@ use search_problems::graph::{
     AnyGraph, ArcId, CheckedEstimates, Coordinates, Direction, Estimates, Graph, GraphProblem,
     Node, StraightLine, Towards, parse_queries,
 };
+use search_problems::hierarchy::Hierarchy;
 use search_problems::input::{self, InputError};
 
-use super::{check_inputs, refuse_in_batch, run_batch, scenes};
+use super::{Queries, check_inputs, refuse_in_batch, scenes};
 use crate::args::{Algorithm, Options};
 use crate::draw::scene::Scene;
 use crate::driver::{Driver, Heuristics, Job, Named, Solved, Subject};
+use crate::prepare::{Prepared, prepare};
 use crate::report::{Answer, Label, Number};
 use crate::{Exit, session};
 
@@ -44,8 +46,8 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments, options: &Options) -> Result<Exit> {
     let Arguments { file, undirected, estimates, coordinates, .. } = arguments;
     check_inputs(options, &[Some(file), estimates.as_deref(), coordinates.as_deref()])?;
-    let needs_no_choice =
-        options.algorithm.is_some_and(|algorithm| options.compare || !options.is_guided(algorithm));
+    let needs_no_choice = options.prepare
+        || options.algorithm.is_some_and(|named| options.compare || !options.is_guided(named));
     ensure!(
         needs_no_choice
             || estimates.is_none()
@@ -83,38 +85,47 @@ fn run_on<C: Cost>(
     offered.extend(line.as_ref().map(|line| ("euclidean", Source::Line(line))));
     let heuristics = Heuristics::new(options, &offered)?;
     answer(
+        graph,
         options,
         [&arguments.from, &arguments.to],
         &|name| graph.node(name),
-        &|[from, to], driver| {
+        &|[from, to], hierarchy, driver| {
             driver.solve(&heuristics, |source| Trip {
                 coordinates,
+                hierarchy,
                 ..Trip::new(graph, from, to, source)
             })
         },
     )
 }
 
-/// Answers a query from its starts and goals.
-type Solve<'s, 'a> = &'s (dyn Fn([&[Node]; 2], &mut Driver) -> Result<Answer<'a>> + Sync);
+/// Answers a query from its starts and goals, and the graph's hierarchy if it was asked for.
+type Solve<'s, 'a, C> = &'s (
+        dyn Fn([&[Node]; 2], Option<Prepared<Hierarchy<C>>>, &mut Driver) -> Result<Answer<'a>>
+            + Sync
+    );
 
 /// Answers the batch, or else the query between the nodes with these names.
-pub fn answer(
+pub fn answer<C: Cost>(
+    graph: &Graph<C>,
     options: &Options,
     [from, to]: [&[String]; 2],
     find: &dyn Fn(&str) -> Result<Node, InputError>,
-    solve: Solve,
+    solve: Solve<C>,
 ) -> Result<Exit> {
     refuse_in_batch(options, !from.is_empty() || !to.is_empty(), "--from and --to")?;
+    let prepare = || prepare(options, |limits, report| Hierarchy::prepare(graph, limits, report));
     if let Some(file) = &options.batch {
-        let parse = |text: &str| Ok(parse_queries(text, find));
-        return run_batch(file, options, parse, |query, driver| {
-            solve([&[query.from], &[query.to]], driver)
+        let queries = Queries::load(file, |text| Ok(parse_queries(text, find)))?;
+        let hierarchy = prepare()?;
+        return queries.answer(options, |query, driver| {
+            solve([&[query.from], &[query.to]], hierarchy, driver)
         });
     }
     let find_all = |names: &[String]| names.iter().map(|name| find(name)).collect::<Result<_, _>>();
     let (from, to): (Vec<_>, Vec<_>) = (find_all(from)?, find_all(to)?);
-    session::answer(options, |driver| solve([&from, &to], driver))
+    let hierarchy = prepare()?;
+    session::answer(options, |driver| solve([&from, &to], hierarchy, driver))
 }
 
 /// Where estimates come from, whatever the goals.
@@ -157,6 +168,7 @@ pub struct Trip<'a, 'e, C: Cost> {
     pub from_starts: Option<&'e Estimates<'e, C>>,
     /// Where to draw the nodes.
     pub coordinates: Option<&'e Coordinates>,
+    pub hierarchy: Option<Prepared<Hierarchy<C>>>,
 }
 
 impl<'a, 'e, C: Cost> Trip<'a, 'e, C> {
@@ -167,7 +179,14 @@ impl<'a, 'e, C: Cost> Trip<'a, 'e, C> {
         source: Option<Named<Source<'e, C>>>,
     ) -> Self {
         let problem = graph.problem(from.iter().copied(), to.iter().copied());
-        Self { problem, source, estimate: OnceCell::new(), from_starts: None, coordinates: None }
+        Self {
+            problem,
+            source,
+            estimate: OnceCell::new(),
+            from_starts: None,
+            coordinates: None,
+            hierarchy: None,
+        }
     }
 }
 
@@ -203,7 +222,7 @@ impl<'a, C: Cost> Subject<'a> for Trip<'a, '_, C> {
         Scene::Network(scenes::network::scene(&self.problem, self.coordinates, searched))
     }
 
-    fn default_algorithm(&self) -> Algorithm {
+    fn default_algorithm(&self, _: &Options) -> Algorithm {
         match self.heuristic() {
             Some((_, heuristic)) if heuristic.is_admissible() => Algorithm::Astar,
             _ => Algorithm::Ucs,
@@ -211,6 +230,14 @@ impl<'a, C: Cost> Subject<'a> for Trip<'a, '_, C> {
     }
 
     fn solve(&self, job: &mut Job<Node, ArcId, C>) -> Result<Solved<'a, Self>> {
+        if let Some(hierarchy) = self.hierarchy {
+            let free = |node| (node, C::ZERO);
+            let sources = Vec::from_iter(self.problem.starts().into_iter().map(free));
+            let targets = Vec::from_iter(self.problem.goals().iter().copied().map(free));
+            return job.run_prepared(hierarchy, Hierarchy::router, |router, limits| {
+                router.route_between(&sources, &targets, limits)
+            });
+        }
         if job.algorithm != Algorithm::Bidirectional {
             return job.run(self);
         }

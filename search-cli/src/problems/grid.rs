@@ -7,14 +7,15 @@ use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
 use search_core::{Fixed, Heuristic, Problem};
 use search_problems::grid::{
-    Cell, Direction, GridProblem, Map, Metric, Moves, Query, parse_queries,
+    Cell, Direction, GridPath, GridProblem, Map, Metric, Moves, Query, every_cell, parse_queries,
+    turning_points,
 };
 use search_problems::input::{self, InputError};
 
-use super::{check_inputs, refuse_in_batch, run_batch, scenes};
+use super::{Queries, check_inputs, refuse_in_batch, scenes};
 use crate::args::{Algorithm, Options};
 use crate::draw::scene::Scene;
-use crate::driver::{Driver, Heuristics, Job, Named, Solved, Subject};
+use crate::driver::{Driver, Heuristics, Inapplicable, Job, Named, Solved, Subject};
 use crate::report::summary::Stated;
 use crate::report::{Label, Number, Report};
 use crate::{Exit, session};
@@ -38,6 +39,9 @@ pub struct Arguments {
     /// The cost of entering the cells drawn as CHAR; repeat it for several
     #[arg(long, value_name = "CHAR=COST", value_parser = terrain, allow_hyphen_values = true)]
     terrain: Vec<(char, f64)>,
+    /// List only the ends of a path and the cells where it turns
+    #[arg(long)]
+    turning_points: bool,
 }
 
 #[derive(Clone, Copy, Debug, ValueEnum)]
@@ -56,7 +60,11 @@ fn terrain(text: &str) -> Result<(char, f64), &'static str> {
 }
 
 pub fn run(arguments: &Arguments, options: &Options) -> Result<Exit> {
-    let Arguments { from, to, .. } = arguments;
+    let Arguments { ref from, ref to, turning_points, .. } = *arguments;
+    ensure!(
+        !turning_points || options.prints_paths(),
+        "--turning-points cannot apply: these options print no path"
+    );
     refuse_in_batch(options, !from.is_empty() || !to.is_empty(), "--from and --to")?;
     check_inputs(options, &[arguments.map.as_deref()])?;
     let map = &load(arguments)?;
@@ -72,11 +80,16 @@ pub fn run(arguments: &Arguments, options: &Options) -> Result<Exit> {
     let heuristics = Heuristics::new(options, &metrics)?;
     let solve = |from: &[Cell], to: &[Cell], driver: &mut Driver| {
         let problem = map.grid.problem(from.iter().copied(), to.iter().copied())?;
-        driver.solve(&heuristics, |metric| Walk { map, problem: problem.clone(), metric })
+        driver.solve(&heuristics, |metric| Walk {
+            map,
+            problem: problem.clone(),
+            metric,
+            turning_points,
+        })
     };
     if let Some(file) = &options.batch {
-        let parse = |text: &str| parse_queries(text, map);
-        return run_batch(file, options, parse, |query: &Query, driver| {
+        let queries = Queries::load(file, |text| parse_queries(text, map))?;
+        return queries.answer(options, |query: &Query, driver| {
             let answer = solve(&[query.start], &[query.goal], driver)?;
             Ok(answer.amend(|report| report.stated = compare(query, report)))
         });
@@ -140,6 +153,7 @@ struct Walk<'a> {
     map: &'a Map,
     problem: GridProblem<'a>,
     metric: Option<Named<Metric>>,
+    turning_points: bool,
 }
 
 impl Subject<'static> for Walk<'_> {
@@ -170,12 +184,30 @@ impl Subject<'static> for Walk<'_> {
         Scene::Grid(scenes::grid::scene(self.map, &self.problem))
     }
 
+    fn default_algorithm(&self, options: &Options) -> Algorithm {
+        let is_exact = self.map.grid.allows_jumps() && !options.needs_every_move();
+        if is_exact { Algorithm::Jps } else { Algorithm::Astar }
+    }
+
     fn solve(&self, job: &mut Job<Cell, Direction, Fixed>) -> Result<Solved<'static, Self>> {
-        if job.algorithm != Algorithm::Bidirectional {
-            return job.run(self);
+        match job.algorithm {
+            algorithm @ Algorithm::Jps => {
+                let why = "it needs --moves 8 and a grid without terrain";
+                let jumps =
+                    self.problem.clone().jumps().or(Err(Inapplicable { algorithm, why }))?;
+                Ok(job.run_astar(self, jumps)?.spelled_out(every_cell))
+            }
+            Algorithm::Bidirectional => {
+                let backward =
+                    self.metric.map(|(_, metric)| self.problem.backward_distance(metric));
+                job.run_both_ways(self, self.problem.clone(), backward)
+            }
+            _ => job.run(self),
         }
-        let backward = self.metric.map(|(_, metric)| self.problem.backward_distance(metric));
-        job.run_both_ways(self, self.problem.clone(), backward)
+    }
+
+    fn abridged(&self, path: &GridPath) -> Option<GridPath> {
+        self.turning_points.then(|| turning_points(path))
     }
 
     fn picture(&self, path: &[Cell], moves: &[Direction]) -> Option<String> {

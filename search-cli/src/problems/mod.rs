@@ -1,11 +1,13 @@
 //! The problems: for each, its arguments, its files, and a [`Subject`](crate::driver::Subject).
 
 mod boards;
+mod checkers;
 mod graph;
 mod grid;
 mod romania;
 mod rush_hour;
 mod scenes;
+mod tiles;
 
 use std::path::Path;
 
@@ -32,24 +34,41 @@ pub enum Problem {
     Grid(Command<grid::Arguments>),
     /// Sort numbered checkers in the fewest swaps of neighbours
     #[command(after_help = "Example: search checkers \"9 8 7 / 6 5 4 / 3 2 1\"")]
-    Checkers(Command<boards::CheckersArguments>),
+    Checkers(Command<checkers::Arguments>),
     /// Solve a sliding-tile puzzle of any size
     #[command(after_help = "Example: search tiles \"4 1 3 / 7 2 6 / _ 5 8\"")]
-    Tiles(Command<boards::Arguments>),
+    Tiles(Command<tiles::Arguments>),
     /// Free car A from a Rush Hour traffic jam
     #[command(after_help = "Example: search rush-hour BB...C/..D..C/AAD..C/....../..EEE./......")]
     RushHour(Command<rush_hour::Arguments>),
 }
 
+/// Which of `--prepare` and `--threads` a problem can use.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Kind {
+    Map,
+    /// `is_parallel` says whether one query, as it is posed, can use several threads.
+    Puzzle {
+        is_parallel: bool,
+    },
+}
+
 impl Problem {
     pub fn run(&self) -> Result<Exit> {
         match self {
-            Self::Romania(command) => command.run(romania::run),
-            Self::Graph(command) => command.run(graph::run),
-            Self::Grid(command) => command.run(grid::run),
-            Self::Checkers(command) => command.run(boards::checkers),
-            Self::Tiles(command) => command.run(boards::tiles),
-            Self::RushHour(command) => command.run(rush_hour::run),
+            Self::Romania(command) => command.run(romania::run, Kind::Map),
+            Self::Graph(command) => command.run(graph::run, Kind::Map),
+            Self::Grid(command) => command.run(grid::run, Kind::Map),
+            Self::Checkers(command) => {
+                command.run(checkers::run, Kind::Puzzle { is_parallel: command.arguments.optimal })
+            }
+            Self::Tiles(command) => {
+                let is_parallel = tiles::is_parallel(&command.options);
+                command.run(tiles::run, Kind::Puzzle { is_parallel })
+            }
+            Self::RushHour(command) => {
+                command.run(rush_hour::run, Kind::Puzzle { is_parallel: false })
+            }
         }
     }
 }
@@ -64,9 +83,21 @@ pub struct Command<A: clap::Args> {
 }
 
 impl<A: clap::Args> Command<A> {
-    fn run(&self, run: fn(&A, &Options) -> Result<Exit>) -> Result<Exit> {
-        self.options.check()?;
-        run(&self.arguments, &self.options)
+    fn run(&self, run: fn(&A, &Options) -> Result<Exit>, kind: Kind) -> Result<Exit> {
+        let Self { arguments, options } = self;
+        ensure!(
+            !options.prepare || kind == Kind::Map,
+            "--prepare cannot apply: it is for grids and graphs, and a puzzle's solver builds what \
+             it needs"
+        );
+        ensure!(
+            options.threads.is_none()
+                || options.batch.is_some()
+                || kind == Kind::Puzzle { is_parallel: true },
+            "--threads cannot apply without --batch: this search runs on one thread"
+        );
+        options.check()?;
+        run(arguments, options)
     }
 }
 
@@ -90,20 +121,34 @@ fn check_inputs(options: &Options, files: &[Option<&Path>]) -> Result<()> {
     Ok(())
 }
 
-/// Reads the queries of `file` and answers them all.
-fn run_batch<'a, Q: Sync>(
-    file: &Path,
-    options: &Options,
-    parse: impl FnOnce(&str) -> Result<Vec<Result<Q, InputError>>, InputError>,
-    solve: impl Fn(&Q, &mut Driver) -> Result<Answer<'a>> + Sync,
-) -> Result<Exit> {
-    let queries = input::load(file, parse)?;
-    ensure!(!queries.is_empty(), InputError::new("there are no queries").in_file(file));
-    batch::run(options, queries.len(), &|number, driver| {
-        let query = queries[number].as_ref().map_err(|error| error.clone().in_file(file))?;
-        match solve(query, driver)? {
-            Answer::Search(report) => Ok(*report),
-            _ => unreachable!("other questions are refused with --batch"),
-        }
-    })
+/// The queries of a batch, each of which may be bad.
+struct Queries<'f, Q> {
+    file: &'f Path,
+    queries: Vec<Result<Q, InputError>>,
+}
+
+impl<'f, Q: Sync> Queries<'f, Q> {
+    fn load(
+        file: &'f Path,
+        parse: impl FnOnce(&str) -> Result<Vec<Result<Q, InputError>>, InputError>,
+    ) -> Result<Self> {
+        let queries = input::load(file, parse)?;
+        ensure!(!queries.is_empty(), InputError::new("there are no queries").in_file(file));
+        Ok(Self { file, queries })
+    }
+
+    fn answer<'a>(
+        &self,
+        options: &Options,
+        solve: impl Fn(&Q, &mut Driver) -> Result<Answer<'a>> + Sync,
+    ) -> Result<Exit> {
+        let Self { file, queries } = self;
+        batch::run(options, queries.len(), &|number, driver| {
+            let query = queries[number].as_ref().map_err(|error| error.clone().in_file(file))?;
+            match solve(query, driver)? {
+                Answer::Search(report) => Ok(*report),
+                _ => unreachable!("other questions are refused with --batch"),
+            }
+        })
+    }
 }

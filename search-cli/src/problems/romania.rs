@@ -23,7 +23,8 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments, options: &Options) -> Result<Exit> {
     let heuristics = Heuristics::new(options, &[("euclidean", ())])?;
     let positions = Coordinates(romania::map().nodes().map(romania::position).collect());
-    answer(options, [&arguments.from, &arguments.to], &romania::city, &|[from, to], driver| {
+    let ends = [&*arguments.from, &arguments.to];
+    answer(romania::map(), options, ends, &romania::city, &|[from, to], hierarchy, driver| {
         let from = if from.is_empty() { &[ARAD] } else { from };
         let to = if to.is_empty() { &[BUCHAREST] } else { to };
         let [from_starts, table] = [from, to].map(|cities| {
@@ -35,6 +36,7 @@ pub fn run(arguments: &Arguments, options: &Options) -> Result<Exit> {
             let mut trip = Trip::new(romania::map(), from, to, source);
             trip.from_starts = Some(&from_starts);
             trip.coordinates = Some(&positions);
+            trip.hierarchy = hierarchy;
             trip
         })
     })

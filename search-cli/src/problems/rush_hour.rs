@@ -4,7 +4,7 @@ use anyhow::{Result, ensure};
 use search_core::{Heuristic, Problem};
 use search_problems::rush_hour::{Board, Parking, Query, RushHour, Slide, parse_queries};
 
-use super::{refuse_in_batch, run_batch};
+use super::{Queries, refuse_in_batch};
 use crate::args::Options;
 use crate::draw::scene::Scene;
 use crate::driver::{Driver, Heuristics, Named, Subject};
@@ -25,7 +25,7 @@ pub fn run(Arguments { board }: &Arguments, options: &Options) -> Result<Exit> {
     };
     if let Some(file) = &options.batch {
         let parse = |text: &str| Ok(parse_queries(text));
-        return run_batch(file, options, parse, |Query { label, board }, driver| {
+        return Queries::load(file, parse)?.answer(options, |Query { label, board }, driver| {
             Ok(solve(board, driver)?.amend(|report| report.label = label.clone()))
         });
     }

@@ -8,6 +8,7 @@ use indicatif::HumanCount;
 use search_core::{Limits, Reason};
 
 use super::{Ending, Number, Report, count, duration, json, table};
+use crate::args::Algorithm;
 
 const HEADER: [&str; 11] = [
     "Strategy",
@@ -56,7 +57,9 @@ impl Comparison<'_> {
 }
 
 fn branching_factor(report: &Report) -> Option<f64> {
-    report.stats.effective_branching_factor(report.solution()?.length)
+    // The depth of a jump point search is not the number of moves.
+    let path = report.solution().filter(|_| report.algorithm != Algorithm::Jps)?;
+    report.stats.effective_branching_factor(path.length)
 }
 
 fn cells(report: &Report) -> [String; HEADER.len()] {

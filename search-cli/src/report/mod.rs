@@ -155,7 +155,7 @@ fn abridge<T>(items: &[T], most: usize, show: impl Fn(&T) -> String) -> Vec<Stri
 }
 
 /// What follows the word "stopped".
-fn stop_cause(reason: Reason) -> String {
+pub fn stop_cause(reason: Reason) -> String {
     match reason {
         Reason::Interrupted => "by an interrupt".into(),
         limit => format!("at the limit on {limit}"),

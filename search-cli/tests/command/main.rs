@@ -2,6 +2,7 @@
 
 mod batch;
 mod compare;
+mod fast_paths;
 mod json;
 mod pictures;
 mod process;

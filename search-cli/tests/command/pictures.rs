@@ -116,7 +116,7 @@ fn a_strip_has_a_board_for_each_move() {
         &format!("rush-hour {JAM}"),
     ] {
         let result = folder.run(&format!("{problem} --json --draw out.svg")).json();
-        assert_eq!(result["algorithm"], if problem == "checkers" { "anytime" } else { "astar" });
+        assert_eq!(result["path"], folder.run(&format!("{problem} --json")).json()["path"]);
         let texts = texts(&folder.read("out.svg"));
         for (step, action) in (1..).zip(result["actions"].as_array().unwrap()) {
             assert!(texts.contains(&format!("{step}: {}", action.as_str().unwrap())), "{problem}");

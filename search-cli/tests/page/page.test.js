@@ -88,14 +88,16 @@ for (const [words, step, expected] of LINES) {
     }));
 }
 
-test("an anytime search goes on with a best-first turn that it has begun", () =>
-  withPage(["tiles", "7 2 4 5 0 6 8 3 1", "-a", "anytime"], async (page) => {
-    const { trace } = search("tiles", "7 2 4 5 0 6 8 3 1", "-a", "anytime", "--trace");
-    const turns = [...trace.keys()].filter((at) => trace[at].weight && !trace[at - 1].weight);
-    const [first, second] = turns.filter((at) => trace[at].weight === 2);
+test("an anytime search goes on with a best-first turn that it has begun", () => {
+  const words = ["tiles", "8 6 7 2 5 4 3 0 1", "-a", "anytime", "--max-expansions", "1000"];
+  return withPage(words, async (page) => {
+    const { trace } = search(...words, "--trace");
+    const opens = (at) => trace[at].weight === 2 && !trace[at - 1].weight;
+    const [first, second] = [...trace.keys()].filter(opens);
     assert.match((await shown(page, first + 1)).line, /Start again with A\* at weight 2/);
     assert.match((await shown(page, second + 1)).line, /Go on with A\* at weight 2/);
-  }));
+  });
+});
 
 test("names never become elements", () =>
   withPage(graph("hostile.csv"), async (page) => {

@@ -1,0 +1,123 @@
+//! `search checkers`.
+
+use anyhow::Result;
+use search_core::{Cost, Fixed, Heuristic, Problem, Zero};
+use search_problems::board::{Metric, Packing, with_packing};
+use search_problems::checkers::{Checkers, Swap, Tables, classic_board};
+
+use super::boards::{Boards, METRICS, answer, for_a_proof};
+use crate::Exit;
+use crate::args::{Algorithm, Options, non_negative};
+use crate::draw::scene::Scene;
+use crate::driver::{Heuristics, Job, Named, Solved, Subject};
+use crate::report::Label;
+
+#[derive(Debug, clap::Args)]
+pub struct Arguments {
+    #[command(flatten)]
+    boards: Boards,
+    /// The cost of a swap. Below 1 the heuristic of A* overestimates: faster, but not optimal
+    #[arg(long, value_name = "X", default_value = "1", value_parser = arc_cost)]
+    #[arg(allow_negative_numbers = true)]
+    arc_cost: Fixed,
+    /// Go on from the quick answer to a proven optimum, however long that takes
+    #[arg(long)]
+    pub optimal: bool,
+}
+
+fn arc_cost(text: &str) -> Result<Fixed, &'static str> {
+    let wanted = non_negative(text)?;
+    let cost =
+        Some(Fixed::from_f64(wanted)).filter(|cost| cost.to_f64() == wanted && wanted <= 1e6);
+    cost.ok_or("expected at most 1000000, with at most nine decimals")
+}
+
+pub fn run(arguments: &Arguments, options: &Options) -> Result<Exit> {
+    let options = &if arguments.optimal {
+        for_a_proof(options, Algorithm::Anytime)?
+    } else {
+        options.clone()
+    };
+    let heuristics = Heuristics::new(options, &METRICS)?;
+    let tables = arguments.optimal.then(Tables::default);
+    answer(&arguments.boards, options, Some(classic_board()), &|start, goal, driver| {
+        with_packing!(start, P => {
+            let rules = match goal {
+                Some(goal) => Checkers::<P>::with_goal(start, goal)?,
+                None => Checkers::new(start)?,
+            };
+            let rules = rules.arc_cost(arguments.arc_cost);
+            let puzzle = |metric| Puzzle { rules: &rules, metric, tables: tables.as_ref() };
+            let answer = driver.solve(&heuristics, puzzle)?;
+            Ok(answer.amend(|report| {
+                let is_quick = report.algorithm == Algorithm::Anytime && options.algorithm.is_none();
+                report.note = (is_quick && !report.is_optimal)
+                    .then_some("This was a short effort; --optimal goes on to a proof.");
+            }))
+        })
+    })
+}
+
+struct Puzzle<'p, P> {
+    rules: &'p Checkers<P>,
+    metric: Option<Named<Metric>>,
+    /// What the proofs of `--optimal` share.
+    tables: Option<&'p Tables>,
+}
+
+impl<P: Packing> Subject<'static> for Puzzle<'_, P> {
+    type State = P;
+    type Action = Swap;
+    type Cost = Fixed;
+
+    fn problem(&self) -> impl Problem<State = P, Action = Swap, Cost = Fixed> {
+        self.rules
+    }
+
+    fn heuristic(&self) -> Option<Named<impl Heuristic<P, Swap, Fixed>>> {
+        self.metric.map(|(name, metric)| (name, self.rules.heuristic(metric)))
+    }
+
+    fn state(&self, state: &P) -> Label<'static> {
+        Label::Board(self.rules.board(state))
+    }
+
+    fn scene(&self, _: &mut dyn Iterator<Item = &P>) -> Scene<'static> {
+        Scene::Board { has_blank: false }
+    }
+
+    fn action(&self, swap: &Swap) -> Label<'static> {
+        Label::Name(swap.to_string().into())
+    }
+
+    fn default_algorithm(&self, _: &Options) -> Algorithm {
+        Algorithm::Anytime
+    }
+
+    fn drawn_algorithm(&self) -> Algorithm {
+        // Nine checkers have 362,880 orders, and twelve have more than memory holds.
+        let is_small = self.rules.starts().into_iter().all(|start| self.state(&start).size() <= 9);
+        if is_small { Algorithm::Astar } else { Algorithm::Anytime }
+    }
+
+    fn solve(&self, job: &mut Job<P, Swap, Fixed>) -> Result<Solved<'static, Self>> {
+        let (rules, options) = (self.rules, job.options);
+        if let Some(tables) = self.tables {
+            let prover = rules.optimal(tables).threads(job.threads());
+            return Ok(Solved::new(job.search(rules, Zero).run(prover)?, Some("projections")));
+        }
+        match job.algorithm {
+            Algorithm::Anytime if options.heuristic.is_none() => {
+                let solver =
+                    if options.algorithm.is_none() { rules.quick() } else { rules.anytime() };
+                let outcome = job.search(rules, rules.fewest_swaps()).run(solver)?;
+                Ok(Solved::new(outcome, Some("fewest-swaps")))
+            }
+            Algorithm::Bidirectional => {
+                let backward = self.metric.map(|(_, metric)| self.rules.backward_heuristic(metric));
+                job.run_both_ways(self, self.rules, backward)
+            }
+            _ => job.run(self),
+        }
+    }
+}
