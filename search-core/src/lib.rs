@@ -18,7 +18,8 @@
 //! [`Observer`], and run it with a [`Strategy`] such as [`Searcher::astar`]. The [`Outcome`] says
 //! how it ended and what is proven. [`Search::start`] gives a [`Run`] to drive step by step.
 //!
-//! The crate needs only `alloc`. The default feature `std` adds the clock.
+//! The crate needs only `alloc`. The default feature `std` adds the clock, and `threads` adds
+//! IDA* on several threads.
 
 #![no_std]
 

@@ -68,6 +68,18 @@ impl Meter {
         self.until_look = 0;
     }
 
+    /// The expansions that are still allowed.
+    #[cfg(feature = "threads")]
+    pub fn allowance(&self) -> u64 {
+        self.last_expansion - self.stats.expanded
+    }
+
+    /// Makes a look due, after work that was counted elsewhere.
+    #[cfg(feature = "threads")]
+    pub fn look_soon(&mut self) {
+        self.until_look = 0;
+    }
+
     /// The limit that forbids another expansion, if any does.
     pub fn look(&mut self, limits: &Limits, bytes: usize) -> Option<Reason> {
         let cancelled = limits.cancel.as_ref().is_some_and(Cancel::is_cancelled);

@@ -1,5 +1,6 @@
 //! The bounded depth-first loop.
 
+use alloc::vec::Vec;
 use core::hint::select_unpredictable;
 
 use super::Cycles;
@@ -11,6 +12,8 @@ use crate::{Cost, Error, Event, Heuristic, Observer, Problem, Reason, Search};
 
 pub(super) type NodeOf<P> =
     Node<<P as Problem>::State, <P as Problem>::Action, <P as Problem>::Cost>;
+pub(super) type StackOf<P> =
+    Stack<<P as Problem>::State, <P as Problem>::Action, <P as Problem>::Cost>;
 
 /// Why the loop returned. It can go on after a goal.
 pub(super) enum Pause {
@@ -64,6 +67,8 @@ pub(super) struct Descent<'a, P: Problem, H, O, const BY_DEPTH: bool> {
     pub stack: Stack<P::State, P::Action, P::Cost>,
     /// Where the stack is kept between runs. In here it is one pointer nearer.
     pub home: &'a mut Stack<P::State, P::Action, P::Cost>,
+    /// Other parts of the iteration, which a search on several threads has set aside.
+    pub parked: Vec<StackOf<P>>,
     pub cycles: &'a mut Cycles,
     pub fence: Fence,
     pub cuts: Cuts<P::Cost>,
@@ -73,7 +78,7 @@ pub(super) struct Descent<'a, P: Problem, H, O, const BY_DEPTH: bool> {
     pub lower_bound: P::Cost,
     /// Kept only if `BY_DEPTH`.
     pub cheapest_step: P::Cost,
-    last_id: u64,
+    pub last_id: u64,
     next_patrol: u64,
 }
 
@@ -95,6 +100,7 @@ where
             monitor: &mut search.monitor,
             stack: core::mem::replace(stack, Stack::new()),
             home: stack,
+            parked: Vec::new(),
             cycles,
             fence: Fence { ceiling: 0, horizon: 0, deadline: 0 },
             cuts: Cuts::NONE,
@@ -111,6 +117,7 @@ where
     pub fn begin(&mut self, fence: Fence, starts: &[(P::State, P::Cost)]) {
         (self.fence, self.cuts) = (fence, Cuts::NONE);
         self.stack.clear();
+        self.parked.clear();
         let mut least_f = Cost::INFINITY;
         for (state, h) in starts.iter().cloned() {
             self.last_id += 1;
@@ -194,7 +201,7 @@ where
 
     /// Drops the node in hand, and all that wait deeper than `depth`.
     #[cold]
-    fn prune(&mut self, in_hand: usize, depth: usize) {
+    pub fn prune(&mut self, in_hand: usize, depth: usize) {
         self.monitor.emit(|| Event::Pruned(self.stack.view(&self.stack.nodes[in_hand])));
         while self.stack.next_depth() > Some(depth)
             && let Some((place, _)) = self.stack.take()

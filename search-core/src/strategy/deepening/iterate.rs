@@ -27,7 +27,7 @@ where
         self.cycles.check_always();
         let starts = self.starts();
         let fence = self.fence_at(self.depth_limit(), Cost::INFINITY, u64::MAX);
-        let reason = match self.iterate(fence, &starts, |_| true) {
+        let reason = match self.iterate(fence, &starts, Self::descend, |_| true) {
             End::Final(reason) => reason,
             _ => self.cuts.at_horizon.then_some(Reason::Depth),
         };
@@ -35,7 +35,12 @@ where
     }
 
     /// Searches within ever wider bounds.
-    pub fn deepen(mut self) -> OutcomeOf<P> {
+    pub fn deepen(self) -> OutcomeOf<P> {
+        self.deepen_by(Self::descend)
+    }
+
+    /// As [`deepen`](Self::deepen), with something in the place of [`descend`](Self::descend).
+    pub fn deepen_by(mut self, descend: impl Fn(&mut Self) -> Pause) -> OutcomeOf<P> {
         let starts = self.starts();
         let mut schedule = Schedule::default();
         // No goal that is yet to be found has a lower depth or f, whichever is bounded.
@@ -53,7 +58,8 @@ where
             };
             let fence = self.fence_at(depth, f, budget);
             let before = self.monitor.meter.stats.expanded;
-            let end = self.iterate(fence, &starts, |this| this.is_settled(least_depth, least_f));
+            let end = self
+                .iterate(fence, &starts, &descend, |this| this.is_settled(least_depth, least_f));
             let work = self.monitor.meter.stats.expanded - before;
             let bound = if BY_DEPTH { depth as f64 } else { f.to_f64() };
             match end {
@@ -107,12 +113,13 @@ where
         &mut self,
         mut fence: Fence,
         starts: &[(P::State, P::Cost)],
+        descend: impl Fn(&mut Self) -> Pause,
         good_enough: impl Fn(&Self) -> bool,
     ) -> End {
         fence.ceiling = fence.ceiling.min(self.below_best());
         self.begin(fence, starts);
         let (end, in_hand) = loop {
-            match self.descend() {
+            match descend(self) {
                 Pause::Goal(place, depth) => {
                     self.accept(place, depth);
                     if good_enough(self) {
@@ -169,7 +176,10 @@ where
     /// [`Problem::successors_after`] leaves out, so the iteration has followed it to a node that
     /// was cut off, that still waits or that is a goal.
     fn proven(&self, in_hand: Option<usize>) -> P::Cost {
-        let waiting = self.stack.frontier().chain(in_hand.map(|place| &self.stack.nodes[place]));
+        let stacks = self.parked.iter().chain([&self.stack]);
+        let waiting = stacks
+            .flat_map(|stack| stack.frontier())
+            .chain(in_hand.map(|place| &self.stack.nodes[place]));
         let least = (waiting.map(|node| self.floor(node)))
             .chain(self.best.tip().map(|goal| goal.g))
             .chain(self.heuristic.is_admissible().then_some(self.cuts.least_f))

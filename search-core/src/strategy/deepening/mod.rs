@@ -1,8 +1,12 @@
 //! The strategies that search depth first within a bound, in memory that grows with depth only.
 
+#[cfg(feature = "threads")]
+mod crew;
 mod cycles;
 mod descent;
 mod iterate;
+#[cfg(feature = "threads")]
+mod parallel;
 mod schedule;
 mod stack;
 

@@ -117,6 +117,39 @@ impl<S, A, C: Cost> Stack<S, A, C> {
     }
 }
 
+#[cfg(feature = "threads")]
+impl<S: Clone, A: Clone, C: Cost> Stack<S, A, C> {
+    /// Undoes the [`take`](Self::take) that gave `place`.
+    pub fn put_back(&mut self, place: usize) {
+        self.pending += 1;
+        match self.waiting.last_mut() {
+            Some(siblings) if siblings.next == place + 1 => siblings.next = place,
+            _ => {
+                let depth = self.ancestry(place).count() - 1;
+                self.waiting.push(Siblings { next: place, end: place + 1, depth });
+            }
+        }
+    }
+
+    /// Gives away the waiting nodes nearest to the start, which have the most work below them,
+    /// but never all.
+    pub fn split(&mut self) -> Option<Self> {
+        let given = match &mut self.waiting[..] {
+            [] => return None,
+            [only] if only.end - only.next < 2 => return None,
+            [only] => {
+                let (middle, end) = (only.next.midpoint(only.end), only.end);
+                only.end = middle;
+                Siblings { next: middle, end, depth: only.depth }
+            }
+            _ => self.waiting.remove(0),
+        };
+        let pending = given.end - given.next;
+        self.pending -= pending;
+        Some(Self { nodes: self.nodes[..given.end].to_vec(), waiting: alloc::vec![given], pending })
+    }
+}
+
 #[inline(always)]
 fn push_if<T>(list: &mut Vec<T>, is_kept: bool, item: T) {
     let length = list.len();
