@@ -11,14 +11,27 @@
 //! assert_eq!(tiles.board(&path.states[1]).to_string(), "4 1 3\n_ 2 6\n7 5 8");
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! [`Solver`] is the fast way to an answer. It is made of parts that serve any strategy: the
+//! heuristics [`LinearConflict`] and [`PatternDatabase`], and [`Pruning`] for IDA*.
 
+mod conflict;
 mod heuristic;
+mod patterns;
+mod pruning;
 mod slide;
+mod solver;
 
+use std::num::NonZero;
+
+pub use conflict::LinearConflict;
 pub use heuristic::DistanceSum;
+pub use patterns::PatternDatabase;
+pub use pruning::{Pruned, Pruning, Remembering};
 use search_core::{Problem, Reversible};
 use slide::Exits;
 pub use slide::{Direction, Slide};
+pub use solver::Solver;
 
 use crate::board::{Board, FromStart, Metric, Packing, Task};
 use crate::input::InputError;
@@ -101,6 +114,17 @@ impl<P: Packing> Tiles<P> {
         let heuristic = DistanceSum::new(self.goal(), find(self.start(), self.blank), metric);
         FromStart::new(&self.task, heuristic)
     }
+
+    /// The cell next to `cell`, where there is known to be one.
+    fn beside(&self, cell: usize, direction: Direction) -> usize {
+        let next = direction.neighbour(cell, self.goal().width(), self.goal().cells());
+        next.expect("a move stays on the board")
+    }
+}
+
+/// The number of threads that the machine can run at once.
+pub fn all_cores() -> NonZero<usize> {
+    std::thread::available_parallelism().unwrap_or(NonZero::<usize>::MIN)
 }
 
 /// `pieces` is the start. The blank is in cell `from`, and belongs in cell `to`.

@@ -50,6 +50,11 @@ impl Slide {
         Self(((to % Self::KNOWN_CELLS) << 2) as u8 | direction as u8)
     }
 
+    #[inline]
+    pub(super) fn from_index(index: u8) -> Self {
+        Self(index)
+    }
+
     /// Where the blank goes. The tile goes the opposite way.
     #[inline]
     pub fn direction(self) -> Direction {
