@@ -5,8 +5,8 @@ use std::time::Instant;
 
 use anyhow::{Result, bail};
 use search_core::{
-    Anytime, Beam, Bidirectional, Cost, DepthLimited, Error, Heuristic, IdaStar,
-    IterativeDeepening, Limits, Outcome, Problem, Rbfs, Reversible, Search, SmaStar, Status,
+    Anytime, Beam, Bidirectional, Cost, DepthLimited, Heuristic, IdaStar, IterativeDeepening,
+    Limits, Outcome, Problem, Rbfs, Reversible, Search, SmaStar, Status,
 };
 
 use super::kept::Kept;
@@ -89,12 +89,12 @@ impl<'j, S: Clone + Eq + Hash + 'static, A: Clone + 'static, C: Cost> Job<'j, S,
     }
 
     /// Lets `route` answer from a prepared map, with a router that is kept for the next query.
-    pub fn run_prepared<'a, T, M, R: 'static>(
+    pub fn run_prepared<'a, T, M, R: 'static, E>(
         &mut self,
         prepared: Prepared<M>,
         router: impl FnOnce(&'static M) -> R,
-        route: impl FnOnce(&mut R, &Limits) -> Result<Outcome<S, A, C>, Error>,
-    ) -> Result<Solved<'a, T>>
+        route: impl FnOnce(&mut R, &Limits) -> Result<Outcome<S, A, C>, E>,
+    ) -> Result<Solved<'a, T>, E>
     where
         T: Subject<'a, State = S, Action = A, Cost = C>,
     {

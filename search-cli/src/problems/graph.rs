@@ -234,9 +234,9 @@ impl<'a, C: Cost> Subject<'a> for Trip<'a, '_, C> {
             let free = |node| (node, C::ZERO);
             let sources = Vec::from_iter(self.problem.starts().into_iter().map(free));
             let targets = Vec::from_iter(self.problem.goals().iter().copied().map(free));
-            return job.run_prepared(hierarchy, Hierarchy::router, |router, limits| {
+            return Ok(job.run_prepared(hierarchy, Hierarchy::router, |router, limits| {
                 router.route_between(&sources, &targets, limits)
-            });
+            })?);
         }
         if job.algorithm != Algorithm::Bidirectional {
             return job.run(self);

@@ -5,10 +5,10 @@ use std::sync::LazyLock;
 
 use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
-use search_core::{Fixed, Heuristic, Problem};
+use search_core::{Fixed, Heuristic, Problem, Reversible};
 use search_problems::grid::{
-    Cell, Direction, GridPath, GridProblem, Map, Metric, Moves, Query, every_cell, parse_queries,
-    turning_points,
+    Cell, Direction, GridPath, GridProblem, Map, Metric, Moves, PreparedGrid, Query, every_cell,
+    parse_queries, turning_points,
 };
 use search_problems::input::{self, InputError};
 
@@ -16,6 +16,7 @@ use super::{Queries, check_inputs, refuse_in_batch, scenes};
 use crate::args::{Algorithm, Options};
 use crate::draw::scene::Scene;
 use crate::driver::{Driver, Heuristics, Inapplicable, Job, Named, Solved, Subject};
+use crate::prepare::{Prepared, prepare};
 use crate::report::summary::Stated;
 use crate::report::{Label, Number, Report};
 use crate::{Exit, session};
@@ -78,25 +79,30 @@ pub fn run(arguments: &Arguments, options: &Options) -> Result<Exit> {
         metrics.swap(0, 1);
     }
     let heuristics = Heuristics::new(options, &metrics)?;
-    let solve = |from: &[Cell], to: &[Cell], driver: &mut Driver| {
+    let prepare =
+        || prepare(options, |limits, report| PreparedGrid::prepare(&map.grid, limits, report));
+    let solve = |from: &[Cell], to: &[Cell], prepared, driver: &mut Driver| {
         let problem = map.grid.problem(from.iter().copied(), to.iter().copied())?;
         driver.solve(&heuristics, |metric| Walk {
             map,
             problem: problem.clone(),
             metric,
             turning_points,
+            prepared,
         })
     };
     if let Some(file) = &options.batch {
         let queries = Queries::load(file, |text| parse_queries(text, map))?;
+        let prepared = prepare()?;
         return queries.answer(options, |query: &Query, driver| {
-            let answer = solve(&[query.start], &[query.goal], driver)?;
+            let answer = solve(&[query.start], &[query.goal], prepared, driver)?;
             Ok(answer.amend(|report| report.stated = compare(query, report)))
         });
     }
     let from = ends(map, from, &map.starts, "start").context("--from")?;
     let to = ends(map, to, &map.goals, "goal").context("--to")?;
-    session::answer(options, |driver| solve(&from, &to, driver))
+    let prepared = prepare()?;
+    session::answer(options, |driver| solve(&from, &to, prepared, driver))
 }
 
 fn load(Arguments { map, moves, cut_corners, terrain, .. }: &Arguments) -> Result<Map> {
@@ -154,6 +160,7 @@ struct Walk<'a> {
     problem: GridProblem<'a>,
     metric: Option<Named<Metric>>,
     turning_points: bool,
+    prepared: Option<Prepared<PreparedGrid>>,
 }
 
 impl Subject<'static> for Walk<'_> {
@@ -190,6 +197,14 @@ impl Subject<'static> for Walk<'_> {
     }
 
     fn solve(&self, job: &mut Job<Cell, Direction, Fixed>) -> Result<Solved<'static, Self>> {
+        if let Some(prepared) = self.prepared {
+            let starts = Vec::from_iter(self.problem.starts());
+            let goals = Vec::from_iter(self.problem.goals());
+            let solved = job.run_prepared(prepared, PreparedGrid::router, |router, limits| {
+                router.route_between(&starts, &goals, limits)
+            })?;
+            return Ok(solved.spelled_out(every_cell));
+        }
         match job.algorithm {
             algorithm @ Algorithm::Jps => {
                 let why = "it needs --moves 8 and a grid without terrain";

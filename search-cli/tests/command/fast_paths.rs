@@ -43,7 +43,14 @@ fn jumps_are_the_default_where_they_are_exact_and_unseen() {
 #[test]
 fn grids_have_the_same_costs_every_way() {
     let files = rooms();
-    for (moves, fast) in [("8", "-a jps"), ("8 --cut-corners", "-a jps")] {
+    for (moves, fast) in [
+        ("8", "-a jps"),
+        ("8 --cut-corners", "-a jps"),
+        ("8", "--prepare"),
+        ("8 --cut-corners", "--prepare"),
+        ("4", "--prepare"),
+        ("8 --terrain .=2.5", "--prepare"),
+    ] {
         let batch =
             |way| files.run(&format!("grid map --batch pairs --json --moves {moves} {way}"));
         assert_eq!(answers(batch(fast)), answers(batch("-a astar")), "{moves} {fast}");
