@@ -29,7 +29,7 @@ type Solve<'s, 'a> = &'s (dyn Fn(usize, &mut Driver) -> Result<Report<'a>> + Syn
 /// Answers the queries numbered below `queries`.
 pub fn run(options: &Options, queries: usize, solve: Solve) -> Result<Exit> {
     let started = Instant::now();
-    let threads = options.thread_count().min(queries).max(1);
+    let threads = options.thread_count().get().min(queries).max(1);
     let cancel = session::cancel_on_interrupt();
     let batch = Batch {
         options,

@@ -38,6 +38,15 @@ impl Progress {
         self.count(template, done, total);
     }
 
+    /// Shows the share of a heuristic's tables that is built.
+    pub fn tables(&mut self, share: f64) {
+        self.count(
+            "Building tables {wide_bar} {percent}%, {elapsed}",
+            (share * 1e3) as usize,
+            1000,
+        );
+    }
+
     fn count(&mut self, template: &str, done: usize, total: usize) {
         if let Some(bar) = self.bar(template) {
             bar.set_length(total as u64);

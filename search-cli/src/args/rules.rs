@@ -1,5 +1,7 @@
 //! Which options go together, and what they imply.
 
+use std::num::NonZeroUsize;
+
 use anyhow::{Result, bail, ensure};
 
 use super::{Algorithm, Options};
@@ -27,9 +29,8 @@ impl Options {
     }
 
     /// The threads that the user allows.
-    pub fn thread_count(&self) -> usize {
-        let wanted = self.threads.or_else(|| std::thread::available_parallelism().ok());
-        wanted.map_or(1, usize::from)
+    pub fn thread_count(&self) -> NonZeroUsize {
+        self.threads.unwrap_or_else(search_problems::tiles::all_cores)
     }
 
     /// Whether an option is about single moves, and so cannot apply to a search that leaps.

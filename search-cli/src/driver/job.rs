@@ -1,6 +1,7 @@
 //! From the options to a strategy of the engine.
 
 use std::hash::Hash;
+use std::num::NonZeroUsize;
 use std::time::Instant;
 
 use anyhow::{Result, bail};
@@ -83,9 +84,14 @@ impl<'j, S: Clone + Eq + Hash + 'static, A: Clone + 'static, C: Cost> Job<'j, S,
         search.limits(self.limits.clone()).partial(self.options.partial)
     }
 
+    /// This job's limits and observer, for a solver that makes its own searches.
+    pub fn lend(&mut self) -> (&Limits, &mut Watcher<'j, S, A, C>) {
+        (self.limits, &mut self.watcher)
+    }
+
     /// The threads that this one search may use. A batch gives each query one.
-    pub fn threads(&self) -> usize {
-        if self.options.batch.is_some() { 1 } else { self.options.thread_count() }
+    pub fn threads(&self) -> NonZeroUsize {
+        if self.options.batch.is_some() { NonZeroUsize::MIN } else { self.options.thread_count() }
     }
 
     /// Lets `route` answer from a prepared map, with a router that is kept for the next query.

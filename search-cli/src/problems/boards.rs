@@ -1,20 +1,22 @@
 //! What `search tiles` and `search checkers` share.
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use search_problems::board::{Board, Metric, Query, parse_queries};
 use search_problems::input::InputError;
 
 use super::{Queries, refuse_in_batch};
-use crate::args::{Algorithm, Options};
-use crate::driver::Driver;
+use crate::args::Options;
+use crate::driver::{Driver, Named};
 use crate::report::Answer;
 use crate::{Exit, session};
 
-pub const METRICS: [(&str, Metric); 3] = [
+pub const METRICS: [Named<Metric>; 3] = [
     ("manhattan", Metric::Manhattan),
     ("euclidean", Metric::Euclidean),
     ("misplaced", Metric::Misplaced),
 ];
+
+pub const SHORT_EFFORT: &str = "This was a short effort; --optimal goes on to a proof.";
 
 #[derive(Debug, clap::Args)]
 pub struct Boards {
@@ -23,22 +25,6 @@ pub struct Boards {
     /// The board to reach [default: 1, 2, … in reading order, any blank last]
     #[arg(long, value_name = "BOARD")]
     goal: Option<String>,
-}
-
-/// The options that `--optimal` stands for, where the problem's own solver goes by `algorithm`.
-pub fn for_a_proof(options: &Options, algorithm: Algorithm) -> Result<Options> {
-    ensure!(
-        options.algorithm.is_none_or(|named| named == algorithm)
-            && options.heuristic.is_none()
-            && options.listing().is_none()
-            && !options.compare
-            && !options.check_heuristic,
-        "--optimal cannot apply with another strategy, heuristic or question: it runs this \
-         puzzle's own solver on to a proof"
-    );
-    let options = Options { algorithm: Some(algorithm), ..options.clone() };
-    options.check()?;
-    Ok(options)
 }
 
 /// Answers a query from its start and its goal, if that is not the usual one.

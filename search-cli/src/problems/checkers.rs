@@ -1,11 +1,11 @@
 //! `search checkers`.
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use search_core::{Cost, Fixed, Heuristic, Problem, Zero};
 use search_problems::board::{Metric, Packing, with_packing};
 use search_problems::checkers::{Checkers, Swap, Tables, classic_board};
 
-use super::boards::{Boards, METRICS, answer, for_a_proof};
+use super::boards::{Boards, METRICS, SHORT_EFFORT, answer};
 use crate::Exit;
 use crate::args::{Algorithm, Options, non_negative};
 use crate::draw::scene::Scene;
@@ -33,11 +33,7 @@ fn arc_cost(text: &str) -> Result<Fixed, &'static str> {
 }
 
 pub fn run(arguments: &Arguments, options: &Options) -> Result<Exit> {
-    let options = &if arguments.optimal {
-        for_a_proof(options, Algorithm::Anytime)?
-    } else {
-        options.clone()
-    };
+    let options = &if arguments.optimal { for_a_proof(options)? } else { options.clone() };
     let heuristics = Heuristics::new(options, &METRICS)?;
     let tables = arguments.optimal.then(Tables::default);
     answer(&arguments.boards, options, Some(classic_board()), &|start, goal, driver| {
@@ -51,11 +47,26 @@ pub fn run(arguments: &Arguments, options: &Options) -> Result<Exit> {
             let answer = driver.solve(&heuristics, puzzle)?;
             Ok(answer.amend(|report| {
                 let is_quick = report.algorithm == Algorithm::Anytime && options.algorithm.is_none();
-                report.note = (is_quick && !report.is_optimal)
-                    .then_some("This was a short effort; --optimal goes on to a proof.");
+                report.note = (is_quick && !report.is_optimal).then_some(SHORT_EFFORT);
             }))
         })
     })
+}
+
+/// The options that `--optimal` stands for.
+fn for_a_proof(options: &Options) -> Result<Options> {
+    ensure!(
+        options.algorithm.is_none_or(|named| named == Algorithm::Anytime)
+            && options.heuristic.is_none()
+            && options.listing().is_none()
+            && !options.compare
+            && !options.check_heuristic,
+        "--optimal cannot apply with another strategy, heuristic or question: it runs this \
+         puzzle's own solver on to a proof"
+    );
+    let options = Options { algorithm: Some(Algorithm::Anytime), ..options.clone() };
+    options.check()?;
+    Ok(options)
 }
 
 struct Puzzle<'p, P> {
@@ -103,7 +114,7 @@ impl<P: Packing> Subject<'static> for Puzzle<'_, P> {
     fn solve(&self, job: &mut Job<P, Swap, Fixed>) -> Result<Solved<'static, Self>> {
         let (rules, options) = (self.rules, job.options);
         if let Some(tables) = self.tables {
-            let prover = rules.optimal(tables).threads(job.threads());
+            let prover = rules.optimal(tables).threads(job.threads().get());
             return Ok(Solved::new(job.search(rules, Zero).run(prover)?, Some("projections")));
         }
         match job.algorithm {

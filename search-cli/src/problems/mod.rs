@@ -63,7 +63,7 @@ impl Problem {
                 command.run(checkers::run, Kind::Puzzle { is_parallel: command.arguments.optimal })
             }
             Self::Tiles(command) => {
-                let is_parallel = tiles::is_parallel(&command.options);
+                let is_parallel = tiles::uses_own_solver(&command.options);
                 command.run(tiles::run, Kind::Puzzle { is_parallel })
             }
             Self::RushHour(command) => {

@@ -46,7 +46,7 @@ fn a_scenario_is_checked_against_its_lengths() {
     let queries = ["1 1 1.41", "1 1 1.41421356", "3 0 0", "1 0 2", "0 1 0", "2 0 2"];
     let scenario = queries.map(|rest| format!("0 a.map 4 2 0 0 {rest}\n")).concat();
     let files = folder(&[("a.map", map), ("a.scen", &format!("version 1\n{scenario}"))]);
-    snapshot("scenario", files.run("grid a.map --batch a.scen --threads 1"));
+    snapshot("scenario", files.run("grid a.map --batch a.scen -a astar --threads 1"));
 }
 
 #[test]

@@ -104,3 +104,38 @@ fn checkers_are_proven_on_any_number_of_threads() {
         assert_eq!(answers(run(&format!("{board} --optimal --threads {threads}"))), plain);
     }
 }
+
+#[test]
+fn tiles_cost_the_same_by_every_heuristic_and_by_their_own_solver() {
+    let files = folder(&[("boards", "7 2 4 5 0 6 8 3 1\n2 1 3 0\n4 5 0/1 2 3\n0 1 3 4 2 5 7 8 6")]);
+    let batch = |way| answers(files.run(&format!("tiles --batch boards --json {way}")));
+    let plain = batch("-a astar");
+    for way in [
+        "--threads 2",
+        "--heuristic linear-conflict",
+        "--heuristic patterns",
+        "--heuristic patterns -a ida",
+        "--heuristic patterns -a bidirectional",
+    ] {
+        assert_eq!(batch(way), plain, "{way}");
+    }
+    let hardest = run("tiles 8,6,7,2,5,4,3,0,1 --threads 2 --json");
+    assert_eq!(answers(hardest), [[json!("solved"), json!(31), json!(true)]]);
+}
+
+#[test]
+fn a_large_board_can_be_proven() {
+    let board = "tiles 1,2,3,4,5,6,7,8,9,10,11,12,0,13,14,16,17,18,19,15,21,22,23,24,20 --json";
+    assert_eq!(
+        answers(run(&format!("{board} --optimal"))),
+        answers(run(&format!("{board} -a ida")))
+    );
+}
+
+#[test]
+fn tables_beyond_the_limits_are_done_without() {
+    let board = "1,2,3,4,5,6,7,8,9,10,11,12,13,14,0,15";
+    let output = run(&format!("tiles {board} --heuristic patterns --max-memory 1M"));
+    assert!(output.stderr.contains("limit on memory"), "{}", output.stderr);
+    assert!(output.code == 0 && output.stdout.contains("heuristic linear-conflict"));
+}

@@ -17,8 +17,6 @@ use shelf::{Kit, Shelf};
 use super::{PatternDatabase, Slide, Tiles, all_cores};
 use crate::board::Packing;
 
-/// Boards of up to this many cells always get a proof.
-const PROVEN_CELLS: usize = 16;
 /// A short effort's expansions times the board's cells: before any table, and after the beams.
 const GLANCE: u64 = 1 << 22;
 const SHORT_PROOF: u64 = 1 << 25;
@@ -68,6 +66,9 @@ impl Default for Solver {
 }
 
 impl Solver {
+    /// Boards of up to this many cells always get a proof.
+    pub const PROVEN_CELLS: usize = 16;
+
     /// A solver that uses all cores, and holds no table yet.
     pub fn new() -> Self {
         let (search_threads, table_threads) = (all_cores(), all_cores());
@@ -137,7 +138,7 @@ struct Query<'a, P: Packing, O> {
 
 impl<'a, P: Packing, O: Observer<P, Slide, u32>> Query<'a, P, O> {
     fn run(&mut self) -> Result<(), Reason> {
-        if self.tiles.goal().cells() > PROVEN_CELLS {
+        if self.tiles.goal().cells() > Solver::PROVEN_CELLS {
             self.short_effort()?;
             if !self.solver.wants_proof {
                 return Ok(());

@@ -1,0 +1,137 @@
+//! `search tiles`.
+
+mod estimates;
+
+use anyhow::{Result, ensure};
+use search_core::{Heuristic, Problem};
+use search_problems::board::{Metric, Packing, with_packing};
+use search_problems::tiles::{Slide, Solver, Tiles};
+
+use self::estimates::{Estimate, Estimates, Source};
+use super::boards::{Boards, SHORT_EFFORT, answer};
+use crate::Exit;
+use crate::args::{Algorithm, Options};
+use crate::draw::Format;
+use crate::draw::scene::Scene;
+use crate::driver::{Heuristics, Job, Named, Solved, Subject};
+use crate::report::Label;
+
+const UNSOLVABLE: &str =
+    "Slides cannot put the tiles in the goal's order, so no search was needed.";
+
+#[derive(Debug, clap::Args)]
+pub struct Arguments {
+    #[command(flatten)]
+    boards: Boards,
+    /// On a board of more than 16 cells, go on from a good solution to a proven optimum
+    #[arg(long)]
+    optimal: bool,
+}
+
+/// Whether the options leave the way to a solution open, and do not watch it.
+pub fn uses_own_solver(options: &Options) -> bool {
+    let is_another_question =
+        options.compare || options.check_heuristic || options.listing().is_some();
+    options.required_algorithm().is_none()
+        && !(is_another_question || options.partial || Format::needs_recording(options))
+}
+
+pub fn run(arguments: &Arguments, options: &Options) -> Result<Exit> {
+    let solver = uses_own_solver(options).then(|| {
+        let (solver, threads) = (Solver::new().prove(arguments.optimal), options.thread_count());
+        if options.batch.is_some() { solver.shared_by(threads) } else { solver.threads(threads) }
+    });
+    ensure!(
+        solver.is_some() || !arguments.optimal,
+        "--optimal cannot apply with an option that chooses or shows the search: it runs this \
+         puzzle's own solver on to a proof"
+    );
+    let (heuristics, estimates) = (Heuristics::new(options, &Source::all())?, Estimates::default());
+    answer(&arguments.boards, options, None, &|start, goal, driver| {
+        with_packing!(start, P => {
+            let rules = match goal {
+                Some(goal) => Tiles::<P>::with_goal(start, goal)?,
+                None => Tiles::new(start)?,
+            };
+            let answer = driver.solve(&heuristics, |source| Puzzle {
+                rules: &rules,
+                estimate: source.map(|source| estimates.get(source, &rules, options)),
+                solver: solver.as_ref(),
+            })?;
+            Ok(answer.amend(|report| {
+                let is_short = solver.is_some() && !arguments.optimal && report.algorithm == Algorithm::Anytime;
+                report.note = match rules.is_solvable() {
+                    true => (is_short && !report.is_optimal).then_some(SHORT_EFFORT),
+                    false => Some(UNSOLVABLE),
+                };
+                // The rules of an unsolvable board list no start.
+                if let Some(drawing) = &mut report.drawing {
+                    drawing.start = Some(Label::Board(start.clone()));
+                }
+            }))
+        })
+    })
+}
+
+struct Puzzle<'p, P> {
+    rules: &'p Tiles<P>,
+    estimate: Option<Named<Estimate>>,
+    solver: Option<&'p Solver>,
+}
+
+impl<P: Packing> Subject<'static> for Puzzle<'_, P> {
+    type State = P;
+    type Action = Slide;
+    type Cost = u32;
+
+    fn problem(&self) -> impl Problem<State = P, Action = Slide, Cost = u32> {
+        self.rules
+    }
+
+    fn heuristic(&self) -> Option<Named<impl Heuristic<P, Slide, u32>>> {
+        self.estimate.clone()
+    }
+
+    fn state(&self, state: &P) -> Label<'static> {
+        Label::Board(self.rules.board(state))
+    }
+
+    fn scene(&self, _: &mut dyn Iterator<Item = &P>) -> Scene<'static> {
+        Scene::Board { has_blank: true }
+    }
+
+    fn action(&self, slide: &Slide) -> Label<'static> {
+        Label::Name(slide.to_string().into())
+    }
+
+    fn default_algorithm(&self, _: &Options) -> Algorithm {
+        match self.solver {
+            Some(_) if self.rules.goal().cells() > Solver::PROVEN_CELLS => Algorithm::Anytime,
+            Some(_) => Algorithm::Ida,
+            None => Algorithm::Astar,
+        }
+    }
+
+    fn solve(&self, job: &mut Job<P, Slide, u32>) -> Result<Solved<'static, Self>> {
+        if let Some(solver) = self.solver {
+            let (limits, watcher) = job.lend();
+            let outcome = solver.solve(self.rules, limits, watcher);
+            let (strongest, _) = match job.algorithm {
+                _ if solver.table_bytes() > 0 => Source::PATTERNS,
+                Algorithm::Anytime => Source::CONFLICTS,
+                _ => Source::MANHATTAN,
+            };
+            return Ok(Solved::new(outcome, Some(strongest)));
+        }
+        if job.algorithm != Algorithm::Bidirectional {
+            return job.run(self);
+        }
+        let backward = self.estimate.as_ref().map(|(_, estimate)| {
+            self.rules.backward_heuristic(match estimate {
+                Estimate::Distances(_, metric) => *metric,
+                _ => Metric::Manhattan,
+            })
+        });
+        job.run_both_ways(self, self.rules, backward)
+    }
+}
