@@ -8,6 +8,7 @@ pub mod graph;
 pub mod grid;
 pub mod hierarchy;
 pub mod input;
+pub mod road;
 pub mod romania;
 pub mod rush_hour;
 mod table;

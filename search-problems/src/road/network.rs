@@ -1,0 +1,114 @@
+//! The roads that a car may use, whatever file they came from.
+
+use std::ops::Range;
+
+/// A point on the globe, in ten-millionths of a degree, as OpenStreetMap keeps it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Place {
+    pub(super) latitude: i32,
+    pub(super) longitude: i32,
+}
+
+/// A place where segments meet or end, numbered from 0.
+///
+/// A barrier that stops cars ends each of its segments at a junction of its own.
+pub type Junction = u32;
+
+/// What is the same along the whole of a road in the file.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Way {
+    /// Its name, such as "High Street", or nothing.
+    pub name: Box<str>,
+    /// Its number, such as "A1", or nothing.
+    pub reference: Box<str>,
+    /// Metres per second along its points and against them, or 0 where a car may not go that way.
+    pub speeds: [f32; 2],
+    /// From 0 for a motorway up to 7 for a service road.
+    pub rank: u8,
+    /// Whether it is a motorway or one of its links.
+    pub is_highway: bool,
+    /// Whether a car pays a toll.
+    pub is_toll: bool,
+    /// Whether it is a ferry.
+    pub is_ferry: bool,
+}
+
+/// The part of a way between two junctions, which may be the same one.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Segment {
+    /// Its position in [`Network::ways`].
+    pub way: u32,
+    /// The junctions at its first and last point.
+    pub ends: [Junction; 2],
+    /// Its length.
+    pub meters: f32,
+    /// Two or more of the network's points.
+    pub(super) points: Range<u32>,
+}
+
+/// A turn that is forbidden, or the only one allowed.
+///
+/// Each step is a position in [`Network::segments`], and whether it is driven against its points.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Restriction {
+    /// Two or more steps, each beginning where the one before ends.
+    pub steps: Vec<(u32, bool)>,
+    /// If so, a car that takes the first step must take the rest. Otherwise it must not take all.
+    pub is_only: bool,
+}
+
+/// The roads of a map, cut into segments at their junctions.
+#[derive(Clone, Debug, Default)]
+pub struct Network {
+    pub(super) ways: Vec<Way>,
+    pub(super) segments: Vec<Segment>,
+    pub(super) points: Vec<Place>,
+    pub(super) junctions: Vec<Place>,
+    pub(super) restrictions: Vec<Restriction>,
+}
+
+impl Place {
+    /// The place at these degrees north and east, if there is one.
+    pub fn new(latitude: f64, longitude: f64) -> Option<Self> {
+        let [north, east] = [latitude, longitude].map(|degrees| (degrees * 1e7).round() as i32);
+        (latitude.abs() <= 90.0 && longitude.abs() <= 180.0)
+            .then_some(Self { latitude: north, longitude: east })
+    }
+
+    /// Degrees north.
+    pub fn latitude(self) -> f64 {
+        f64::from(self.latitude) / 1e7
+    }
+
+    /// Degrees east.
+    pub fn longitude(self) -> f64 {
+        f64::from(self.longitude) / 1e7
+    }
+}
+
+impl Network {
+    /// The roads.
+    pub fn ways(&self) -> &[Way] {
+        &self.ways
+    }
+
+    /// Their parts between junctions.
+    pub fn segments(&self) -> &[Segment] {
+        &self.segments
+    }
+
+    /// The shape of a segment, both ends included.
+    pub fn points(&self, segment: &Segment) -> &[Place] {
+        &self.points[segment.points.start as usize..segment.points.end as usize]
+    }
+
+    /// Where each junction is.
+    pub fn junctions(&self) -> &[Place] {
+        &self.junctions
+    }
+
+    /// The turn restrictions.
+    pub fn restrictions(&self) -> &[Restriction] {
+        &self.restrictions
+    }
+}
