@@ -1,6 +1,8 @@
 //! A query as a problem for bidirectional search: each end only climbs.
 
-use search_core::{Cost, End, Problem, Reversible};
+use search_core::frontier::{Frontier, Order, Priority};
+use search_core::store::{self, Arena, NodeId};
+use search_core::{Cost, End, Error, Problem, Reversible};
 
 use super::upward::{Place, Rise};
 use super::{Hierarchy, saturating_sum};
@@ -34,16 +36,17 @@ impl<C: Cost> Climb<'_, C> {
 
     #[inline(always)]
     fn steps(&self, end: End, place: Place, mut visit: impl FnMut(u32, Place, C)) {
-        let Hierarchy { upward, summit, .. } = self.hierarchy;
+        let upward = &self.hierarchy.upward;
         if self.is_origin(place) {
             for &(node, cost) in self.terminals[end as usize] {
                 visit(ENTRY, upward.places[node as usize], cost);
             }
-        } else if !summit.contains(place) {
+        } else {
             let positions = upward.positions(place, end);
             for (&Rise { to, cost }, position) in
                 upward.rises[positions.clone()].iter().zip(positions)
             {
+                upward.prefetch(to);
                 visit(position as u32, to, cost);
             }
         }
@@ -93,12 +96,57 @@ impl<C: Cost> Reversible for Climb<'_, C> {
         g: C,
         reached: impl Fn(&Place) -> Option<C>,
     ) -> bool {
-        let Hierarchy { upward, summit, .. } = self.hierarchy;
+        let upward = &self.hierarchy.upward;
         let opposite = if end == End::Forward { End::Backward } else { End::Forward };
         let is_cheaper = |&Rise { to, cost }: &Rise<C>| {
             reached(&to).is_some_and(|above| saturating_sum(above, cost).clearly_below(g))
         };
-        summit.contains(place)
-            || !self.is_origin(place) && upward.rises(place, opposite).iter().any(is_cheaper)
+        !self.is_origin(place) && upward.rises(place, opposite).iter().any(is_cheaper)
+    }
+}
+
+/// A frontier that takes no place of the summit, so that the climb ends there.
+#[derive(Clone, Debug)]
+pub(super) struct Slope {
+    summit_size: usize,
+    open: Priority,
+}
+
+impl Slope {
+    pub fn new(summit_size: usize) -> Self {
+        Self { summit_size, open: Priority::new(Order::Cost) }
+    }
+}
+
+impl<C: Cost> Frontier<Place, u32, C> for Slope {
+    #[inline(always)]
+    fn push(&mut self, id: NodeId, node: &store::Node<Place, u32, C>) -> Result<(), Error> {
+        if (node.state as usize) < self.summit_size { Ok(()) } else { self.open.push(id, node) }
+    }
+
+    #[inline(always)]
+    fn improve(&mut self, id: NodeId, node: &store::Node<Place, u32, C>) -> Result<(), Error> {
+        self.push(id, node)
+    }
+
+    #[inline(always)]
+    fn pop(&mut self, nodes: &Arena<Place, u32, C>) -> Option<NodeId> {
+        self.open.pop(nodes)
+    }
+
+    fn list(&self, nodes: &Arena<Place, u32, C>) -> Vec<NodeId> {
+        self.open.list(nodes)
+    }
+
+    fn clear(&mut self) {
+        Frontier::<Place, u32, C>::clear(&mut self.open);
+    }
+
+    fn bytes(&self) -> usize {
+        Frontier::<Place, u32, C>::bytes(&self.open)
+    }
+
+    fn order(&self) -> Option<Order> {
+        Some(Order::Cost)
     }
 }

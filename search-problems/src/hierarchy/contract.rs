@@ -1,9 +1,12 @@
 //! The order in which nodes are removed.
+//!
+//! A node's priority is its level plus its growth, and the lowest goes first. It is worked out again
+//! when the node comes first, and also when a neighbour goes if that is cheap and matters.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use search_core::Cost;
+use search_core::{Cost, End};
 
 use super::remainder::{Link, Piece, Remainder};
 use super::witness::Witnesses;
@@ -14,10 +17,13 @@ use crate::graph::{Graph, Node};
 /// hierarchy to find takes.
 const MOST_WORK: u64 = 2000;
 
-/// What one level adds to a node's priority.
+/// A node with up to so many links out is cheap to examine.
+const FEW_LINKS: usize = 8;
+
+/// What one level adds to a priority.
 const LEVEL: u32 = 1000;
 
-/// The priority of a hub, which waits until it is one no longer.
+/// The growth of a hub, which waits until all other nodes have gone.
 const HUB: u32 = u32::MAX;
 
 pub(super) struct Contraction<C> {
@@ -26,20 +32,32 @@ pub(super) struct Contraction<C> {
     pub order: Vec<Node>,
 }
 
-/// What is known of a node that is still there.
-#[derive(Clone, Copy, Default)]
+/// What is known of a node.
+#[derive(Clone, Copy)]
 struct Standing {
     /// One more than the highest level of a removed neighbour.
     level: u32,
-    /// How much its removal would add for what it takes away, when that was last worked out.
+    /// The links that its removal adds for each that it takes away, plus the same for the arcs that
+    /// they stand for, when it was last examined.
     growth: u32,
+    /// The priority of its entry in the queue. Any other entries are stale.
+    queued: Option<u32>,
 }
 
 impl Standing {
-    /// Lowest goes first.
     fn priority(self) -> u32 {
         self.level.saturating_mul(LEVEL).saturating_add(self.growth)
     }
+}
+
+struct Contractor<'a, 'b, C> {
+    remainder: Remainder<C>,
+    witnesses: Witnesses<C>,
+    standings: Vec<Standing>,
+    queue: BinaryHeap<Reverse<(u32, Node)>>,
+    /// Those of the node last removed.
+    neighbours: Vec<Node>,
+    allowance: &'a mut Allowance<'b>,
 }
 
 pub(super) fn contract<C: Cost>(
@@ -49,69 +67,115 @@ pub(super) fn contract<C: Cost>(
     let count = graph.node_count();
     allowance.look()?;
     allowance.hold(count * (size_of::<Standing>() + 4 * size_of::<Node>()))?;
-    let mut remainder = Remainder::new(graph, allowance)?;
-    let mut witnesses = Witnesses::new();
-    let most_work = MOST_WORK * (count + graph.arc_count()) as u64;
-    let mut standings = vec![Standing::default(); count];
+    let mut contractor = Contractor {
+        remainder: Remainder::new(graph, allowance)?,
+        witnesses: Witnesses::new(),
+        standings: vec![Standing { level: 0, growth: 0, queued: Some(0) }; count],
+        queue: graph.nodes().map(|node| Reverse((0, node))).collect(),
+        neighbours: Vec::new(),
+        allowance,
+    };
     let mut order = Vec::with_capacity(count);
-    let mut queue: BinaryHeap<_> = graph.nodes().map(|node| Reverse((0, node))).collect();
-
-    // Priorities are brought up to date only when they come first, which spares most searches.
-    while let Some(Reverse((priority, node))) = queue.pop()
-        && allowance.work < most_work
-    {
-        allowance.spend(8)?;
-        let standing = &mut standings[node as usize];
-        if priority == HUB {
-            remainder.tidy(node);
-        }
-        if standing.priority() <= priority {
-            standing.growth = growth(&remainder, node, &mut witnesses, allowance)?;
-        }
-        if standing.priority() > priority {
-            queue.push(Reverse((standing.priority(), node)));
-            continue;
-        } else if standing.growth == HUB {
-            continue;
-        }
-        let level = standing.level + 1;
-        for link in remainder.sides().iter().flat_map(|&side| remainder.links(node, side)) {
-            let neighbour = &mut standings[link.other as usize];
-            neighbour.level = neighbour.level.max(level);
-        }
-        let shortcut_bytes = 2 * (size_of::<Piece>() + size_of::<Link<C>>());
-        allowance.hold(witnesses.shortcuts.len() * shortcut_bytes)?;
-        remainder.remove(node);
-        for &(into, out, cost) in &witnesses.shortcuts {
-            remainder.bridge(into, out, cost)?;
-        }
+    while let Some(node) = contractor.next(MOST_WORK * (count + graph.arc_count()) as u64)? {
+        contractor.remove(node)?;
         order.push(node);
-        allowance.progress.contracted += 1;
+        // Queries spend their time among the last nodes, so their order is worth more work.
+        if order.len() > count / 4 * 3 {
+            contractor.review_neighbours()?;
+        }
     }
+    let Contractor { mut remainder, .. } = contractor;
     graph.nodes().for_each(|node| remainder.tidy(node));
     allowance.progress.contracted = count;
     allowance.look()?;
     Ok(Contraction { remainder, order })
 }
 
-/// The links that removing `node` adds for each that it takes away, plus the same for the arcs of
-/// the graph that they stand for. Leaves its shortcuts in `witnesses`.
-fn growth<C: Cost>(
-    remainder: &Remainder<C>,
-    node: Node,
-    witnesses: &mut Witnesses<C>,
-    allowance: &mut Allowance,
-) -> Result<u32, PrepareError> {
-    let (mut links, mut hops) = (0.0, 0.0);
-    for &side in remainder.sides() {
-        let Some(list) = remainder.few_links(node, side) else { return Ok(HUB) };
-        links += list.len() as f32;
-        hops += list.iter().map(|link| link.hops as f32).sum::<f32>();
+impl<C: Cost> Contractor<'_, '_, C> {
+    /// The node to remove, which has just been examined.
+    fn next(&mut self, most_work: u64) -> Result<Option<Node>, PrepareError> {
+        while self.allowance.work < most_work
+            && let Some(Reverse((priority, node))) = self.queue.pop()
+        {
+            self.allowance.spend(8)?;
+            let standing = &mut self.standings[node as usize];
+            if standing.queued.take_if(|queued| *queued == priority).is_none() {
+                continue;
+            }
+            if standing.priority() <= priority {
+                self.examine(node)?;
+            }
+            let standing = self.standings[node as usize];
+            if standing.priority() > priority {
+                self.enqueue(node);
+            } else if standing.growth != HUB {
+                return Ok(Some(node));
+            }
+        }
+        Ok(None)
     }
-    witnesses.examine(remainder, node, allowance)?;
-    let added = &witnesses.shortcuts;
-    let added_hops: f32 =
-        added.iter().map(|(into, out, _)| into.hops as f32 + out.hops as f32).sum();
-    let growth = added.len() as f32 / links.max(1.0) + added_hops / hops.max(1.0);
-    Ok((growth * LEVEL as f32) as u32)
+
+    fn enqueue(&mut self, node: Node) {
+        let standing = &mut self.standings[node as usize];
+        let priority = standing.priority();
+        if standing.queued.replace(priority) != Some(priority) {
+            self.queue.push(Reverse((priority, node)));
+        }
+    }
+
+    /// Works out the growth of `node`, and leaves its shortcuts with the witnesses.
+    fn examine(&mut self, node: Node) -> Result<(), PrepareError> {
+        let Self { remainder, witnesses, standings, allowance, .. } = self;
+        let growth = &mut standings[node as usize].growth;
+        if *growth == HUB {
+            remainder.tidy(node);
+        }
+        let (mut links, mut hops) = (0.0, 0.0);
+        for &side in remainder.sides() {
+            let Some(list) = remainder.few_links(node, side) else {
+                *growth = HUB;
+                return Ok(());
+            };
+            links += list.len() as f32;
+            hops += list.iter().map(|link| link.hops as f32).sum::<f32>();
+        }
+        witnesses.examine(remainder, node, allowance)?;
+        let added = witnesses.shortcuts.iter();
+        let added_hops: f32 = added.map(|(into, out, _)| into.hops as f32 + out.hops as f32).sum();
+        let ratios = witnesses.shortcuts.len() as f32 / links.max(1.0) + added_hops / hops.max(1.0);
+        *growth = (ratios * LEVEL as f32) as u32;
+        Ok(())
+    }
+
+    fn remove(&mut self, node: Node) -> Result<(), PrepareError> {
+        let Self { remainder, witnesses, standings, neighbours, allowance, .. } = self;
+        let links = remainder.sides().iter().flat_map(|&side| remainder.links(node, side));
+        neighbours.clear();
+        neighbours.extend(links.map(|link| link.other));
+        let level = standings[node as usize].level + 1;
+        for &neighbour in &*neighbours {
+            let standing = &mut standings[neighbour as usize];
+            standing.level = standing.level.max(level);
+        }
+        let shortcut_bytes = 2 * (size_of::<Piece>() + size_of::<Link<C>>());
+        allowance.hold(witnesses.shortcuts.len() * shortcut_bytes)?;
+        allowance.progress.contracted += 1;
+        remainder.remove(node);
+        witnesses
+            .shortcuts
+            .iter()
+            .try_for_each(|&(into, out, cost)| remainder.bridge(into, out, cost))
+    }
+
+    fn review_neighbours(&mut self) -> Result<(), PrepareError> {
+        self.neighbours.sort_unstable();
+        self.neighbours.dedup();
+        while let Some(node) = self.neighbours.pop() {
+            if self.remainder.links(node, End::Forward).len() <= FEW_LINKS {
+                self.examine(node)?;
+                self.enqueue(node);
+            }
+        }
+        Ok(())
+    }
 }

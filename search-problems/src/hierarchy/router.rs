@@ -5,7 +5,7 @@ use search_core::{
     Bidirectional, Cost, Encounter, End, Error, Limits, Outcome, Path, Search, StoppingRule,
 };
 
-use super::climb::{Climb, ENTRY};
+use super::climb::{Climb, ENTRY, Slope};
 use super::runs::Span;
 use super::upward::Place;
 use super::{Hierarchy, saturating_sum};
@@ -16,13 +16,14 @@ use crate::graph::{ArcId, Node};
 #[derive(Clone, Debug)]
 pub struct Router<'a, C: Cost> {
     hierarchy: &'a Hierarchy<C>,
-    strategy: Bidirectional<Place, u32, C>,
+    strategy: Bidirectional<Place, u32, C, Slope>,
     joiner: Joiner<C>,
 }
 
 impl<'a, C: Cost> Router<'a, C> {
     pub(super) fn new(hierarchy: &'a Hierarchy<C>) -> Self {
-        let strategy = Bidirectional::uniform_cost().stopping_rule(StoppingRule::Separately);
+        let strategy = Bidirectional::with_frontiers(|| Slope::new(hierarchy.summit.size))
+            .stopping_rule(StoppingRule::Separately);
         let joiner = Joiner {
             entries: Default::default(),
             ways: Default::default(),
@@ -87,14 +88,19 @@ impl<C: Cost> Joiner<C> {
             entries.extend(useful.map(|(id, node)| (node.state, node.g, id)));
         }
         let [entries, exits] = &self.entries;
-        for &(from, before, entry) in entries {
+        let across = |from: Place| {
             let row = summit.row(from);
-            for &(to, after, exit) in exits {
-                let cost = saturating_sum(saturating_sum(before, after), row[to as usize]);
-                if cost < least {
-                    (tops, least) = (Some([entry, exit]), cost);
-                }
-            }
+            exits.iter().map(move |&(to, after, _)| saturating_sum(row[to as usize], after))
+        };
+        // With no branch on any one cost, the table's cache misses overlap.
+        let totals = entries.iter().map(|&(from, before, entry)| {
+            (saturating_sum(before, across(from).fold(C::INFINITY, C::lesser)), from, entry)
+        });
+        if let Some((cost, from, entry)) = totals.min_by_key(|(cost, ..)| cost.key())
+            && cost < least
+        {
+            let exit = across(from).zip(exits).min_by_key(|(cost, _)| cost.key());
+            (tops, least) = (exit.map(|(_, exit)| [entry, exit.2]), cost);
         }
         let is_linked = |entry: &(Place, C, NodeId)| {
             exits.iter().any(|exit| summit.row(entry.0)[exit.0 as usize] < C::INFINITY)

@@ -13,10 +13,10 @@ const LARGEST: usize = 2048;
 /// A table with a row and a column for each of the first places.
 #[derive(Clone, Debug)]
 pub(super) struct Summit<C> {
-    size: usize,
+    pub size: usize,
     /// Infinite where there is no path.
     costs: Vec<C>,
-    /// Which of its rises the lower of the two places takes. Only a hub has more than a byte counts.
+    /// Which of its rises the later of the two places takes. Only a hub has more than a byte counts.
     choices: Vec<u8>,
 }
 
@@ -33,8 +33,8 @@ impl<C: Cost> Summit<C> {
         entries.isqrt().min(LARGEST).min(count / 2)
     }
 
-    /// Fills the table from the top down. A cheapest path between a place and a higher one leaves
-    /// or enters it by a rise, and the rest of that path is known by then.
+    /// Fills the table place by place. No earlier place lies below it, so a cheapest path between
+    /// the two leaves or enters it by a rise, and the rest of that path is known by then.
     pub fn new(
         upward: &Upward<C>,
         size: usize,

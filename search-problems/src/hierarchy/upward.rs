@@ -2,13 +2,14 @@
 
 use std::ops::Range;
 
-use search_core::{Cost, End};
+use search_core::{Cost, End, prefetch};
 
 use super::contract::Contraction;
+use super::remainder::Remainder;
 use crate::graph::Node;
 
-/// A node's number within the hierarchy. The summit comes first, from the top down, and below it
-/// nodes lie near those that they lead to.
+/// A node's number within the hierarchy. The summit comes first, and outside a core every rise
+/// leads to an earlier place, often a near one.
 pub(super) type Place = u32;
 
 /// Where a link leads, and for how much.
@@ -33,20 +34,11 @@ impl<C: Cost> Upward<C> {
     /// Also gives the piece for each [way](Self::way).
     pub fn new(contraction: &Contraction<C>, summit_size: usize) -> (Self, Vec<u32>) {
         let Contraction { remainder, order } = contraction;
-        let mut nodes: Vec<_> = order.iter().rev().take(summit_size).copied().collect();
-        let mut places = vec![Place::MAX; remainder.node_count()];
+        let mut summit = order[order.len() - summit_size..].to_vec();
+        summit.sort_unstable();
+        let nodes = arrange(remainder, summit.into_iter().chain(0..remainder.node_count() as Node));
+        let mut places = vec![0; nodes.len()];
         nodes.iter().zip(0..).for_each(|(&node, place)| places[node as usize] = place);
-        let mut stack = Vec::new();
-        for root in 0..remainder.node_count() as Node {
-            stack.push(root);
-            while let Some(node) = stack.pop() {
-                if places[node as usize] == Place::MAX {
-                    places[node as usize] = nodes.len() as Place;
-                    nodes.push(node);
-                    stack.extend(remainder.links(node, End::Forward).iter().map(|link| link.other));
-                }
-            }
-        }
 
         let is_symmetric = remainder.is_symmetric;
         let (mut first, mut rises, mut pieces) = (vec![0], Vec::new(), Vec::new());
@@ -82,6 +74,14 @@ impl<C: Cost> Upward<C> {
         &self.rises[self.positions(place, end)]
     }
 
+    /// Starts loading the rises of `place`.
+    #[inline(always)]
+    pub fn prefetch(&self, place: Place) {
+        let first = self.rises.as_ptr().wrapping_add(self.positions(place, End::Forward).start);
+        prefetch(first);
+        prefetch(first.wrapping_byte_add(64));
+    }
+
     /// A number for the rise at `position` together with the direction in which `end` uses it.
     #[inline]
     pub fn way(&self, position: usize, end: End) -> usize {
@@ -91,4 +91,24 @@ impl<C: Cost> Upward<C> {
     pub fn bytes(&self) -> usize {
         2 * size_of_val(&*self.nodes) + size_of_val(&*self.first) + size_of_val(&*self.rises)
     }
+}
+
+/// Lists each of `roots` after all that lies above it, depth first.
+fn arrange<C: Cost>(remainder: &Remainder<C>, roots: impl Iterator<Item = Node>) -> Vec<Node> {
+    let mut nodes = Vec::with_capacity(remainder.node_count());
+    let mut is_seen = vec![false; remainder.node_count()];
+    let mut stack = Vec::new();
+    for root in roots {
+        stack.push((root, false));
+        while let Some((node, is_finished)) = stack.pop() {
+            if is_finished {
+                nodes.push(node);
+            } else if !std::mem::replace(&mut is_seen[node as usize], true) {
+                stack.push((node, true));
+                let links = remainder.sides().iter().flat_map(|&side| remainder.links(node, side));
+                stack.extend(links.map(|link| (link.other, false)));
+            }
+        }
+    }
+    nodes
 }

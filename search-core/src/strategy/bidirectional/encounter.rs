@@ -4,6 +4,7 @@ use core::convert::identity;
 
 use super::Bidirectional;
 use super::facing::{Estimates, Facing};
+use crate::frontier::Frontier;
 use crate::store::{Arena, NodeId};
 use crate::{
     Cost, Error, Heuristic, Observer, Outcome, Path, Reason, Reversible, Search, Status, Zero,
@@ -23,7 +24,7 @@ pub struct Encounter<'a, S, A, C> {
     pub(super) unseen: Option<C>,
 }
 
-impl<S: Clone + Eq, A: Clone, C: Cost> Bidirectional<S, A, C> {
+impl<S: Clone + Eq, A: Clone, C: Cost, F: Frontier<S, A, C>> Bidirectional<S, A, C, F> {
     /// As [`Search::run`], but `join` makes the solution from the nodes of the two ends. This is for
     /// a problem whose steps stand for longer paths in another, as a shortcut does.
     ///

@@ -6,6 +6,7 @@ mod turns;
 
 pub use self::encounter::Encounter;
 use self::encounter::verdict;
+use crate::frontier::Priority;
 use crate::{End, Heuristic, Observer, OutcomeOf, Reversible, Search, Searcher, Strategy, Zero};
 
 /// When a bidirectional search takes the best meeting so far for the solution.
@@ -74,9 +75,9 @@ pub enum StoppingRule {
 /// ```
 #[derive(Clone, Debug)]
 #[must_use]
-pub struct Bidirectional<S, A, C> {
+pub struct Bidirectional<S, A, C, F = Priority> {
     /// Indexed by [`End`].
-    ends: [Searcher<S, A, C>; 2],
+    ends: [Searcher<S, A, C, F>; 2],
     uses_estimates: bool,
     rule: StoppingRule,
 }
@@ -94,7 +95,21 @@ impl<S, A, C> Bidirectional<S, A, C> {
         Self::new(Searcher::astar, true)
     }
 
-    fn new(searcher: fn() -> Searcher<S, A, C>, uses_estimates: bool) -> Self {
+    /// This strategy for one query, with an estimate of the cost from an initial state to a state.
+    pub fn backward<B>(&mut self, heuristic: B) -> Guided<'_, S, A, C, B> {
+        Guided { strategy: self, heuristic }
+    }
+}
+
+impl<S, A, C, F> Bidirectional<S, A, C, F> {
+    /// As [`uniform_cost`](Self::uniform_cost) with frontiers of your own, which must give the
+    /// lowest g first, for [`run_joining`](Self::run_joining). They may drop nodes whose paths are
+    /// left to its `join`.
+    pub fn with_frontiers(frontier: impl Fn() -> F) -> Self {
+        Self::new(|| Searcher::new(frontier()), false)
+    }
+
+    fn new(searcher: impl Fn() -> Searcher<S, A, C, F>, uses_estimates: bool) -> Self {
         let mut ends = [searcher(), searcher()];
         ends[End::Backward as usize].id_offset = 1 << u32::BITS;
         Self { ends, uses_estimates, rule: StoppingRule::default() }
@@ -104,11 +119,6 @@ impl<S, A, C> Bidirectional<S, A, C> {
     pub fn stopping_rule(mut self, rule: StoppingRule) -> Self {
         self.rule = rule;
         self
-    }
-
-    /// This strategy for one query, with an estimate of the cost from an initial state to a state.
-    pub fn backward<B>(&mut self, heuristic: B) -> Guided<'_, S, A, C, B> {
-        Guided { strategy: self, heuristic }
     }
 }
 

@@ -10,6 +10,7 @@ use alloc::vec::Vec;
 
 use super::facing::{Estimates, Facing};
 use super::{Bidirectional, StoppingRule};
+use crate::frontier::Frontier;
 use crate::meter::Meter;
 use crate::store::NodeId;
 use crate::{
@@ -31,7 +32,7 @@ struct Head<C> {
 impl<C: Cost> Head<C> {
     #[inline(always)]
     fn of<S: Clone + Eq, A: Clone>(
-        searcher: &mut Searcher<S, A, C>,
+        searcher: &mut Searcher<S, A, C, impl Frontier<S, A, C>>,
         uses_estimates: bool,
         highest_h: C,
     ) -> Option<Self> {
@@ -71,8 +72,8 @@ impl StoppingRule {
 #[inline(always)]
 fn hold<S: Clone + Eq, A: Clone, C: Cost>(
     meter: &mut Meter,
-    one: &Searcher<S, A, C>,
-    other: &Searcher<S, A, C>,
+    one: &Searcher<S, A, C, impl Frontier<S, A, C>>,
+    other: &Searcher<S, A, C, impl Frontier<S, A, C>>,
 ) {
     meter.hold(one.open_count() + other.open_count(), one.nodes().len() + other.nodes().len());
 }
@@ -82,7 +83,7 @@ fn sum<C: Cost>(a: C, b: C) -> C {
     a.plus(b).unwrap_or(C::INFINITY)
 }
 
-impl<S: Clone + Eq, A: Clone, C: Cost> Bidirectional<S, A, C> {
+impl<S: Clone + Eq, A: Clone, C: Cost, F: Frontier<S, A, C>> Bidirectional<S, A, C, F> {
     /// Gives the best meeting, and the limit that cut the search short if one did.
     #[inline(never)]
     pub(super) fn take_turns<P, H, B, O>(
