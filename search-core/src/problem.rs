@@ -123,8 +123,10 @@ pub trait Reversible: Problem {
     }
 
     /// Whether `end` of a [`Bidirectional`](crate::Bidirectional) search may leave `state`
-    /// unexpanded, because no cheapest solution reaches it at cost `g`. `reached` gives that end's
-    /// g for any state that it has met. This is the stall-on-demand of contraction hierarchies.
+    /// unexpanded, because no cheapest solution needs it to go on from there at cost `g`.
+    ///
+    /// `reached` gives that end's g for any state that it has met. This is the stall-on-demand of
+    /// contraction hierarchies.
     #[inline(always)]
     fn stalls(
         &self,

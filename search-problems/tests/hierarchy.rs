@@ -204,3 +204,25 @@ fn threads_share_it_and_queries_obey_their_limits() {
     assert_eq!(negative, Err(Error::InvalidCost(-1.0)));
     assert_eq!(Hierarchy::new(&graph::<u32>(0, true, [])).unwrap().node_count(), 0);
 }
+
+#[test]
+fn a_warm_router_allocates_only_its_result() {
+    let hierarchy = Hierarchy::new(&lattice(15, true, &mut Rng::with_seed(4))).unwrap();
+    let mut router = hierarchy.router();
+    let limits = Limits::default().cancel(Cancel::default());
+    let mut query = |node| router.route_between(&[(0, 3), (1, 0)], &[(node, 0)], &limits).unwrap();
+    (2..225).for_each(|node| drop(query(node)));
+    let allocations = allocation_counter::measure(|| (2..225).for_each(|node| drop(query(node))));
+    assert_eq!(allocations.count_total, 2 * 223);
+}
+
+#[test]
+fn a_graph_with_no_hierarchy_keeps_a_core() {
+    let rng = &mut Rng::with_seed(5);
+    let arcs = (0..220 * 220).map(|pair| (pair / 220, pair % 220, 500 + pair % 491));
+    let tails = (220..300).flat_map(|node| [(node, node - 70, 0), (node - 40, node, 7)]);
+    let graph = graph::<u32>(300, false, arcs.chain(tails));
+    let outcome = Hierarchy::new(&graph).unwrap().router().route(0, 219, &Limits::default());
+    assert!(outcome.unwrap().stats.expanded <= 220, "only one end crosses the core");
+    check(&graph, 30, rng);
+}

@@ -5,6 +5,7 @@ mod bounded;
 mod closures;
 mod deepening;
 mod grid;
+mod hierarchy;
 mod road;
 mod solutions;
 mod strategies;
@@ -19,6 +20,7 @@ pub(crate) const ALL: &[fn(&mut Suite) -> Result<()>] = &[
     grid::compare,
     tiles::compare,
     road::compare,
+    hierarchy::compare,
     closures::compare,
     threads::compare,
     strategies::compare,

@@ -1,4 +1,4 @@
-//! What the strategies that drive searchers need to know of them.
+//! What the strategies and preparations that drive searchers need of them.
 
 use super::Searcher;
 use crate::frontier::Frontier;

@@ -97,6 +97,10 @@ impl<C: Cost> Reversible for Climb<'_, C> {
         reached: impl Fn(&Place) -> Option<C>,
     ) -> bool {
         let upward = &self.hierarchy.upward;
+        // Each end would have to cross the whole core, so the forward one does it for both.
+        if (place as usize) < upward.core_size {
+            return end == End::Backward;
+        }
         let opposite = if end == End::Forward { End::Backward } else { End::Forward };
         let is_cheaper = |&Rise { to, cost }: &Rise<C>| {
             reached(&to).is_some_and(|above| saturating_sum(above, cost).clearly_below(g))

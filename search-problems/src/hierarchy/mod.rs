@@ -63,7 +63,7 @@ impl<C: Cost> Hierarchy<C> {
     /// is called every millisecond or so.
     ///
     /// A graph with the same costs in both directions takes half the work. A part that is too
-    /// dense to gain from shortcuts is left as it is, and queries search it from both ends.
+    /// dense to gain from shortcuts is left as it is, and queries cross it by uniform-cost search.
     pub fn prepare(
         graph: &Graph<C>,
         limits: &Limits,

@@ -91,6 +91,10 @@ impl<C: Cost> Remainder<C> {
         self.is_removed.len()
     }
 
+    pub fn contains(&self, node: Node) -> bool {
+        !self.is_removed[node as usize]
+    }
+
     /// The sides on which a node has a list of its own.
     #[inline]
     pub fn sides(&self) -> &'static [End] {

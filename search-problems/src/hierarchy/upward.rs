@@ -8,8 +8,8 @@ use super::contract::Contraction;
 use super::remainder::Remainder;
 use crate::graph::Node;
 
-/// A node's number within the hierarchy. The summit comes first, and outside a core every rise
-/// leads to an earlier place, often a near one.
+/// A node's number within the hierarchy. The summit or the core comes first. Outside the core
+/// every rise leads to an earlier place, often a near one.
 pub(super) type Place = u32;
 
 /// Where a link leads, and for how much.
@@ -27,6 +27,8 @@ pub(super) struct Upward<C: Cost> {
     /// Where each list begins. A place has one list for each end, or one for both.
     first: Vec<u32>,
     pub rises: Vec<Rise<C>>,
+    /// The number of nodes that were not contracted. They keep all their links to each other.
+    pub core_size: usize,
     is_symmetric: bool,
 }
 
@@ -34,9 +36,12 @@ impl<C: Cost> Upward<C> {
     /// Also gives the piece for each [way](Self::way).
     pub fn new(contraction: &Contraction<C>, summit_size: usize) -> (Self, Vec<u32>) {
         let Contraction { remainder, order } = contraction;
-        let mut summit = order[order.len() - summit_size..].to_vec();
-        summit.sort_unstable();
-        let nodes = arrange(remainder, summit.into_iter().chain(0..remainder.node_count() as Node));
+        let all = 0..remainder.node_count() as Node;
+        let mut top: Vec<_> = all.clone().filter(|&node| remainder.contains(node)).collect();
+        let core_size = top.len();
+        top.extend(&order[order.len() - summit_size..]);
+        top.sort_unstable();
+        let nodes = arrange(remainder, top.into_iter().chain(all));
         let mut places = vec![0; nodes.len()];
         nodes.iter().zip(0..).for_each(|(&node, place)| places[node as usize] = place);
 
@@ -52,7 +57,7 @@ impl<C: Cost> Upward<C> {
                 first.push(rises.len() as u32);
             }
         }
-        (Self { places, nodes, first, rises, is_symmetric }, pieces)
+        (Self { places, nodes, first, rises, core_size, is_symmetric }, pieces)
     }
 
     pub fn node_count(&self) -> usize {
