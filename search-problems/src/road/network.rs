@@ -68,6 +68,9 @@ pub struct Network {
 }
 
 impl Place {
+    /// The mean radius of the Earth, in metres.
+    pub const EARTH_RADIUS: f64 = 6_371_008.8;
+
     /// The place at these degrees north and east, if there is one.
     pub fn new(latitude: f64, longitude: f64) -> Option<Self> {
         let [north, east] = [latitude, longitude].map(|degrees| (degrees * 1e7).round() as i32);
@@ -83,6 +86,15 @@ impl Place {
     /// Degrees east.
     pub fn longitude(self) -> f64 {
         f64::from(self.longitude) / 1e7
+    }
+
+    /// The great-circle distance to another place, by the haversine formula.
+    pub fn meters_to(self, other: Self) -> f64 {
+        let haversine = |degrees: f64| (degrees.to_radians() / 2.0).sin().powi(2);
+        let narrowing = self.latitude().to_radians().cos() * other.latitude().to_radians().cos();
+        let apart = haversine(other.latitude() - self.latitude())
+            + narrowing * haversine(other.longitude() - self.longitude());
+        2.0 * Self::EARTH_RADIUS * apart.min(1.0).sqrt().asin()
     }
 }
 
