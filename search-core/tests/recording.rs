@@ -76,7 +76,8 @@ fn a_best_first_turn_resumes_its_iteration() {
     // The goal is far, and each state has enough dead ends to make best-first search pause.
     let edges = (0..40).flat_map(|n| (1..=30).map(move |k| (n, 41 * k + n, 1_u64)));
     let edges = edges.chain((0..40).map(|n| (n, n + 1, 2))).chain([(40, 1299, 2)]);
-    let recording = record!(Graph::new(1300, edges), Anytime::new());
+    let graph = Graph::new(1300, edges);
+    let recording = record!(graph, Anytime::new());
     let (mut begun, mut resumed, mut last_best_first, mut current) = (0, 0, 0, 0);
     for change in &recording.changes {
         match *change {

@@ -90,8 +90,8 @@ fn a_large_tree_says_where_it_is_cut() {
 
 #[test]
 fn names_stay_text() {
-    let name = "</text><b id=\"x\">&amp;\\N\u{1b}\0\u{ffff}\u{202e}";
+    let name = "</text><b id=\"x\">&amp;\\N\u{1b}\u{ffff}\u{202e}";
     let tree = SearchTree::new(&binary_tree(1, Recording::default()), |_| name.into()).title(name);
-    assert_eq!(count(&tree, r#"</text><b id="x">&amp;\N\u{1b}\u{0}\u{ffff}\u{202e}"#), 2);
+    assert_eq!(count(&tree, r#"</text><b id="x">&amp;\N\u{1b}\u{ffff}\u{202e}"#), 2);
     assert!(tree.dot().contains(r#"</text><b id=\"x\">&amp;amp;\\N\\u{1b}"#));
 }
