@@ -1,0 +1,108 @@
+//! Cutting roads into segments at their junctions.
+
+use rayon::prelude::*;
+
+use super::extract::{Extract, Nodes, Road};
+use super::turns::Index;
+use crate::road::{Junction, Network, Segment};
+
+pub(super) fn into_network(extract: Extract, nodes: &Nodes) -> Network {
+    let Extract { mut roads, stops, rules } = extract;
+    drop(stops);
+    // The order of the file then makes no difference, nor does a way that it lists twice.
+    roads.sort_by_key(|road| road.id);
+    roads.dedup_by_key(|road| road.id);
+
+    let mut visits = vec![0_u8; nodes.ids.len()];
+    for &node in roads.iter().flat_map(|road| runs(road, nodes)).flatten() {
+        visits[node as usize] = visits[node as usize].saturating_add(1);
+    }
+    let junctions = vec![None; nodes.ids.len()];
+    let mut cutter = Cutter { network: Network::default(), nodes, visits, junctions };
+    let (mut way_ids, mut crossings) = (Vec::new(), Vec::new());
+    for road in roads {
+        let first = cutter.network.segments.len();
+        runs(&road, nodes).for_each(|run| cutter.cut(run));
+        let segments = first..cutter.network.segments.len();
+        if !segments.is_empty() {
+            // The duration says nothing about the speed of a ferry whose length is unknown.
+            let is_whole = || runs(&road, nodes).any(|run| run.len() == road.stops.len());
+            crossings
+                .extend(road.seconds.filter(|_| is_whole()).map(|time| (segments.clone(), time)));
+            way_ids.push((road.id, segments));
+            cutter.network.ways.push(road.way);
+        }
+    }
+
+    let Cutter { mut network, junctions, .. } = cutter;
+    measure(&mut network);
+    for (segments, seconds) in crossings {
+        let segments = &network.segments[segments];
+        let meters: f32 = segments.iter().map(|segment| segment.meters).sum();
+        for speed in &mut network.ways[segments[0].way as usize].speeds {
+            if *speed > 0.0 && meters > 0.0 {
+                *speed = meters / seconds;
+            }
+        }
+    }
+    let index =
+        Index { network: &network, ways: &way_ids, nodes: &nodes.ids, junctions: &junctions };
+    let mut restrictions: Vec<_> = rules.iter().flat_map(|rule| index.resolve(rule)).collect();
+    restrictions.sort_by(|a, b| (&a.steps, a.is_only).cmp(&(&b.steps, b.is_only)));
+    restrictions.dedup();
+    Network { restrictions, ..network }
+}
+
+/// The stretches of a road between the nodes that the file lacks.
+fn runs<'a>(road: &Road, nodes: &'a Nodes) -> impl Iterator<Item = &'a [u32]> + use<'a> {
+    nodes.of_stop[road.stops.clone()]
+        .split(|&node| nodes.places[node as usize].is_none())
+        .filter(|run| run.len() > 1)
+}
+
+fn measure(Network { segments, points, .. }: &mut Network) {
+    segments.par_iter_mut().for_each(|segment| {
+        let shape = &points[segment.points.start as usize..segment.points.end as usize];
+        segment.meters =
+            shape.windows(2).map(|pair| pair[0].meters_to(pair[1])).sum::<f64>() as f32;
+    });
+}
+
+struct Cutter<'a> {
+    network: Network,
+    nodes: &'a Nodes,
+    /// How often roads pass each node.
+    visits: Vec<u8>,
+    /// The junction that roads share at each node.
+    junctions: Vec<Option<Junction>>,
+}
+
+impl Cutter<'_> {
+    /// Adds the segments of a stretch of the next way, without their lengths.
+    fn cut(&mut self, run: &[u32]) {
+        let mut start = 0;
+        for end in 1..run.len() {
+            let node = run[end] as usize;
+            if end + 1 == run.len() || self.visits[node] > 1 || self.nodes.stops_cars[node] {
+                let ends = [start, end].map(|at| self.junction(run[at] as usize));
+                let Network { ways, segments, points, .. } = &mut self.network;
+                let first = points.len() as u32;
+                points.extend(
+                    run[start..=end].iter().filter_map(|&at| self.nodes.places[at as usize]),
+                );
+                let points = first..points.len() as u32;
+                segments.push(Segment { way: ways.len() as u32, ends, meters: 0.0, points });
+                start = end;
+            }
+        }
+    }
+
+    fn junction(&mut self, node: usize) -> Junction {
+        self.junctions[node].unwrap_or_else(|| {
+            let junction = self.network.junctions.len() as Junction;
+            self.network.junctions.extend(self.nodes.places[node]);
+            self.junctions[node] = (!self.nodes.stops_cars[node]).then_some(junction);
+            junction
+        })
+    }
+}

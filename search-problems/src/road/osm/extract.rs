@@ -1,0 +1,112 @@
+//! What is kept of a file's ways, relations and nodes.
+
+use std::ops::Range;
+
+use rayon::slice::ParallelSliceMut;
+
+use super::profile::{self, Tags};
+use super::turns::{Member, Rule};
+use crate::input::InputError;
+use crate::road::{Place, Way};
+
+/// The number of a node or a way in the file.
+pub(super) type Id = i64;
+
+/// A node of the file.
+#[derive(Clone, Copy)]
+pub(super) struct Node {
+    pub id: Id,
+    pub place: Place,
+    pub stops_cars: bool,
+}
+
+/// A way that a car may use.
+pub(super) struct Road {
+    pub id: Id,
+    pub way: Way,
+    /// How long a ferry takes from end to end.
+    pub seconds: Option<f32>,
+    /// Its part of the extract's stops.
+    pub stops: Range<usize>,
+}
+
+/// The roads and turn rules of a file, or of a part of it.
+#[derive(Default)]
+pub(super) struct Extract {
+    pub roads: Vec<Road>,
+    /// The nodes of one road after another.
+    pub stops: Vec<Id>,
+    pub rules: Vec<Rule>,
+}
+
+impl Extract {
+    pub fn add_way(&mut self, id: Id, tags: Tags, nodes: impl Iterator<Item = Id>) {
+        let Some(way) = profile::way(tags) else { return };
+        let (start, mut previous) = (self.stops.len(), None);
+        self.stops.extend(nodes.filter(|&node| previous.replace(node) != Some(node)));
+        let seconds = way.is_ferry.then(|| profile::crossing_seconds(tags)).flatten();
+        self.roads.push(Road { id, way, seconds, stops: start..self.stops.len() });
+    }
+
+    pub fn add_relation(&mut self, tags: Tags, members: impl Iterator<Item = Member>) {
+        self.rules.extend(profile::turn(tags).map(|turn| Rule::new(turn, members)));
+    }
+
+    pub fn append(&mut self, other: Self) {
+        let shift = self.stops.len();
+        self.roads.extend(
+            other.roads.into_iter().map(|road| Road {
+                stops: road.stops.start + shift..road.stops.end + shift,
+                ..road
+            }),
+        );
+        self.stops.extend(other.stops);
+        self.rules.extend(other.rules);
+    }
+}
+
+/// The nodes that an extract's roads use, in order of their ids.
+pub(super) struct Nodes {
+    pub ids: Vec<Id>,
+    /// Nothing for a node that the file lacks.
+    pub places: Vec<Option<Place>>,
+    pub stops_cars: Vec<bool>,
+    /// The position here of each of the extract's stops.
+    pub of_stop: Vec<u32>,
+    /// Where the last node offered belongs. In a sorted file, the next belongs here or just after.
+    cursor: usize,
+}
+
+impl Nodes {
+    pub fn wanted_by(extract: &Extract) -> Result<Self, InputError> {
+        // Each stop becomes two points and two junctions at most, which are numbered in 32 bits.
+        if i32::try_from(extract.stops.len()).is_err() {
+            return Err(InputError::new("its roads have more than the limit of 2 billion points"));
+        }
+        let mut stops: Vec<(Id, u32)> = extract.stops.iter().copied().zip(0..).collect();
+        stops.par_sort_unstable_by_key(|&(id, _)| id);
+        let (mut ids, mut of_stop) = (Vec::new(), vec![0; stops.len()]);
+        for (id, stop) in stops {
+            if ids.last() != Some(&id) {
+                ids.push(id);
+            }
+            of_stop[stop as usize] = ids.len() as u32 - 1;
+        }
+        let (places, stops_cars) = (vec![None; ids.len()], vec![false; ids.len()]);
+        Ok(Self { ids, places, stops_cars, of_stop, cursor: 0 })
+    }
+
+    /// Keeps the node if a road uses it.
+    pub fn offer(&mut self, node: Node) {
+        let is_passed = self.cursor > 0 && self.ids[self.cursor - 1] >= node.id;
+        if is_passed || self.ids.get(self.cursor).is_some_and(|&id| id < node.id) {
+            self.cursor = self.ids.partition_point(|&id| id < node.id);
+        }
+        if self.ids.get(self.cursor) == Some(&node.id) {
+            self.places[self.cursor] = Some(node.place);
+            // Overpass may list a node again without its tags.
+            self.stops_cars[self.cursor] |= node.stops_cars;
+            self.cursor += 1;
+        }
+    }
+}

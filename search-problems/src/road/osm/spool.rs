@@ -1,0 +1,49 @@
+//! Putting nodes aside until it is known which of them lie on roads.
+
+use std::io::{self, BufReader, BufWriter, Read, Seek, Write};
+
+use tempfile::SpooledTempFile;
+
+use super::extract::{Id, Node};
+use crate::road::Place;
+
+/// Nodes in the order they came, on disk once they outgrow a few megabytes.
+pub(super) struct Spool {
+    file: BufWriter<SpooledTempFile>,
+    count: u64,
+}
+
+impl Default for Spool {
+    fn default() -> Self {
+        Self { file: BufWriter::new(SpooledTempFile::new(16 << 20)), count: 0 }
+    }
+}
+
+impl Spool {
+    pub fn push(&mut self, Node { id, place, stops_cars }: Node) -> io::Result<()> {
+        self.count += 1;
+        self.file.write_all(&id.to_ne_bytes())?;
+        self.file.write_all(&place.latitude.to_ne_bytes())?;
+        self.file.write_all(&place.longitude.to_ne_bytes())?;
+        self.file.write_all(&[stops_cars.into()])
+    }
+
+    pub fn replay(self, mut visit: impl FnMut(Node)) -> io::Result<()> {
+        fn next<const N: usize>(file: &mut impl Read) -> io::Result<[u8; N]> {
+            let mut bytes = [0; N];
+            file.read_exact(&mut bytes).map(|()| bytes)
+        }
+        let file = &mut BufReader::new(self.file.into_inner()?);
+        file.rewind()?;
+        for _ in 0..self.count {
+            let id = Id::from_ne_bytes(next(file)?);
+            let [latitude, longitude] = [next(file)?, next(file)?].map(i32::from_ne_bytes);
+            visit(Node {
+                id,
+                place: Place { latitude, longitude },
+                stops_cars: next(file)? == [1],
+            });
+        }
+        Ok(())
+    }
+}

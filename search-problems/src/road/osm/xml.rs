@@ -1,0 +1,222 @@
+//! OpenStreetMap XML.
+//!
+//! The text is parsed once. Nodes wait in a temporary file until every road is known.
+
+use std::borrow::Cow;
+use std::io::{self, BufRead};
+use std::str::FromStr;
+
+use quick_xml::encoding::DecodingReader;
+use quick_xml::events::{BytesStart, Event};
+use quick_xml::{Reader, XmlVersion};
+use smallvec::SmallVec;
+
+use super::extract::{Extract, Id, Node, Nodes};
+use super::profile::{self, Tags};
+use super::spool::Spool;
+use super::turns::Member;
+use crate::input::InputError;
+use crate::road::Place;
+
+const NOT_A_MAP: &str = "this is neither OpenStreetMap XML nor PBF, plain or gzipped";
+
+pub(super) fn read(source: impl BufRead) -> Result<(Extract, Nodes), InputError> {
+    let mut reader = Reader::from_reader(DecodingReader::new(source));
+    let (mut parser, mut buffer, mut line) = (Parser::default(), Vec::new(), 1);
+    loop {
+        buffer.clear();
+        let outcome = match reader.read_event_into(&mut buffer) {
+            Ok(Event::Eof) => break,
+            Ok(event) => parser.take(&event),
+            Err(error) if !parser.has_root => Err(InputError::new(format!("{NOT_A_MAP}: {error}"))),
+            Err(error) => Err(InputError::new(error)),
+        };
+        outcome.map_err(|error| error.on_line(line))?;
+        line += buffer.iter().filter(|&&byte| byte == b'\n').count();
+    }
+    if !parser.has_root {
+        return Err(InputError::new(NOT_A_MAP));
+    }
+    if parser.depth > 0 {
+        return Err(InputError::new("the file is cut off: it ends before </osm>").on_line(line));
+    }
+    let mut nodes = Nodes::wanted_by(&parser.extract)?;
+    parser.spool.replay(|node| nodes.offer(node)).map_err(spool_error)?;
+    Ok((parser.extract, nodes))
+}
+
+/// The child of `<osm>` that is open.
+#[derive(Default)]
+enum Element {
+    Node(Id, Place),
+    Way(Id),
+    Relation,
+    Remark,
+    #[default]
+    Other,
+}
+
+#[derive(Default)]
+struct Parser {
+    extract: Extract,
+    spool: Spool,
+    has_root: bool,
+    depth: usize,
+    element: Element,
+    /// The element's keys and values, end to end.
+    text: String,
+    /// Where each tag's key begins, its value begins, and its value ends.
+    tags: Vec<[usize; 3]>,
+    stops: Vec<Id>,
+    members: Vec<Member>,
+}
+
+impl Parser {
+    fn take(&mut self, event: &Event) -> Result<(), InputError> {
+        match event {
+            Event::Start(start) => self.open(start),
+            Event::Empty(start) => self.open(start).and_then(|()| self.close()),
+            Event::End(_) => self.close(),
+            Event::Text(text) if !self.has_root && !text.trim().is_empty() => {
+                Err(InputError::new(NOT_A_MAP))
+            }
+            // Overpass ends an answer that it gave up on as if it were whole.
+            Event::Text(text)
+                if matches!(self.element, Element::Remark) && text.contains("error") =>
+            {
+                Err(InputError::new(format!("the download is incomplete: {}", text.trim())))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn open(&mut self, start: &BytesStart) -> Result<(), InputError> {
+        self.depth += 1;
+        match (self.depth, start.name().0, &self.element) {
+            (1, "osm", _) => self.has_root = true,
+            (1, name, _) => return Err(InputError::new(format!("expected <osm>, not <{name}>"))),
+            (2, name @ ("node" | "way" | "relation"), _) => {
+                let [id, latitude, longitude, action, visible] =
+                    attributes(start, ["id", "lat", "lon", "action", "visible"])?;
+                let is_deleted = action.is("delete") || visible.is("false");
+                self.element = match name {
+                    _ if is_deleted => Element::Other,
+                    "node" => Element::Node(id.number()?, place(&latitude, &longitude)?),
+                    "way" => Element::Way(id.number()?),
+                    _ => Element::Relation,
+                };
+            }
+            (2, "remark", _) => self.element = Element::Remark,
+            (3, "tag", Element::Node(..) | Element::Way(_) | Element::Relation) => {
+                let [key, value] = attributes(start, ["k", "v"])?;
+                let (key, value, at) = (key.text()?, value.text()?, self.text.len());
+                self.text.extend([key, value]);
+                self.tags.push([at, at + key.len(), self.text.len()]);
+            }
+            (3, "nd", Element::Way(_)) => {
+                let [id, latitude, longitude] = attributes(start, ["ref", "lat", "lon"])?;
+                let id = id.number()?;
+                self.stops.push(id);
+                // Overpass can put the places in the ways.
+                if latitude.value.is_some() {
+                    let place = place(&latitude, &longitude)?;
+                    self.spool.push(Node { id, place, stops_cars: false }).map_err(spool_error)?;
+                }
+            }
+            (3, "member", Element::Relation) => {
+                let [kind, role, id] = attributes(start, ["type", "role", "ref"])?;
+                let role = role.value.unwrap_or_default();
+                self.members.extend(Member::new(kind.text()?, &role, id.number()?));
+            }
+            (
+                3..,
+                name @ ("node" | "way" | "relation"),
+                Element::Node(..) | Element::Way(_) | Element::Relation,
+            ) => {
+                return Err(InputError::new(format!(
+                    "the element before this <{name}> is not closed"
+                )));
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn close(&mut self) -> Result<(), InputError> {
+        self.depth -= 1;
+        if self.depth != 1 {
+            return Ok(());
+        }
+        let text = &self.text;
+        let tags: SmallVec<[_; 16]> = self
+            .tags
+            .drain(..)
+            .map(|[key, value, end]| (&text[key..value], &text[value..end]))
+            .collect();
+        match std::mem::take(&mut self.element) {
+            Element::Node(id, place) => {
+                let stops_cars = profile::stops_cars(Tags(&tags));
+                self.spool.push(Node { id, place, stops_cars }).map_err(spool_error)?;
+            }
+            Element::Way(id) => self.extract.add_way(id, Tags(&tags), self.stops.drain(..)),
+            Element::Relation => self.extract.add_relation(Tags(&tags), self.members.drain(..)),
+            Element::Remark | Element::Other => {}
+        }
+        drop(tags);
+        self.text.clear();
+        Ok(())
+    }
+}
+
+/// An attribute that was asked for.
+struct Attribute<'a> {
+    name: &'static str,
+    value: Option<Cow<'a, str>>,
+}
+
+#[inline]
+fn attributes<'a, const N: usize>(
+    start: &'a BytesStart,
+    names: [&'static str; N],
+) -> Result<[Attribute<'a>; N], InputError> {
+    let mut wanted = names.map(|name| Attribute { name, value: None });
+    for found in start.attributes().with_checks(false) {
+        let found = found.map_err(InputError::new)?;
+        if let Some(Attribute { name, value }) = wanted.iter_mut().find(|it| it.name == found.key.0)
+        {
+            let text = found.normalized_value(XmlVersion::Implicit1_0).map_err(InputError::new)?;
+            if value.replace(text).is_some() {
+                return Err(InputError::new(format!("the attribute {name} is given twice")));
+            }
+        }
+    }
+    Ok(wanted)
+}
+
+impl Attribute<'_> {
+    fn is(&self, text: &str) -> bool {
+        self.value.as_deref() == Some(text)
+    }
+
+    fn text(&self) -> Result<&str, InputError> {
+        let missing = || InputError::new(format!("the attribute {} is missing", self.name));
+        self.value.as_deref().ok_or_else(missing)
+    }
+
+    fn number<T: FromStr>(&self) -> Result<T, InputError> {
+        let text = self.text()?;
+        let wrong = |_| InputError::new(format!("{}={text:?} is not a valid number", self.name));
+        text.trim_ascii().parse().map_err(wrong)
+    }
+}
+
+fn place(latitude: &Attribute, longitude: &Attribute) -> Result<Place, InputError> {
+    let (north, east) = (latitude.number()?, longitude.number()?);
+    Place::new(north, east).ok_or_else(|| {
+        InputError::new(format!("latitude {north} and longitude {east} are not on the globe"))
+    })
+}
+
+fn spool_error(error: io::Error) -> InputError {
+    InputError::new(format!("its nodes cannot be kept in a temporary file: {error}"))
+}
