@@ -3,7 +3,7 @@
 use super::Node;
 
 #[derive(Clone, Debug)]
-pub(super) struct Adjacency<T> {
+pub(crate) struct Adjacency<T> {
     /// Node `n` owns `items[first[n]..first[n + 1]]`.
     first: Vec<u32>,
     pub items: Vec<T>,

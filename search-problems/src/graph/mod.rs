@@ -43,7 +43,7 @@ pub use self::problem::GraphProblem;
 pub use self::straight_line::{Coordinates, StraightLine, Towards};
 pub use self::tables::{Query, parse_queries};
 
-use self::adjacency::Adjacency;
+pub(crate) use self::adjacency::Adjacency;
 use self::names::Names;
 use crate::input::InputError;
 

@@ -1,0 +1,20 @@
+//! From two places to routes between them.
+
+mod alternatives;
+mod components;
+mod options;
+mod planner;
+mod route;
+mod router;
+mod snap;
+mod trip;
+mod turns;
+
+pub use self::alternatives::Alternatives;
+pub use self::options::{Avoid, By, Options};
+pub use self::planner::Planner;
+pub use self::route::{Route, Stretch};
+pub use self::router::Router;
+pub use self::snap::Snap;
+pub use self::trip::{Beeline, Drive, Trip, TripPath};
+use super::{Junction, Network, Place, Restriction, Segment, Way};

@@ -1,0 +1,145 @@
+//! A path as a driver reads it.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::options::Step;
+use super::{Place, Snap, Trip, TripPath};
+
+/// A way from the start of a trip to its goal.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Route {
+    /// Its length.
+    pub meters: f64,
+    /// The time that it takes.
+    pub seconds: f64,
+    /// Every point, from the snapped start to the snapped goal. There are at least two.
+    pub line: Vec<Place>,
+    /// The roads in order.
+    pub roads: Vec<Stretch>,
+    /// Its one or two main roads, such as "A5 and B37". Never empty.
+    pub via: String,
+}
+
+/// A part of a route along one road.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Stretch {
+    /// The road's number and name, such as "A1 High Street", or else "ferry" or "unnamed road".
+    pub name: String,
+    /// How far the route follows it.
+    pub meters: f64,
+    /// For how long.
+    pub seconds: f64,
+}
+
+/// What a path drives of one step.
+pub(super) struct Piece {
+    pub step: Step,
+    pub meters: f64,
+    pub seconds: f64,
+    /// Where it begins and ends, unless with the step.
+    cuts: [Option<Snap>; 2],
+}
+
+impl Trip<'_> {
+    /// What a path of this trip means on the road. It need not reach the goal.
+    pub fn route(&self, path: &TripPath) -> Route {
+        self.describe(&self.pieces(path), &FxHashSet::default())
+    }
+
+    /// As [`route`](Self::route) for each, but `via` names roads that set it apart from those before.
+    pub fn routes<'p>(&self, paths: impl IntoIterator<Item = &'p TripPath>) -> Vec<Route> {
+        let mut taken = FxHashSet::default();
+        let describe = |path| {
+            let pieces = self.pieces(path);
+            let route = self.describe(&pieces, &taken);
+            taken.extend(pieces.iter().map(|piece| piece.step));
+            route
+        };
+        paths.into_iter().map(describe).collect()
+    }
+
+    pub(super) fn pieces(&self, path: &TripPath) -> Vec<Piece> {
+        let (roads, [start, goal]) = (self.planner.roads, &self.terminals);
+        let pieces = path.states.windows(2).zip(&path.actions).filter_map(|(states, action)| {
+            let from = (states[0] == self.start).then_some(start);
+            let to = (states[1] == self.goal()).then_some(goal);
+            let step = match (action, from, to) {
+                (Some(arc), ..) => self.planner.turns.step(*arc),
+                (None, Some(_), Some(_)) => self.direct?.0,
+                (None, Some(_), None) => start.ramp(states[1])?.step?,
+                (None, None, _) => goal.ramp(states[0])?.step?,
+            };
+            let share =
+                to.map_or(1.0, |to| to.share_of(step)) - from.map_or(0.0, |at| at.share_of(step));
+            let meters = f64::from(roads.segment(step).meters) * share;
+            let cuts = [from, to].map(|cut| cut.map(|terminal| terminal.snap));
+            Some(Piece { step, meters, seconds: meters / roads.speed(step), cuts })
+        });
+        pieces.collect()
+    }
+
+    fn describe(&self, pieces: &[Piece], taken: &FxHashSet<Step>) -> Route {
+        let totals = |pieces: &[Piece]| {
+            pieces.iter().fold((0.0, 0.0), |sum, one| (sum.0 + one.meters, sum.1 + one.seconds))
+        };
+        let identity = |piece: &Piece| {
+            let way = self.planner.roads.way(piece.step);
+            (&*way.reference, &*way.name, way.is_ferry)
+        };
+        let roads = pieces.chunk_by(|a, b| identity(a) == identity(b)).map(|pieces| {
+            let name = match identity(&pieces[0]) {
+                ("", "", true) => "ferry".into(),
+                ("", "", false) => "unnamed road".into(),
+                (only, "", _) | ("", only, _) => only.into(),
+                (reference, name, _) => format!("{reference} {name}"),
+            };
+            let (meters, seconds) = totals(pieces);
+            Stretch { name, meters, seconds }
+        });
+        let own = self.main_roads(pieces.iter().filter(|piece| !taken.contains(&piece.step)));
+        let via = own.or_else(|| self.main_roads(pieces)).unwrap_or_else(|| "unnamed roads".into());
+        let (meters, seconds) = totals(pieces);
+        Route { meters, seconds, line: self.line(pieces), roads: roads.collect(), via }
+    }
+
+    fn line(&self, pieces: &[Piece]) -> Vec<Place> {
+        let roads = self.planner.roads;
+        let mut line = vec![self.terminals[0].snap.place];
+        for &Piece { step, cuts, .. } in pieces {
+            let points = roads.network.points(roads.segment(step));
+            let [low, high] = if step.is_against() { [cuts[1], cuts[0]] } else { cuts };
+            let first = low.map_or(0, |snap| snap.line + 1);
+            let end = high.map_or(points.len(), |snap| snap.line + 1);
+            let before = line.len();
+            line.extend(points.get(first..end).unwrap_or_default());
+            if step.is_against() {
+                line[before..].reverse();
+            }
+            line.extend(cuts[1].map(|snap| snap.place));
+        }
+        line.dedup();
+        if let [only] = line[..] {
+            line.push(only);
+        }
+        line
+    }
+
+    /// The longest named road, with the next if that is half as long, in the order driven.
+    fn main_roads<'p>(&self, pieces: impl IntoIterator<Item = &'p Piece>) -> Option<String> {
+        let mut lengths = FxHashMap::<&str, (usize, f64)>::default();
+        for (order, piece) in pieces.into_iter().enumerate() {
+            let way = self.planner.roads.way(piece.step);
+            let labels = [&*way.reference, &*way.name, if way.is_ferry { "ferry" } else { "" }];
+            if let Some(label) = labels.into_iter().find(|label| !label.is_empty()) {
+                lengths.entry(label).or_insert((order, 0.0)).1 += piece.meters;
+            }
+        }
+        let mut main: Vec<_> = lengths.into_iter().collect();
+        main.sort_by(|(_, a), (_, b)| b.1.total_cmp(&a.1).then(a.0.cmp(&b.0)));
+        let &(_, (_, longest)) = main.first()?;
+        main.truncate(2);
+        main.retain(|&(_, (_, meters))| 2.0 * meters >= longest);
+        main.sort_by_key(|&(_, (order, _))| order);
+        Some(main.iter().map(|&(label, _)| label).collect::<Vec<_>>().join(" and "))
+    }
+}

@@ -1,0 +1,71 @@
+//! Answering queries.
+
+use search_core::{Error, Limits, Outcome, OutcomeOf, Path, Search, Searcher, Stats, Status};
+use smallvec::SmallVec;
+
+use super::{Drive, Planner, Trip, TripPath};
+use crate::graph::{ArcId, Node};
+use crate::hierarchy;
+
+/// Answers the trips of a [`Planner`]. Keep one for each thread, and it keeps its memory.
+#[derive(Clone, Debug)]
+pub struct Router<'a> {
+    planner: &'a Planner<'a>,
+    prepared: Option<hierarchy::Router<'a, u32>>,
+    /// From the start, and from the goal.
+    pub(super) searchers: [Searcher<Node, Drive, u32>; 2],
+}
+
+impl<'a> Router<'a> {
+    pub(super) fn new(planner: &'a Planner<'a>) -> Self {
+        let prepared = planner.hierarchy.as_ref().map(|hierarchy| hierarchy.router());
+        Self { planner, prepared, searchers: [Searcher::astar(), Searcher::astar()] }
+    }
+
+    /// The best path, from the hierarchy if there is one. Panics if the trip is another planner's.
+    pub fn solve<'t>(
+        &mut self,
+        trip: &Trip<'t>,
+        limits: &Limits,
+    ) -> Result<OutcomeOf<Trip<'t>>, Error> {
+        assert!(std::ptr::eq(self.planner, trip.planner), "the trip is another planner's");
+        let known = |status, lower_bound| {
+            Ok(Outcome { status, lower_bound, partial: None, stats: Stats::default() })
+        };
+        if !trip.is_possible {
+            return known(Status::NoSolution, None);
+        }
+        let Some(prepared) = &mut self.prepared else {
+            let search = Search::new(trip).heuristic(trip.heuristic()).limits(limits.clone());
+            return search.run(&mut self.searchers[0]);
+        };
+        let [sources, targets] = trip.terminals.each_ref().map(|end| -> SmallVec<[_; 4]> {
+            end.ramps.iter().map(|ramp| (ramp.node, ramp.cost)).collect()
+        });
+        let Outcome { status, mut lower_bound, stats, .. } =
+            prepared.route_between(&sources, &targets, limits)?;
+        let mut status = match status {
+            Status::Solved(path) => Status::Solved(with_ramps(trip, path)),
+            Status::NoSolution => Status::NoSolution,
+            Status::Stopped(reason) => Status::Stopped(reason),
+        };
+        if let Some((_, cost)) = trip.direct {
+            lower_bound = match status {
+                Status::NoSolution => Some(cost),
+                _ => lower_bound.map(|bound| bound.min(cost)),
+            };
+            if !matches!(&status, Status::Solved(path) if path.cost < cost) {
+                let states = vec![trip.start, trip.goal()];
+                status = Status::Solved(Path { states, actions: vec![None], cost });
+            }
+        }
+        Ok(Outcome { status, lower_bound, partial: None, stats })
+    }
+}
+
+/// A path of the graph, whose cost includes the ramps already, as one of the trip.
+fn with_ramps(trip: &Trip<'_>, Path { states, actions, cost }: Path<Node, ArcId, u32>) -> TripPath {
+    let states = [&[trip.start], &states[..], &[trip.goal()]].concat();
+    let actions = [None].into_iter().chain(actions.into_iter().map(Some)).chain([None]).collect();
+    Path { states, actions, cost }
+}

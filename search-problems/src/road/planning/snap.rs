@@ -1,0 +1,153 @@
+//! Finding the roads near a place.
+
+use rstar::primitives::{GeomWithData, Rectangle};
+use rstar::{AABB, RTree};
+
+use super::options::{Avoid, Roads, Step};
+use super::{Junction, Network, Place};
+use crate::input::InputError;
+
+/// The most metres from a place to its nearest road.
+const REACH: f64 = 1000.0;
+/// A little less than a degree of latitude, so that a box errs on the large side.
+const METERS_PER_DEGREE: f64 = 110_000.0;
+
+/// Where a trip really starts or ends.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Snap {
+    /// The place that was asked for.
+    pub asked: Place,
+    /// The point on a road that stands for it.
+    pub place: Place,
+    /// The metres between the two.
+    pub moved: f64,
+    pub(super) segment: u32,
+    /// The position in the segment of the point before it.
+    pub(super) line: usize,
+}
+
+impl Snap {
+    fn points(self, network: &Network) -> &[Place] {
+        network.points(&network.segments[self.segment as usize])
+    }
+
+    /// The junction, if it is right on one.
+    pub(super) fn junction(self, network: &Network) -> Option<Junction> {
+        let ends = network.segments[self.segment as usize].ends;
+        ends.into_iter().find(|&end| network.junctions[end as usize] == self.place)
+    }
+
+    /// How much of the segment lies before it, from 0 to 1.
+    pub(super) fn share(self, network: &Network) -> f64 {
+        let points = self.points(network);
+        let length =
+            |line: &[Place]| line.windows(2).map(|two| two[0].meters_to(two[1])).sum::<f64>();
+        let before = length(&points[..=self.line]) + points[self.line].meters_to(self.place);
+        (before / length(points)).min(1.0)
+    }
+}
+
+/// The boxes round the segments on which a trip may start or end.
+///
+/// Rounding to `f32` keeps the order of numbers, so boxes that meet still do.
+#[derive(Clone, Debug)]
+pub(super) struct Index(RTree<GeomWithData<Rectangle<[f32; 2]>, u32>>);
+
+impl Index {
+    pub fn new(roads: Roads<'_>) -> Self {
+        let on_land = roads.open_segments().filter(|&at| !roads.way(Step::new(at, false)).is_ferry);
+        let boxes = on_land.map(|at| {
+            let points = roads.network.points(roads.segment(Step::new(at, false)));
+            let [low, high] = corners(points).map(|corner| corner.map(|degrees| degrees as f32));
+            GeomWithData::new(Rectangle::from_corners(low, high), at)
+        });
+        Self(RTree::bulk_load(boxes.collect()))
+    }
+
+    /// The nearest point of each segment within `meters`, nearest first.
+    pub fn within(&self, network: &Network, asked: Place, meters: f64) -> Vec<Snap> {
+        let [north, east] = degrees(asked);
+        let (height, squeeze) = (meters / METERS_PER_DEGREE, north.to_radians().cos());
+        let [low, high] = [-height, height]
+            .map(|height| [(north + height) as f32, (east + height / squeeze) as f32]);
+        let found = self.0.locate_in_envelope_intersecting(AABB::from_corners(low, high));
+        let mut snaps: Vec<_> = found.map(|at| project(network, at.data, asked, squeeze)).collect();
+        snaps.retain(|snap| snap.moved <= meters);
+        snaps.sort_by(|a, b| a.moved.total_cmp(&b.moved).then(a.segment.cmp(&b.segment)));
+        snaps
+    }
+
+    /// The nearest point on any road, or why there is none.
+    pub fn nearest(&self, roads: Roads<'_>, asked: Place) -> Result<Snap, InputError> {
+        self.in_reach(roads.network, asked).ok_or_else(|| self.too_far(roads, asked))
+    }
+
+    fn in_reach(&self, network: &Network, asked: Place) -> Option<Snap> {
+        [REACH / 64.0, REACH / 16.0, REACH / 4.0, REACH]
+            .into_iter()
+            .find_map(|meters| self.within(network, asked, meters).first().copied())
+    }
+
+    fn too_far(&self, Roads { network, options }: Roads<'_>, asked: Place) -> InputError {
+        if network.points.is_empty() {
+            return InputError::new(format!("{asked} is on no road: the map has none for cars"));
+        }
+        let which = if options.avoid == Avoid::default() { "" } else { " that is not avoided" };
+        let [[south, west], [north, east]] = corners(&network.points);
+        let mut cause = format!(
+            "{asked} is more than {} km from any road{which}; the map covers latitudes \
+             {south:.4} to {north:.4} and longitudes {west:.4} to {east:.4}",
+            REACH / 1000.0
+        );
+        let covers = |place: Place| {
+            (south..=north).contains(&place.latitude())
+                && (west..=east).contains(&place.longitude())
+        };
+        if let Some(swapped) = Place::new(asked.longitude(), asked.latitude())
+            && !covers(asked)
+            && (covers(swapped) || self.in_reach(network, swapped).is_some())
+        {
+            cause += &format!("; latitude and longitude may be swapped, so try {swapped}");
+        }
+        InputError::new(cause)
+    }
+}
+
+fn degrees(place: Place) -> [f64; 2] {
+    [place.latitude(), place.longitude()]
+}
+
+/// The south-west and north-east corners of the box round some places.
+fn corners(places: &[Place]) -> [[f64; 2]; 2] {
+    places.iter().map(|&place| degrees(place)).fold(
+        [[f64::MAX; 2], [f64::MIN; 2]],
+        |[[south, west], [north, east]], [y, x]| {
+            [[south.min(y), west.min(x)], [north.max(y), east.max(x)]]
+        },
+    )
+}
+
+/// The point of a segment nearest to `asked`, around which the globe is taken to be flat, with a
+/// degree of longitude `squeeze` times as long as one of latitude.
+fn project(network: &Network, segment: u32, asked: Place, squeeze: f64) -> Snap {
+    let points = network.points(&network.segments[segment as usize]);
+    let flat = |place: Place| {
+        let east = f64::from(place.longitude) - f64::from(asked.longitude);
+        [f64::from(place.latitude - asked.latitude), east * squeeze]
+    };
+    let nearest = points.windows(2).enumerate().map(|(line, two)| {
+        let ([y, x], [v, u]) = (flat(two[0]), flat(two[1]));
+        let (dy, dx) = (v - y, u - x);
+        let squared = (dy * dy + dx * dx).max(f64::MIN_POSITIVE);
+        let share = (-(y * dy + x * dx) / squared).clamp(0.0, 1.0);
+        ((y + share * dy).powi(2) + (x + share * dx).powi(2), line, share)
+    });
+    let (_, line, share) = nearest.min_by(|a, b| a.0.total_cmp(&b.0)).expect("it has two points");
+    let between = |a, b| (f64::from(a) * (1.0 - share) + f64::from(b) * share).round() as i32;
+    let (a, b) = (points[line], points[line + 1]);
+    let place = Place {
+        latitude: between(a.latitude, b.latitude),
+        longitude: between(a.longitude, b.longitude),
+    };
+    Snap { asked, place, moved: asked.meters_to(place), segment, line }
+}

@@ -1,0 +1,76 @@
+//! Places as people type them, singly and in batches.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::Place;
+use crate::input::InputError;
+use crate::table::{Column, Table};
+
+/// Reads "LAT,LON" in decimal degrees, such as "48.8584,2.2945".
+impl FromStr for Place {
+    type Err = InputError;
+
+    fn from_str(text: &str) -> Result<Self, InputError> {
+        match text.trim().trim_matches(['(', ')']).split(',').collect::<Vec<_>>()[..] {
+            [latitude, longitude] => place(latitude, longitude),
+            _ => Err(InputError::new(format!(
+                "\"{text:.80}\" is not a place; write LAT,LON in degrees, such as 48.8584,2.2945"
+            ))),
+        }
+    }
+}
+
+/// Writes "LAT,LON".
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{},{}", self.latitude(), self.longitude())
+    }
+}
+
+/// Reads a table of trips, `lat,lon,lat,lon`, in any of the
+/// [forms](crate::graph::AnyGraph::parse) of an edge table.
+///
+/// `plan` takes the two places, as `Planner::trip` does. A bad line gives an error in its place,
+/// and spoils no other.
+pub fn parse_queries<T>(
+    text: &str,
+    mut plan: impl FnMut(Place, Place) -> Result<T, InputError>,
+) -> Vec<Result<T, InputError>> {
+    const COLUMNS: [Column; 4] = [
+        Column::number(&["from_lat", "start_lat", "lat1", "lat", "latitude"]),
+        Column::number(&["from_lon", "from_lng", "start_lon", "lon1", "lon", "lng", "longitude"]),
+        Column::number(&["to_lat", "goal_lat", "end_lat", "lat2"]),
+        Column::number(&["to_lon", "to_lng", "goal_lon", "end_lon", "lon2"]),
+    ];
+    let rows = Table::new(text, COLUMNS)
+        .rows(|[a, b, c, d]| plan(place(a.text()?, b.text()?)?, place(c.text()?, d.text()?)?));
+    rows.collect()
+}
+
+fn place(latitude: &str, longitude: &str) -> Result<Place, InputError> {
+    let (north, east) = (degrees(latitude, "latitude")?, degrees(longitude, "longitude")?);
+    Place::new(north, east).ok_or_else(|| {
+        InputError::new(if north.abs() <= 90.0 {
+            format!("the longitude {east:?} is not between -180 and 180")
+        } else if Place::new(east, north).is_some() {
+            format!(
+                "the latitude {north:?} is not between -90 and 90; latitude and longitude may be \
+                 swapped, so try {east},{north}"
+            )
+        } else {
+            format!("the latitude {north:?} is not between -90 and 90")
+        })
+    })
+}
+
+/// No angle runs to thousands, so a comma within one is a decimal comma.
+fn degrees(text: &str, what: &str) -> Result<f64, InputError> {
+    let text = text.trim();
+    let number = text.replace(',', ".").replace('\u{2212}', "-").parse::<f64>();
+    number.ok().filter(|number| number.is_finite()).ok_or_else(|| {
+        InputError::new(format!(
+            "the {what} \"{text:.80}\" is not a number of degrees, such as 48.8584 or -3.7"
+        ))
+    })
+}
