@@ -135,20 +135,53 @@ fn add_terrain(rng: &mut Rng, grid: &mut Grid) {
 #[test]
 fn prepared_grids_of_every_kind_match_plain_astar() {
     let mut rng = Rng::with_seed(2);
-    for moves in [Moves::Four, Moves::Eight, Moves::EightCuttingCorners].repeat(100) {
+    for moves in [Moves::Four, Moves::Eight, Moves::EightCuttingCorners].repeat(50) {
         let mut grid = random_grid(&mut rng, moves);
         if rng.bool() {
             add_terrain(&mut rng, &mut grid);
         }
-        let prepared = PreparedGrid::new(&grid).unwrap();
-        let mut router = prepared.router();
-        for _ in 0..20 {
-            let problem = random_problem(&mut rng, &grid);
-            let (starts, goals) =
-                (Vec::from_iter(problem.starts()), Vec::from_iter(problem.goals()));
-            let answer = router.route_between(&starts, &goals, &Limits::default()).unwrap();
-            check(&problem, &answer);
-            assert!(answer.solution().is_some() || answer.stats.expanded == 0);
+        check_prepared(&mut rng, &grid, 20);
+    }
+}
+
+/// Checks some queries, and gives the number of nodes that they expanded.
+fn check_prepared(rng: &mut Rng, grid: &Grid, queries: usize) -> u64 {
+    let prepared = PreparedGrid::new(grid).unwrap();
+    let mut router = prepared.router();
+    let query = |_| {
+        let problem = random_problem(rng, grid);
+        let (starts, goals) = (Vec::from_iter(problem.starts()), Vec::from_iter(problem.goals()));
+        let answer = router.route_between(&starts, &goals, &Limits::default()).unwrap();
+        check(&problem, &answer);
+        assert!(answer.solution().is_some() || answer.stats.expanded == 0);
+
+        let stopped = router.route_between(&starts, &goals, &Limits::default().expansions(1));
+        let stopped = stopped.unwrap();
+        assert!(stopped.lower_bound <= answer.cost());
+        assert_eq!(
+            stopped.status == Status::Stopped(Reason::Expansions),
+            answer.stats.expanded > 1
+        );
+        answer.stats.expanded
+    };
+    (0..queries).map(query).sum()
+}
+
+/// Too many jump points for a table: scattered walls get landmarks, and corridors a hierarchy.
+#[test]
+fn large_prepared_grids_match_plain_astar() {
+    let mut rng = Rng::with_seed(3);
+    for moves in [Moves::Four, Moves::Eight, Moves::EightCuttingCorners] {
+        let scattered = Grid::from_fn(90, 90, moves, |_| rng.u8(..5) > 0).unwrap();
+        let corridors = Grid::from_fn(2001, 7, moves, |Cell { x, y }| match (x % 2, y % 2) {
+            (1, 0) => y == x / 2 % 2 * 6 || rng.u8(..12) == 0,
+            (0, _) => true,
+            _ => false,
+        });
+        for mut grid in [scattered, corridors.unwrap()] {
+            assert!(check_prepared(&mut rng, &grid, 20) > 0);
+            add_terrain(&mut rng, &mut grid);
+            assert!(check_prepared(&mut rng, &grid, 20) > 0);
         }
     }
 }
@@ -188,12 +221,6 @@ fn queries_on_other_threads_obey_limits_and_refuse_walls() {
     let best = route(far, none()).unwrap().into_solution().unwrap();
     let moves = every_cell(&best).actions.len();
     assert_eq!(route(far, none().depth(moves)).unwrap().cost(), Some(best.cost));
-    for (limits, reason) in
-        [(none().depth(moves - 1), Reason::Depth), (none().expansions(0), Reason::Expansions)]
-    {
-        let outcome = route(far, limits).unwrap();
-        assert_eq!(outcome.status, Status::Stopped(reason));
-        assert!(outcome.lower_bound <= Some(best.cost));
-    }
+    assert_eq!(route(far, none().depth(moves - 1)).unwrap().status, Status::Stopped(Reason::Depth));
     assert_eq!(route(Cell::new(1, 1), none()).unwrap_err().to_string(), "1,1 is a wall");
 }

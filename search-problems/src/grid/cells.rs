@@ -175,7 +175,7 @@ impl Grid {
             if let Some(mut lanes) = self.lanes.take() {
                 let around = Direction::ALL.map(|direction| cell.step(direction));
                 for cell in around.into_iter().chain([cell]).filter(|&cell| self.contains(cell)) {
-                    lanes.refresh_jump_points(self, cell);
+                    lanes.refresh(self, cell);
                 }
                 self.lanes = lanes.into();
             }
@@ -231,7 +231,7 @@ impl Grid {
     }
 
     pub(super) fn lanes(&self) -> &Lanes {
-        self.lanes.get_or_init(|| Lanes::of_jump_points(self))
+        self.lanes.get_or_init(|| Lanes::new(self))
     }
 
     /// The lowest price of any free cell.
@@ -249,6 +249,11 @@ impl Grid {
     #[inline]
     pub(super) fn index(&self, cell: Cell) -> usize {
         usize::from(cell.y) * self.stride() + (usize::from(cell.x) + self.stride() + 1)
+    }
+
+    /// One more than the highest index.
+    pub(super) fn index_count(&self) -> usize {
+        self.free.len()
     }
 
     /// The index of a neighbour.

@@ -32,6 +32,12 @@ pub struct Distance {
 }
 
 impl Distance {
+    /// The strongest admissible distance: Manhattan with four moves, octile with eight.
+    pub(super) fn strongest(grid: &Grid, targets: Cells) -> Self {
+        let metric = if grid.moves() == Moves::Four { Metric::Manhattan } else { Metric::Octile };
+        Self::new(grid, metric, targets)
+    }
+
     pub(super) fn new(grid: &Grid, metric: Metric, targets: Cells) -> Self {
         let price = grid.lowest_price();
         let per_short = match metric {

@@ -65,102 +65,109 @@ impl JumpProblem<'_> {
         self.plain.heuristic()
     }
 
-    /// The number of steps to the goal or jump point that lies straight ahead.
+    /// Finds the legs that lead on from `cell`.
     #[inline(always)]
-    fn look_ahead(&self, cell: Cell, way: Direction, goals: &[Cell]) -> Option<usize> {
-        let lane = &self.lanes[way as usize % 4];
-        let next = lane.position(cell) + 1;
-        let (clear, is_jump_point) = lane.scan(next);
-        let to_goal = goals.iter().map(|&goal| lane.position(goal).wrapping_sub(next)).min();
-        let to_goal = to_goal.filter(|&to_goal| to_goal < clear);
-        to_goal.or(is_jump_point.then_some(clear)).map(|steps| steps + 1)
-    }
-
-    /// Follows `diagonal` for at most `reach` steps, and notes the jump points straight to either
-    /// side of it. Gives their number, and the step where it stopped if there is more to see there.
-    ///
-    /// Whether a look finds anything is hard to predict, so nothing here branches on it.
-    #[inline(always)]
-    fn sweep(
+    fn find_legs(
         &self,
         cell: Cell,
-        diagonal: Direction,
-        reach: usize,
-        sightings: &mut [Sighting; SIGHTINGS],
-    ) -> (usize, Option<usize>) {
-        let grid = self.plain.grid();
-        let lanes = diagonal.sides().map(|side| &self.lanes[side as usize % 4]);
-        let mut positions = lanes.map(|lane| lane.position(cell) + 1);
-        let paces = lanes.map(|lane| lane.pace(diagonal));
-        let (turns, forced) = (&self.turns[diagonal as usize], !natural(diagonal));
-        let (mut index, mut count, mut diagonals) = (grid.index(cell), 0, 0);
-        loop {
-            diagonals += 1;
-            index = grid.shift(index, diagonal);
-            let onward = turns[usize::from(grid.open_moves(index))];
-            if onward & forced != 0 || diagonals == reach || count > SIGHTINGS - 2 {
-                return (count, Some(diagonals));
-            }
-            for side in 0..2 {
-                positions[side] = positions[side].wrapping_add_signed(paces[side]);
-                let (clear, is_jump_point) = lanes[side].scan(positions[side]);
-                sightings[count % SIGHTINGS] = [(2 * diagonals + side) as u16, clear as u16];
-                count += usize::from(is_jump_point);
-            }
-            if onward & diagonal.bit() == 0 {
-                return (count, None);
-            }
-        }
-    }
-
-    /// Jumps from `cell` in each of `directions`.
-    #[inline(always)]
-    fn jump(
-        &self,
-        cell: Cell,
-        last: Option<&Direction>,
+        last: Option<Direction>,
         goals: &[Cell],
-        mut visit: impl FnMut(Direction, Cell, Fixed),
-    ) {
+        legs: &mut Legs,
+    ) -> usize {
         let grid = self.plain.grid();
         let open = grid.open_moves(grid.index(cell));
-        let directions = last.map_or(open, |&last| self.turns[last as usize][usize::from(open)]);
+        let directions = last.map_or(open, |last| self.turns[last as usize][usize::from(open)]);
+        let mut count = 0;
         for way in Direction::each(directions & 0xF) {
-            if let Some(steps) = self.look_ahead(cell, way, goals) {
-                visit(way, cell.leap(way, steps), length(0, steps));
-            }
+            let lane = &self.lanes[way as usize % 4];
+            let next = lane.position(cell) + 1;
+            let (clear, is_jump_point) = lane.scan(next);
+            let to_goals = goals.iter().map(|&goal| lane.position(goal).wrapping_sub(next));
+            let before = to_goals.fold(clear, usize::min);
+            legs[count % MOST_LEGS] = Leg::new(way, 0, way, before + 1);
+            count += usize::from(is_jump_point | (before < clear));
         }
         // A cell on a diagonal gets no node: what is seen from it is a successor of `cell`.
         for diagonal in Direction::each(directions & 0xF0) {
             // The exceptions are a cell in line with a goal, and the first one from a start on a
             // diagonal that leads away from the goals, which may never need to be followed.
             let in_line = goals.iter().filter_map(|&goal| steps_into_line(cell, diagonal, goal));
-            let otherwise = if last.is_none() { 1 } else { LONGEST_SWEEP };
-            let reach = in_line.min().unwrap_or(otherwise).min(LONGEST_SWEEP);
-            let mut sightings = [[0; 2]; SIGHTINGS];
-            let (count, stop) = self.sweep(cell, diagonal, reach, &mut sightings);
-            let sides = diagonal.sides();
-            for &[place, clear] in &sightings[..count] {
-                let (diagonals, steps) = (usize::from(place / 2), usize::from(clear) + 1);
-                let way = sides[usize::from(place % 2)];
-                visit(
-                    way,
-                    cell.leap(diagonal, diagonals).leap(way, steps),
-                    length(diagonals, steps),
-                );
+            let reach = in_line.min().unwrap_or(if last.is_none() { 1 } else { usize::MAX });
+            count = self.sweep(cell, diagonal, reach, legs, count);
+        }
+        count
+    }
+
+    /// Follows `diagonal` for at most `reach` steps, and adds the jump points straight to either
+    /// side of it to the first `count` legs. Adds the cell where it stops, if there is more to see.
+    #[inline(always)]
+    fn sweep(
+        &self,
+        cell: Cell,
+        diagonal: Direction,
+        reach: usize,
+        legs: &mut Legs,
+        mut count: usize,
+    ) -> usize {
+        let grid = self.plain.grid();
+        let sides = diagonal.sides();
+        let lanes = sides.map(|side| &self.lanes[side as usize % 4]);
+        let mut positions = lanes.map(|lane| lane.position(cell) + 1);
+        let paces = lanes.map(|lane| lane.pace(diagonal));
+        let (turns, forced) = (&self.turns[diagonal as usize], !natural(diagonal));
+        let (mut index, mut diagonals) = (grid.index(cell), 0);
+        loop {
+            diagonals += 1;
+            index = grid.shift(index, diagonal);
+            let onward = turns[usize::from(grid.open_moves(index))];
+            // There must be room for two more legs, and for a stop on each of the four diagonals.
+            if onward & forced != 0 || diagonals == reach || count + 6 > MOST_LEGS {
+                legs[count % MOST_LEGS] = Leg::new(diagonal, diagonals, diagonal, 0);
+                return count + 1;
             }
-            if let Some(diagonals) = stop {
-                visit(diagonal, cell.leap(diagonal, diagonals), length(diagonals, 0));
+            for side in 0..2 {
+                positions[side] = positions[side].wrapping_add_signed(paces[side]);
+                let (clear, is_jump_point) = lanes[side].scan(positions[side]);
+                legs[count % MOST_LEGS] = Leg::new(diagonal, diagonals, sides[side], clear + 1);
+                count += usize::from(is_jump_point);
             }
+            if onward & diagonal.bit() == 0 {
+                return count;
+            }
+        }
+    }
+
+    /// Kept out of the search loop, where it would run short of registers.
+    #[inline(never)]
+    fn legs_from(&self, cell: Cell, last: Option<Direction>, legs: &mut Legs) -> usize {
+        match self.plain.only_goal {
+            Some(goal) => self.find_legs(cell, last, &[goal], legs),
+            None => self.find_legs(cell, last, &self.plain.goals, legs),
         }
     }
 }
 
-/// A jump point seen from a diagonal: twice the diagonal steps plus the side, and the cells between.
-type Sighting = [u16; 2];
-/// The most that one sweep notes.
-const SIGHTINGS: usize = 16;
-const LONGEST_SWEEP: usize = u16::MAX as usize / 2;
+/// Whether a look finds anything is hard to predict. So each writes a leg, with no branch, and the
+/// next one overwrites it unless it counts.
+type Legs = [Leg; MOST_LEGS];
+const MOST_LEGS: usize = 16;
+
+/// Some moves along a diagonal, and then some straight ones.
+#[derive(Clone, Copy)]
+#[repr(C, align(8))]
+struct Leg {
+    diagonal: Direction,
+    last: Direction,
+    diagonals: u16,
+    straights: u16,
+}
+
+impl Leg {
+    #[inline(always)]
+    fn new(diagonal: Direction, diagonals: usize, last: Direction, straights: usize) -> Self {
+        Self { diagonal, last, diagonals: diagonals as u16, straights: straights as u16 }
+    }
+}
 
 /// The number of steps along `diagonal` to the row or column of `goal`, if it lies that way.
 #[inline(always)]
@@ -173,7 +180,7 @@ fn steps_into_line(cell: Cell, diagonal: Direction, goal: Cell) -> Option<usize>
 
 /// The cost of so many diagonal and straight moves.
 #[inline(always)]
-pub(super) fn length(diagonals: usize, straights: usize) -> Fixed {
+fn length(diagonals: usize, straights: usize) -> Fixed {
     const DIAGONAL: u64 = Direction::UpLeft.cost(Fixed::ONE).billionths();
     Fixed::from_billionths(diagonals as u64 * DIAGONAL + straights as u64 * Fixed::ONE.billionths())
 }
@@ -203,9 +210,12 @@ impl Problem for JumpProblem<'_> {
         last: Option<&Direction>,
         mut visit: impl FnMut(Direction, Cell, Fixed),
     ) {
-        match self.plain.only_goal {
-            Some(goal) => self.jump(cell, last, &[goal], visit),
-            None => self.jump(cell, last, &self.plain.goals, &mut visit as &mut dyn FnMut(_, _, _)),
+        let mut legs = [Leg::new(Direction::Left, 0, Direction::Left, 0); MOST_LEGS];
+        let count = self.legs_from(cell, last.copied(), &mut legs);
+        for leg in &legs[..count] {
+            let (diagonals, straights) = (leg.diagonals.into(), leg.straights.into());
+            let next = cell.leap(leg.diagonal, diagonals).leap(leg.last, straights);
+            visit(leg.last, next, length(diagonals, straights));
         }
     }
 

@@ -3,7 +3,7 @@
 use search_core::{Fixed, Problem, Reversible};
 use smallvec::SmallVec;
 
-use super::{Cell, Direction, Distance, Grid, Metric, Moves};
+use super::{Cell, Direction, Distance, Grid, Metric};
 use crate::input::InputError;
 
 pub(super) type Cells = SmallVec<[Cell; 4]>;
@@ -44,21 +44,17 @@ impl<'a> GridProblem<'a> {
 
     /// The strongest admissible distance: Manhattan with four moves, octile with eight.
     pub fn heuristic(&self) -> Distance {
-        self.distance(self.strongest_metric())
+        Distance::strongest(self.grid, self.goals.clone())
     }
 
     /// As [`heuristic`](Self::heuristic), from the nearest start, for a search backwards.
     pub fn backward_heuristic(&self) -> Distance {
-        self.backward_distance(self.strongest_metric())
+        Distance::strongest(self.grid, self.starts.clone())
     }
 
     /// As [`distance`](Self::distance), from the nearest start, for a search backwards.
     pub fn backward_distance(&self, metric: Metric) -> Distance {
         Distance::new(self.grid, metric, self.starts.clone())
-    }
-
-    fn strongest_metric(&self) -> Metric {
-        if self.grid.moves() == Moves::Four { Metric::Manhattan } else { Metric::Octile }
     }
 
     /// The distance to the nearest goal in `metric`, at the grid's lowest price.

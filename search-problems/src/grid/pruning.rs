@@ -21,13 +21,6 @@ pub(super) const fn natural(last: Direction) -> u8 {
     if last.is_diagonal() { last.bit() | one.bit() | other.bit() } else { last.bit() }
 }
 
-/// The straight directions in which a cell is a jump point, given its `open` moves.
-#[inline]
-pub(super) fn forcing_directions(moves: Moves, open: u8) -> u8 {
-    let forces = |way: Direction| turns(moves)[way as usize][usize::from(open)] & !way.bit() != 0;
-    Direction::ALL[..4].iter().fold(0, |ways, &way| ways | (u8::from(forces(way)) * way.bit()))
-}
-
 /// The moves that a wall makes worth making too.
 const fn forced(last: Direction, open: u8, cuts_corners: bool) -> u8 {
     let (mut forced, mut i) = (0, 0);

@@ -1,10 +1,10 @@
-//! Which subgoals are joined by some path.
+//! Which jump points are joined by some path.
 
 use search_core::Fixed;
 
 use crate::graph::{Graph, Node};
 
-/// For each node, the lowest node of its component. Every arc must have a way back.
+/// For each node, the lowest node of its component. Arcs count both ways, as moves do.
 pub(super) fn label(graph: &Graph<Fixed>) -> Vec<Node> {
     let mut parents: Vec<_> = graph.nodes().collect();
     for (tail, head, _) in graph.arcs() {
@@ -21,4 +21,11 @@ fn root(parents: &mut [Node], mut node: Node) -> Node {
         node = grandparent;
     }
     node
+}
+
+/// A node of the largest component.
+pub(super) fn largest(labels: &[Node]) -> Node {
+    let mut sizes = vec![0_u32; labels.len()];
+    labels.iter().for_each(|&label| sizes[label as usize] += 1);
+    labels.iter().copied().max_by_key(|&label| sizes[label as usize]).unwrap_or_default()
 }

@@ -1,24 +1,31 @@
-//! A grid prepared for many queries: its subgoals under a contraction hierarchy.
+//! A grid prepared for many queries: a graph of its jump points, and a quick way across that.
 
 mod components;
+mod fans;
+mod landmarks;
+mod points;
 mod router;
-mod subgoals;
+mod table;
 
 use std::time::Instant;
 
-use search_core::{Fixed, Limits, Reason};
+use search_core::{End, Fixed, Limits, Reason};
 
+use self::fans::Fans;
+use self::landmarks::Landmarks;
+use self::points::{JumpPoints, Role};
 pub use self::router::{GridRouter, RouteError};
-use self::subgoals::Subgoals;
-use super::Grid;
+use self::table::Table;
+use super::{Cell, Grid};
 use crate::graph::{Builder, Graph, Node};
 use crate::hierarchy::{Allowance, Hierarchy, PrepareError, Progress};
 
 /// A fixed grid of any kind, prepared for many queries. Share it between threads, and give each a
 /// [`GridRouter`].
 ///
-/// Only the cells at a wall's corner or at a change of price are kept, so the time to prepare
-/// grows with their number.
+/// It lists for each cell the jump points in reach, in about 40 bytes. The paths between jump
+/// points come from a table if they are at most 2,048, from a [`Hierarchy`] if corridors join them,
+/// and otherwise from A* with landmarks.
 ///
 /// ```
 /// use search_core::{Cost, Limits};
@@ -34,10 +41,21 @@ use crate::hierarchy::{Allowance, Hierarchy, PrepareError, Progress};
 /// ```
 #[derive(Clone, Debug)]
 pub struct PreparedGrid {
-    subgoals: Subgoals,
-    /// For each subgoal. Two have the same number if a path joins them.
+    points: JumpPoints,
+    /// Indexed by [`End`].
+    fans: [Fans; 2],
+    /// For each jump point. Two have the same number only if a path joins them.
     components: Vec<Node>,
-    hierarchy: Hierarchy<Fixed>,
+    routes: Routes,
+}
+
+/// What is known of the paths between jump points.
+#[derive(Clone, Debug)]
+enum Routes {
+    Table(Table),
+    Landmarks(Box<Landmarks>),
+    /// Faster than landmarks only up to about two and a half arcs for each node.
+    Hierarchy(Box<Hierarchy<Fixed>>),
 }
 
 impl PreparedGrid {
@@ -47,7 +65,7 @@ impl PreparedGrid {
     }
 
     /// Prepares a copy of `grid` within the time and memory of `limits`, unless it is cancelled.
-    /// `progress` is called every millisecond or so, and counts subgoals.
+    /// `progress` is called every millisecond or so, and counts jump points.
     pub fn prepare(
         grid: &Grid,
         limits: &Limits,
@@ -55,20 +73,29 @@ impl PreparedGrid {
     ) -> Result<Self, PrepareError> {
         let started = Instant::now();
         let mut allowance = Allowance::new(limits, 0, &mut progress);
-        let subgoals = Subgoals::new(grid, &mut allowance)?;
-        let graph = link(&subgoals, &mut allowance)?;
+        let (points, places) = survey(grid, &mut allowance)?;
+        let mut fans_from = |end| Fans::new(grid, &places, end, &mut allowance);
+        let fans = [fans_from(End::Forward)?, fans_from(End::Backward)?];
+        let graph = link(&points, &places, &fans[0], &mut allowance)?;
         let components = components::label(&graph);
 
-        let mut rest = limits.clone();
-        rest.time = limits.time.map(|time| time.saturating_sub(started.elapsed()));
-        rest.memory = limits.memory.map(|_| allowance.room());
-        let hierarchy = Hierarchy::prepare(&graph, &rest, progress)?;
-        Ok(Self { subgoals, components, hierarchy })
+        let routes = if Table::suits(&graph, &allowance) {
+            Routes::Table(Table::new(&graph, &mut allowance)?)
+        } else if 2 * graph.arc_count() > 5 * graph.node_count() {
+            let seed = components::largest(&components);
+            Routes::Landmarks(Box::new(Landmarks::new(&points, graph, seed, &mut allowance)?))
+        } else {
+            let mut rest = limits.clone();
+            rest.time = limits.time.map(|time| time.saturating_sub(started.elapsed()));
+            rest.memory = limits.memory.map(|_| allowance.room());
+            Routes::Hierarchy(Box::new(Hierarchy::prepare(&graph, &rest, progress)?))
+        };
+        Ok(Self { points, fans, components, routes })
     }
 
     /// The grid as it was prepared.
     pub fn grid(&self) -> &Grid {
-        &self.subgoals.grid
+        &self.points.grid
     }
 
     /// The means to answer queries on one thread.
@@ -77,18 +104,51 @@ impl PreparedGrid {
     }
 }
 
-/// The graph of the subgoals, with an arc for each leg between two of them.
-fn link(subgoals: &Subgoals, allowance: &mut Allowance) -> Result<Graph<Fixed>, PrepareError> {
+/// Finds the jump points, and the node and role of each cell.
+fn survey(
+    grid: &Grid,
+    allowance: &mut Allowance,
+) -> Result<(JumpPoints, Vec<(Node, Role)>), PrepareError> {
+    let count = grid.index_count();
+    allowance.look()?;
+    // Making the fans takes two more nodes for each cell.
+    allowance.hold(grid.bytes() + count * size_of::<([Node; 3], Role)>())?;
+    let (mut cells, mut places) = (Vec::new(), vec![(0, Role::default()); count]);
+    for cell in grid.free_cells() {
+        allowance.spend(4)?;
+        let role = Role::of(grid, cell);
+        if role.stops != 0 {
+            allowance.hold(size_of::<Cell>() + size_of::<Node>())?;
+            allowance.progress.nodes += 1;
+            places[grid.index(cell)] = (cells.len() as Node, role);
+            cells.push(cell);
+        }
+    }
+    Ok((JumpPoints { grid: grid.clone(), cells }, places))
+}
+
+/// The graph of the jump points, with an arc for each leg.
+fn link(
+    points: &JumpPoints,
+    places: &[(Node, Role)],
+    fans: &Fans,
+    allowance: &mut Allowance,
+) -> Result<Graph<Fixed>, PrepareError> {
     /// An arc is held by the builder and by the graph.
     const ARC_BYTES: usize = 3 * size_of::<Node>() + 2 * size_of::<Fixed>();
-    let mut builder = Builder::numbered(subgoals.cells.len() as Node);
-    let mut neighbours = Vec::new();
-    for (&from, tail) in subgoals.cells.iter().zip(0..) {
-        subgoals.neighbours(from, &mut neighbours);
-        allowance.spend(64 + neighbours.len() as u64)?;
-        allowance.hold(neighbours.len() * ARC_BYTES)?;
-        for to in neighbours.drain(..) {
-            let added = builder.arc(tail, subgoals.node(to), subgoals.leg_cost(from, to));
+    let mut builder = Builder::numbered(points.cells.len() as Node);
+    let mut heads = Vec::new();
+    for &from in &points.cells {
+        let (tail, role) = places[points.grid.index(from)];
+        fans.for_each(&points.grid, from, |head| {
+            let [(leading, steps), (side, _)] = points.runs(from, points.cell(head));
+            let first = if steps > 0 { leading } else { side };
+            heads.extend((role.exits & first.bit() != 0).then_some(head));
+        });
+        allowance.spend(8 + 4 * heads.len() as u64)?;
+        allowance.hold(heads.len() * ARC_BYTES)?;
+        for head in heads.drain(..) {
+            let added = builder.arc(tail, head, points.leg_cost(from, points.cell(head)));
             // The nodes and the cost are sound, so only the number of arcs can be refused.
             added.map_err(|_| PrepareError::Stopped(Reason::Memory))?;
         }

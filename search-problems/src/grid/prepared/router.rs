@@ -2,12 +2,16 @@
 
 use std::time::Instant;
 
-use search_core::{Cost, End, Error, Fixed, Limits, Outcome, Path, Reason, Stats, Status};
+use search_core::{
+    Cost, End, Error, Fixed, Heuristic, Limits, Outcome, Path, Reason, Stats, Status,
+};
 
-use super::PreparedGrid;
-use super::subgoals::Subgoals;
+use super::landmarks::LandmarkRouter;
+use super::points::JumpPoints;
+use super::table::Table;
+use super::{PreparedGrid, Routes};
 use crate::graph::Node;
-use crate::grid::{Cell, Direction, GridPath, Moves, every_cell};
+use crate::grid::{Cell, Direction, Distance, GridPath, Moves, every_cell};
 use crate::hierarchy::Router;
 use crate::input::InputError;
 
@@ -31,35 +35,39 @@ pub enum RouteError {
 #[derive(Clone, Debug)]
 pub struct GridRouter<'a> {
     prepared: &'a PreparedGrid,
-    router: Router<'a, Fixed>,
+    guide: Guide<'a>,
     /// Indexed by [`End`].
     ends: [Connections; 2],
 }
 
-/// The legs that join the starts, or the goals, to the subgoals.
+#[derive(Clone, Debug)]
+enum Guide<'a> {
+    /// With the latest route.
+    Table(&'a Table, Vec<Node>),
+    Landmarks(Box<LandmarkRouter<'a>>),
+    Hierarchy(Box<Router<'a, Fixed>>),
+}
+
+/// The legs that join the starts, or the goals, to the jump points.
 #[derive(Clone, Debug, Default)]
 struct Connections {
     terminals: Vec<(Node, Fixed)>,
     /// The start or goal of each terminal.
     origins: Vec<Cell>,
-    /// Only lends its memory.
-    found: Vec<Cell>,
 }
 
 impl Connections {
-    fn connect(&mut self, subgoals: &Subgoals, cells: &[Cell], end: End) {
+    #[inline(always)]
+    fn connect(&mut self, prepared: &PreparedGrid, cells: &[Cell], end: End) {
+        let PreparedGrid { points, fans, .. } = prepared;
         self.terminals.clear();
         self.origins.clear();
         for &cell in cells {
-            match subgoals.contains(cell) {
-                true => self.found.push(cell),
-                false => subgoals.neighbours(cell, &mut self.found),
-            }
-            self.terminals.extend(self.found.drain(..).map(|subgoal| {
-                let (from, to) =
-                    if end == End::Forward { (cell, subgoal) } else { (subgoal, cell) };
-                (subgoals.node(subgoal), subgoals.leg_cost(from, to))
-            }));
+            fans[end as usize].for_each(&points.grid, cell, |node| {
+                let point = points.cell(node);
+                let (from, to) = if end == End::Forward { (cell, point) } else { (point, cell) };
+                self.terminals.push((node, points.leg_cost(from, to)));
+            });
             self.origins.resize(self.terminals.len(), cell);
         }
     }
@@ -73,7 +81,12 @@ impl Connections {
 
 impl<'a> GridRouter<'a> {
     pub(super) fn new(prepared: &'a PreparedGrid) -> Self {
-        Self { prepared, router: prepared.hierarchy.router(), ends: Default::default() }
+        let guide = match &prepared.routes {
+            Routes::Table(table) => Guide::Table(table, Vec::new()),
+            Routes::Landmarks(marks) => Guide::Landmarks(Box::new(LandmarkRouter::new(marks))),
+            Routes::Hierarchy(hierarchy) => Guide::Hierarchy(Box::new(hierarchy.router())),
+        };
+        Self { prepared, guide, ends: Default::default() }
     }
 
     /// A cheapest path from one cell to another.
@@ -114,11 +127,11 @@ impl<'a> GridRouter<'a> {
         goals: &[Cell],
         limits: &Limits,
     ) -> Result<Answer, Error> {
-        let PreparedGrid { subgoals, components, .. } = self.prepared;
-        // A path with no subgoal on it is a single leg, of which the hierarchy knows nothing.
-        let (direct, is_unbeatable) = best_single_leg(subgoals, starts, goals);
+        let PreparedGrid { points, fans, components, .. } = self.prepared;
+        // A path with no jump point on it is a single leg, of which the hierarchy knows nothing.
+        let (direct, is_unbeatable) = best_single_leg(points, starts, goals);
         let direct_outcome = |stats| {
-            let path = direct.map(|(cost, from, to)| path(subgoals, from, &[], to, cost));
+            let path = direct.map(|(cost, from, to)| path(points, from, &[], to, cost));
             let status = path.map_or(Status::NoSolution, Status::Solved);
             Outcome { status, lower_bound: direct.map(|leg| leg.0), partial: None, stats }
         };
@@ -126,44 +139,79 @@ impl<'a> GridRouter<'a> {
             return Ok(direct_outcome(Stats::default()));
         }
         let [sources, targets] = &mut self.ends;
-        sources.connect(subgoals, starts, End::Forward);
-        targets.connect(subgoals, goals, End::Backward);
+        for (fans, cells) in fans.iter().zip([starts, goals]) {
+            cells.iter().for_each(|&cell| fans.prefetch(&points.grid, cell));
+        }
+        sources.connect(self.prepared, starts, End::Forward);
+        targets.connect(self.prepared, goals, End::Backward);
         let component = |&(node, _): &(Node, Fixed)| components[node as usize];
         let is_reached = |target| sources.terminals.iter().any(|s| component(s) == target);
         if !targets.terminals.iter().map(component).any(is_reached) {
             return Ok(direct_outcome(Stats::default()));
         }
-
-        let Outcome { status, lower_bound, stats, .. } =
-            self.router.route_between(&sources.terminals, &targets.terminals, limits)?;
-        let status = match status {
-            Status::Solved(Path { states, cost, .. }) if direct.is_none_or(|leg| cost < leg.0) => {
-                let (from, to) =
-                    (sources.origin(states[0]), targets.origin(states[states.len() - 1]));
-                Status::Solved(path(subgoals, from, &states, to, cost))
+        let solved = |nodes: &[Node], cost, stats| {
+            if direct.is_some_and(|leg| leg.0 <= cost) {
+                return direct_outcome(stats);
             }
-            Status::Stopped(reason) => Status::Stopped(reason),
-            _ => return Ok(direct_outcome(stats)),
+            let (from, to) = (sources.origin(nodes[0]), targets.origin(nodes[nodes.len() - 1]));
+            let status = Status::Solved(path(points, from, nodes, to, cost));
+            Outcome { status, lower_bound: Some(cost), partial: None, stats }
         };
-        let lower_bound = lower_bound.map(|bound| direct.map_or(bound, |leg| bound.lesser(leg.0)));
-        Ok(Outcome { status, lower_bound, partial: None, stats })
+        let unsolved = |stop, bound: Option<Fixed>, stats| match stop {
+            None => direct_outcome(stats),
+            Some(reason) => {
+                let lower_bound = bound.map(|bound| direct.map_or(bound, |leg| bound.min(leg.0)));
+                Outcome { status: Status::Stopped(reason), lower_bound, partial: None, stats }
+            }
+        };
+        let (sources, targets) = (&sources.terminals, &targets.terminals);
+        Ok(match &mut self.guide {
+            Guide::Table(table, nodes) => match table.route_between(sources, targets, nodes) {
+                Some(cost) => solved(nodes, cost, Stats::default()),
+                None if direct.is_some() => direct_outcome(Stats::default()),
+                None => return Err(Error::Overflow),
+            },
+            Guide::Landmarks(router) => {
+                let distance = Distance::strongest(&points.grid, goals.into());
+                let unhindered =
+                    |node| Heuristic::<_, (), _>::estimate(&distance, &points.cell(node));
+                let outcome = router.route_between(sources, targets, unhindered, limits)?;
+                match outcome.solution() {
+                    Some(Path { states, cost, .. }) => {
+                        solved(&states[1..states.len() - 1], *cost, outcome.stats)
+                    }
+                    None => unsolved(stop_of(&outcome), outcome.lower_bound, outcome.stats),
+                }
+            }
+            Guide::Hierarchy(router) => {
+                let outcome = router.route_between(sources, targets, limits)?;
+                match outcome.solution() {
+                    Some(route) => solved(&route.states, route.cost, outcome.stats),
+                    None => unsolved(stop_of(&outcome), outcome.lower_bound, outcome.stats),
+                }
+            }
+        })
     }
+}
+
+fn stop_of<A>(outcome: &Outcome<Node, A, Fixed>) -> Option<Reason> {
+    if let Status::Stopped(reason) = outcome.status { Some(reason) } else { None }
 }
 
 /// The cheapest open leg from a start to a goal, and whether that alone shows no path to be cheaper.
 fn best_single_leg(
-    subgoals: &Subgoals,
+    points: &JumpPoints,
     starts: &[Cell],
     goals: &[Cell],
 ) -> (Option<(Fixed, Cell, Cell)>, bool) {
-    let is_uniform = subgoals.grid.is_uniform();
+    let is_uniform = points.grid.is_uniform();
     let (mut best, mut least, mut bound) = (None, Fixed::INFINITY, Fixed::INFINITY);
     for &from in starts {
         for &to in goals {
-            let unhindered = if is_uniform { subgoals.leg_cost(from, to) } else { Fixed::ZERO };
+            let unhindered = if is_uniform { points.leg_cost(from, to) } else { Fixed::ZERO };
             bound = bound.min(unhindered);
             if unhindered < least
-                && let Some(cost) = walk(subgoals, from, to).filter(|&cost| cost < least)
+                && let Some(cost) = walk(points, from, to).filter(|&cost| cost < least)
             {
                 (best, least) = (Some((cost, from, to)), cost);
             }
@@ -174,10 +222,10 @@ fn best_single_leg(
 
 /// The cost of the leg between two cells, if its moves are open.
 #[inline]
-fn walk(subgoals: &Subgoals, from: Cell, to: Cell) -> Option<Fixed> {
-    let grid = &subgoals.grid;
+fn walk(points: &JumpPoints, from: Cell, to: Cell) -> Option<Fixed> {
+    let grid = &points.grid;
     let (mut index, mut billionths) = (grid.index(from), 0);
-    for (way, steps) in subgoals.runs(from, to) {
+    for (way, steps) in points.runs(from, to) {
         for _ in 0..steps {
             if grid.open_moves(index) & way.bit() == 0 {
                 return None;
@@ -189,14 +237,14 @@ fn walk(subgoals: &Subgoals, from: Cell, to: Cell) -> Option<Fixed> {
     Some(Fixed::from_billionths(billionths))
 }
 
-/// The path from one cell to another by way of some subgoals.
-fn path(subgoals: &Subgoals, mut from: Cell, nodes: &[Node], to: Cell, cost: Fixed) -> GridPath {
-    let is_four = subgoals.grid.moves() == Moves::Four;
+/// The path from one cell to another by way of some jump points.
+fn path(points: &JumpPoints, mut from: Cell, nodes: &[Node], to: Cell, cost: Fixed) -> GridPath {
+    let is_four = points.grid.moves() == Moves::Four;
     let room = (nodes.len() + 1) << usize::from(is_four);
     let (mut states, mut actions) = (Vec::with_capacity(room + 1), Vec::with_capacity(room));
     states.push(from);
-    for next in nodes.iter().map(|&node| subgoals.cells[node as usize]).chain([to]) {
-        let [(first, before), (second, after)] = subgoals.runs(from, next);
+    for next in nodes.iter().map(|&node| points.cell(node)).chain([to]) {
+        let [(first, before), (second, after)] = points.runs(from, next);
         if is_four && before > 0 && after > 0 {
             states.push(from.leap(first, before));
             actions.push(first);

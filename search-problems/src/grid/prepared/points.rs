@@ -1,0 +1,98 @@
+//! The cells where cheapest paths bend, on any kind of grid.
+//!
+//! Some cheapest path makes its leading moves, the diagonal ones or else the horizontal ones, as
+//! early as it can. It goes on as it came, or from a leading move to one at its side, until a
+//! wall's corner or a change of price makes another move worth while. Such a cell is a jump point,
+//! and the way from one to the next is a leg: a run of leading moves, then a run to one side.
+
+use search_core::Fixed;
+
+use crate::graph::Node;
+use crate::grid::legs::runs;
+use crate::grid::pruning::{natural, turns};
+use crate::grid::{Cell, Direction, Grid, Moves};
+
+/// What a cell is to the legs that meet it. Each field is a set of directions.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Role {
+    /// A leg that comes this way ends here. Empty unless the cell is a jump point.
+    pub stops: u8,
+    /// A leg begins here this way.
+    pub exits: u8,
+}
+
+impl Role {
+    pub fn of(grid: &Grid, cell: Cell) -> Self {
+        let (index, moves) = (grid.index(cell), grid.moves());
+        let (open, free) = (grid.open_moves(index), grid.free_around(index));
+        let differs = |way| grid.price_at(grid.shift(index, way)) != grid.price_at(index);
+        if !grid.is_uniform() && Direction::each(free).any(differs) {
+            return Self { stops: !0, exits: open };
+        }
+        // Four moves round the same corners as eight, but only from a column into a row.
+        let (rule, arrivals) = match moves {
+            Moves::Four => (Moves::Eight, open & !leading(moves)),
+            _ => (moves, open),
+        };
+        let mut role = Self::default();
+        for way in Direction::each(arrivals).map(Direction::opposite) {
+            let onward = turns(rule)[way as usize][usize::from(rule.allowed(free))];
+            if onward & !natural(way) != 0 {
+                role.stops |= way.bit();
+                role.exits |= onward & open;
+            }
+        }
+        // A leading run ends where another begins, which spares listing their legs twice.
+        for way in Direction::each((role.exits | role.stops) & leading(moves)) {
+            role.stops |= way.bit();
+            role.exits |= sides(moves, way).iter().fold(0, |set, side| set | side.bit()) & open;
+        }
+        role
+    }
+}
+
+/// The set of directions that come first in a leg.
+pub(super) fn leading(moves: Moves) -> u8 {
+    if moves == Moves::Four { Direction::Left.bit() | Direction::Right.bit() } else { 0xF0 }
+}
+
+/// The directions that can share a leg with `way`.
+pub(super) fn sides(moves: Moves, way: Direction) -> [Direction; 2] {
+    let [one, other] = way.sides();
+    if moves == Moves::Four { [one.sides()[0], other.sides()[1]] } else { [one, other] }
+}
+
+/// A grid and its jump points, which are the nodes of a graph.
+#[derive(Clone, Debug)]
+pub(super) struct JumpPoints {
+    pub grid: Grid,
+    pub cells: Vec<Cell>,
+}
+
+impl JumpPoints {
+    #[inline(always)]
+    pub fn cell(&self, node: Node) -> Cell {
+        self.cells[node as usize]
+    }
+
+    /// The two runs of a leg: which way, and how far.
+    #[inline(always)]
+    pub fn runs(&self, from: Cell, to: Cell) -> [(Direction, usize); 2] {
+        if self.grid.moves() != Moves::Four {
+            return runs(from, to);
+        }
+        let corner = Cell::new(to.x, from.y);
+        [runs(from, corner)[1], runs(corner, to)[1]]
+    }
+
+    /// The cost of a leg. All the cells that it enters have one price.
+    #[inline(always)]
+    pub fn leg_cost(&self, from: Cell, to: Cell) -> Fixed {
+        let price = self.grid.price_at(self.grid.index(to));
+        let (across, down) = (u64::from(from.x.abs_diff(to.x)), u64::from(from.y.abs_diff(to.y)));
+        let diagonals = if self.grid.moves() == Moves::Four { 0 } else { across.min(down) };
+        let straights = across + down - 2 * diagonals;
+        let diagonal = Direction::UpLeft.cost(price);
+        Fixed::from_billionths(diagonals * diagonal.billionths() + straights * price.billionths())
+    }
+}
