@@ -12,7 +12,7 @@ use clap::{Args, Parser, ValueEnum};
 
 use crate::problems::Problem;
 
-/// Solves grids, graphs and puzzles with A* and its family, and shows how.
+/// Solves grids, graphs, puzzles and road trips with A* and its family, and shows how.
 #[derive(Debug, Parser)]
 #[command(name = "search", version, max_term_width = 100)]
 #[command(subcommand_value_name = "PROBLEM", subcommand_help_heading = "Problems")]
@@ -80,7 +80,7 @@ pub struct Options {
     /// Solve one query for each line of FILE
     #[arg(long, value_name = "FILE", help_heading = "Batches")]
     pub batch: Option<PathBuf>,
-    /// Preprocess a grid or a graph, to answer many queries faster
+    /// Preprocess a grid, a graph or a road map, to answer many queries faster
     #[arg(long, help_heading = "Batches")]
     pub prepare: bool,
     /// The threads for a batch, or for one hard puzzle [default: one for each core]
@@ -93,7 +93,8 @@ pub struct Options {
     /// Show each step: the node taken, its g, h and f, and the frontier
     #[arg(long, help_heading = "Output")]
     pub trace: bool,
-    /// Draw the problem and its solution (.svg), or a page that steps through the search (.html)
+    /// Draw the problem and its solution (.svg), or a page that steps through the search (.html);
+    /// a route as .svg, .html or .geojson
     #[arg(long, value_name = "FILE", help_heading = "Output")]
     pub draw: Option<PathBuf>,
     /// Draw the search tree (.svg or .dot)
@@ -105,6 +106,10 @@ pub struct Options {
     /// Leave out the states and actions of the path
     #[arg(long, help_heading = "Output")]
     pub no_path: bool,
+
+    /// Whether the problem is a trip on real roads, which is drawn as a map.
+    #[arg(skip)]
+    pub is_on_roads: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]

@@ -9,6 +9,8 @@ use super::{Algorithm, Options};
 /// An option's name, and whether it was given.
 type Flag = (&'static str, bool);
 
+const TO_A_TABLE: &str = " to a batch's table, which has one line a query; add --json";
+
 impl Options {
     /// The algorithm that was named or implied, or A* if an option shows or shapes the search.
     /// Otherwise the problem may choose.
@@ -70,12 +72,25 @@ impl Options {
         );
         if self.batch.is_some() && !self.json {
             let long = [("--trace", self.trace), self.listing_option()];
-            refuse(&long, " to a batch's table, which has one line a query; add --json")?;
+            refuse(&long, TO_A_TABLE)?;
         }
         Ok(())
     }
 
+    /// Refuses what cannot go with `--alternatives`.
+    pub fn check_alternatives(&self) -> Result<()> {
+        let [_, tree] = self.drawing_options();
+        self.refuse_strategies(&[tree], " with --alternatives, which runs searches of its own")?;
+        refuse(&[("--alternatives", self.batch.is_some() && !self.json)], TO_A_TABLE)
+    }
+
     fn check_preparation(&self) -> Result<()> {
+        let why = " with --prepare, which finds one optimal path by shortcuts of its own";
+        if self.prepare { self.refuse_strategies(&self.drawing_options(), why) } else { Ok(()) }
+    }
+
+    /// Refuses the options that name, shape or show a strategy, and `more`.
+    fn refuse_strategies(&self, more: &[Flag], why: &str) -> Result<()> {
         let others = [
             ("--algorithm", self.algorithm.is_some()),
             ("--heuristic", self.heuristic.is_some()),
@@ -84,14 +99,8 @@ impl Options {
             ("--trace", self.trace),
             self.listing_option(),
         ];
-        let pairs = [self.size_options(), self.move_options(), self.drawing_options()].concat();
-        match self.prepare {
-            true => refuse(
-                &[&others[..], &self.loop_options(), &pairs].concat(),
-                " with --prepare, which finds one optimal path by shortcuts of its own",
-            ),
-            false => Ok(()),
-        }
+        let pairs = [self.size_options(), self.move_options()].concat();
+        refuse(&[&others[..], &self.loop_options(), &pairs, more].concat(), why)
     }
 
     fn check_question(&self) -> Result<()> {

@@ -13,18 +13,26 @@ use crate::args::Options;
 pub enum Format {
     Picture,
     Page,
+    RoutePage,
+    GeoJson,
     TreePicture,
     TreeDot,
 }
 
 impl Format {
     const SCENES: &[(&str, Self)] = &[("svg", Self::Picture), ("html", Self::Page)];
+    const ROUTES: &[(&str, Self)] =
+        &[("svg", Self::Picture), ("html", Self::RoutePage), ("geojson", Self::GeoJson)];
     const TREES: &[(&str, Self)] = &[("svg", Self::TreePicture), ("dot", Self::TreeDot)];
 
     /// Whether anything that the options ask for shows the search step by step.
     pub fn needs_recording(options: &Options) -> bool {
-        let is_page = |path: &Path| matches!(Self::of(path, Self::SCENES), Ok(Self::Page));
+        let is_page = |path: &Path| matches!(Self::of(path, Self::scenes(options)), Ok(Self::Page));
         options.draw_tree.is_some() || options.draw.as_deref().is_some_and(is_page)
+    }
+
+    fn scenes(options: &Options) -> &'static [(&'static str, Self)] {
+        if options.is_on_roads { Self::ROUTES } else { Self::SCENES }
     }
 
     fn of(path: &Path, offered: &[(&str, Self)]) -> Result<Self> {
@@ -40,6 +48,8 @@ impl Format {
         match self {
             Self::Picture => drawing.svg(),
             Self::Page => super::page::render(drawing),
+            Self::RoutePage => super::roads::page::render(drawing),
+            Self::GeoJson => super::roads::geojson::render(&drawing.routes),
             Self::TreePicture => drawing.tree().svg(),
             Self::TreeDot => drawing.tree().dot(),
         }
@@ -53,7 +63,7 @@ impl Files {
     pub fn new(options: &Options) -> Result<Self> {
         let mut files: Vec<(Format, Output)> = Vec::new();
         for (option, path, offered) in [
-            ("--draw", &options.draw, Format::SCENES),
+            ("--draw", &options.draw, Format::scenes(options)),
             ("--draw-tree", &options.draw_tree, Format::TREES),
         ] {
             let Some(path) = path else { continue };

@@ -8,6 +8,7 @@ mod layout;
 mod network;
 mod output;
 mod page;
+mod roads;
 pub mod scene;
 mod strip;
 
@@ -18,6 +19,7 @@ pub use files::{Files, Format};
 pub use footprint::{Footprint, Mark};
 
 use crate::report::Label;
+use crate::report::route::Route;
 use scene::Scene;
 
 /// All that a picture shows.
@@ -33,6 +35,8 @@ pub struct Drawing<'a> {
     pub path: Vec<Label<'a>>,
     /// The actions between them.
     pub actions: Vec<Label<'a>>,
+    /// On real roads: the same path and its alternatives, best first.
+    pub routes: Vec<Route>,
     pub is_solved: bool,
     /// Such as "A* graph search, heuristic euclidean".
     pub title: String,
@@ -47,6 +51,7 @@ impl Drawing<'_> {
             Scene::Network(network) => network::draw(network, self),
             Scene::Grid(grid) => grid::draw(grid, self),
             Scene::Board { has_blank } => strip::draw(self, *has_blank),
+            Scene::Roads(roads) => roads::draw(roads, &self.routes),
             Scene::Lot => strip::draw(self, false),
         };
         canvas.frame(&self.title, &self.result)

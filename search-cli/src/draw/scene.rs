@@ -1,5 +1,8 @@
 //! A problem as it is drawn, free of its types.
 
+use search_problems::road;
+
+use crate::report::route::Units;
 use crate::report::{Label, Number};
 
 /// What the states of a search are shown on.
@@ -12,6 +15,16 @@ pub enum Scene<'a> {
     Board { has_blank: bool },
     /// States are [`Label::Jam`]s, each a picture in itself.
     Lot,
+    /// States are [`Label::Place`]s. Routes are drawn, and the search is not.
+    Roads(Roads<'a>),
+}
+
+/// A road map, and the ends of a trip on it.
+pub struct Roads<'a> {
+    pub network: &'a road::Network,
+    pub starts: Vec<road::Place>,
+    pub goals: Vec<road::Place>,
+    pub units: Units,
 }
 
 /// A graph, or the part of it that was searched.

@@ -7,10 +7,10 @@ use crate::args::Options;
 use crate::draw::{Drawing, Footprint, Format};
 use crate::report::{Report, text};
 
-/// Whether a picture shows the search itself. A strip of boards shows only the solution.
+/// Whether a picture shows the search itself. A strip of boards or a road map shows only solutions.
 pub fn shows_the_search<'a>(subject: &impl Subject<'a>, options: &Options) -> bool {
     let is_map = || start(subject).is_some_and(|start| !subject.state(&start).is_board());
-    Format::needs_recording(options) || options.draw.is_some() && is_map()
+    Format::needs_recording(options) || options.draw.is_some() && !options.is_on_roads && is_map()
 }
 
 /// Has `watcher` keep what the pictures will need.
@@ -20,7 +20,7 @@ pub fn prepare<'a, T: Subject<'a>>(
     watcher: &mut Watcher<T::State, T::Action, T::Cost>,
 ) {
     let Some(start) = start(subject).map(|start| subject.state(&start)) else { return };
-    if options.draw.is_some() && !start.is_board() {
+    if options.draw.is_some() && !options.is_on_roads && !start.is_board() {
         watcher.footprint = Some(Footprint::default());
     }
     if Format::needs_recording(options) {
@@ -53,6 +53,7 @@ pub fn collect<'a, T: Subject<'a>>(
         start: start(subject).as_ref().map(state),
         path: states.iter().map(state).collect(),
         actions: actions.iter().map(action).collect(),
+        routes: report.routes().cloned().collect(),
         is_solved: outcome.solution().is_some(),
         title,
         result,

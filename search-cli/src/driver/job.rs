@@ -7,14 +7,16 @@ use std::time::Instant;
 use anyhow::{Result, bail};
 use search_core::{
     Anytime, Beam, Bidirectional, Cost, DepthLimited, Heuristic, IdaStar, IterativeDeepening,
-    Limits, Outcome, Problem, Rbfs, Reversible, Search, SmaStar, Status,
+    Limits, Outcome, Problem, Rbfs, Reason, Reversible, Search, SmaStar, Status,
 };
 
 use super::kept::Kept;
 use super::subject::{Optional, PathOf, guide};
-use super::{Subject, Watcher};
+use super::{Subject, Watcher, describe};
 use crate::args::{Algorithm, Options};
 use crate::prepare::{self, Prepared};
+use crate::report::Solutions;
+use crate::report::route::Route;
 
 const DEFAULT_BEAM_WIDTH: usize = 100;
 
@@ -39,6 +41,7 @@ pub struct Inapplicable {
 pub struct Solved<'a, T: Subject<'a>> {
     pub(super) outcome: Outcome<T::State, T::Action, T::Cost>,
     pub(super) heuristic: Option<&'static str>,
+    pub(super) solutions: Option<Solutions<'a>>,
 }
 
 impl<'a, T: Subject<'a>> Solved<'a, T> {
@@ -47,7 +50,21 @@ impl<'a, T: Subject<'a>> Solved<'a, T> {
         outcome: Outcome<T::State, T::Action, T::Cost>,
         heuristic: Option<&'static str>,
     ) -> Self {
-        Self { outcome, heuristic }
+        Self { outcome, heuristic, solutions: None }
+    }
+
+    /// Lists routes, best first. `stopped` is the limit that ended the search for more.
+    pub fn with_alternatives(
+        self,
+        subject: &T,
+        options: &Options,
+        routes: impl Iterator<Item = (PathOf<'a, T>, Route)>,
+        stopped: Option<Reason>,
+    ) -> Self {
+        let listed = routes.map(|(path, route)| describe(subject, &path, Some(route), options));
+        let solutions =
+            Solutions { listed: listed.collect(), count: None, is_cut: stopped.is_some(), stopped };
+        Self { solutions: Some(solutions), ..self }
     }
 
     /// Spells out a solution whose steps span several actions, as part of the query's time.
@@ -87,6 +104,11 @@ impl<'j, S: Clone + Eq + Hash + 'static, A: Clone + 'static, C: Cost> Job<'j, S,
     /// This job's limits and observer, for a solver that makes its own searches.
     pub fn lend(&mut self) -> (&Limits, &mut Watcher<'j, S, A, C>) {
         (self.limits, &mut self.watcher)
+    }
+
+    /// This job's limits, and a solver that is kept for the next query.
+    pub fn lend_kept<R: 'static>(&mut self, new: impl FnOnce() -> R) -> (&Limits, &mut R) {
+        (self.limits, self.kept.reuse(self.algorithm, new))
     }
 
     /// The threads that this one search may use. A batch gives each query one.

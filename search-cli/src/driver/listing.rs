@@ -16,7 +16,7 @@ const MOST_AS_JSON: usize = 1000;
 
 impl<S: Clone + Eq + Hash + 'static, A: Clone + 'static, C: Cost> Job<'_, S, A, C> {
     /// Finds the solutions that the options ask for. The outcome holds the first.
-    pub(super) fn list<'a, T>(&mut self, subject: &T) -> Result<(Solved<'a, T>, Solutions<'a>)>
+    pub(super) fn list<'a, T>(&mut self, subject: &T) -> Result<Solved<'a, T>>
     where
         T: Subject<'a, State = S, Action = A, Cost = C>,
     {
@@ -50,7 +50,7 @@ impl<S: Clone + Eq + Hash + 'static, A: Clone + 'static, C: Cost> Job<'_, S, A, 
                     break;
                 }
                 room = room.saturating_sub(path.states.len());
-                solutions.listed.push(describe(subject, &path, options));
+                solutions.listed.push(describe(subject, &path, subject.route(&path), options));
                 first.get_or_insert(path);
             }
             Ok(None)
@@ -69,6 +69,7 @@ impl<S: Clone + Eq + Hash + 'static, A: Clone + 'static, C: Cost> Job<'_, S, A, 
         let status = status.unwrap_or(Status::NoSolution);
         let is_cut = solutions.is_cut || stopped.is_some();
         let outcome = Outcome { status, lower_bound, partial: None, stats };
-        Ok((Solved::new(outcome, name), Solutions { count, is_cut, stopped, ..solutions }))
+        let solutions = Some(Solutions { count, is_cut, stopped, ..solutions });
+        Ok(Solved { outcome, heuristic: name, solutions })
     }
 }

@@ -23,6 +23,7 @@ pub use subject::{Named, Subject};
 
 use crate::args::Options;
 use crate::progress::Progress;
+use crate::report::route::Route;
 use crate::report::trace::{MOST_ROWS, Trace};
 use crate::report::{Answer, Ending, MOST_VALUES, PathReport, Report, Steps};
 use kept::Kept;
@@ -75,9 +76,9 @@ impl<'o> Driver<'o> {
             drawing::prepare(subject, options, &mut watcher);
         }
         let mut job = Job { algorithm, options, limits, kept, watcher };
-        let (Solved { outcome, heuristic }, solutions) = match options.listing() {
-            None => (subject.solve(&mut job)?, None),
-            Some(_) => job.list(subject).map(|(solved, solutions)| (solved, Some(solutions)))?,
+        let Solved { outcome, heuristic, solutions } = match options.listing() {
+            None => subject.solve(&mut job)?,
+            Some(_) => job.list(subject)?,
         };
         let trace = job.watcher.take_trace().map(|(record, is_cut)| {
             let record = record.map(|state| subject.state(state), |units| number(units).0);
@@ -92,7 +93,7 @@ impl<'o> Driver<'o> {
                 Status::NoSolution => Ending::NoSolution,
                 Status::Stopped(reason) => Ending::Stopped(reason),
             },
-            path: path.map(|path| describe(subject, path, options)),
+            path: path.map(|path| describe(subject, path, subject.route(path), options)),
             solutions,
             is_optimal: outcome.is_optimal(),
             lower_bound: outcome.lower_bound.map(|bound| subject.number(bound.to_f64())),
@@ -119,9 +120,13 @@ fn most_states<'a>(subject: &impl Subject<'a>) -> usize {
 fn describe<'a, T: Subject<'a>>(
     subject: &T,
     path: &PathOf<'a, T>,
+    route: Option<Route>,
     options: &Options,
 ) -> PathReport<'a> {
     let steps = options.prints_paths().then(|| {
+        if let Some(route) = &route {
+            return route.steps();
+        }
         let abridged = subject.abridged(path);
         let listed = abridged.as_ref().unwrap_or(path);
         Steps {
@@ -132,5 +137,10 @@ fn describe<'a, T: Subject<'a>>(
                 .flatten(),
         }
     });
-    PathReport { cost: subject.number(path.cost.to_f64()), length: path.actions.len(), steps }
+    PathReport {
+        cost: subject.number(path.cost.to_f64()),
+        length: path.actions.len(),
+        steps,
+        route: route.map(Box::new),
+    }
 }

@@ -6,6 +6,7 @@ use search_core::{Cost, Heuristic, Path, Problem};
 use super::{Job, Solved};
 use crate::args::{Algorithm, Options};
 use crate::draw::scene::Scene;
+use crate::report::route::Route;
 use crate::report::{Label, Number};
 
 /// A heuristic with the name that `--heuristic` knows it by.
@@ -61,6 +62,11 @@ pub trait Subject<'a>: Sized {
 
     /// The path to list in place of `path`, if the user wants fewer of its states.
     fn abridged(&self, _path: &PathOf<'a, Self>) -> Option<PathOf<'a, Self>> {
+        None
+    }
+
+    /// What a path is to a driver, if it follows real roads.
+    fn route(&self, _path: &PathOf<'a, Self>) -> Option<Route> {
         None
     }
 

@@ -5,6 +5,7 @@ mod checkers;
 mod graph;
 mod grid;
 mod romania;
+mod route;
 mod rush_hour;
 mod scenes;
 mod tiles;
@@ -41,6 +42,11 @@ pub enum Problem {
     /// Free car A from a Rush Hour traffic jam
     #[command(after_help = "Example: search rush-hour BB...C/..D..C/AAD..C/....../..EEE./......")]
     RushHour(Command<rush_hour::Arguments>),
+    /// Plan a car route on an OpenStreetMap extract
+    #[command(
+        after_help = "Example: search route malta.osm.pbf --from 35.895,14.506 --to 36.044,14.24"
+    )]
+    Route(Command<route::Arguments>),
 }
 
 /// Which of `--prepare` and `--threads` a problem can use.
@@ -59,6 +65,7 @@ impl Problem {
             Self::Romania(command) => command.run(romania::run, Kind::Map),
             Self::Graph(command) => command.run(graph::run, Kind::Map),
             Self::Grid(command) => command.run(grid::run, Kind::Map),
+            Self::Route(command) => command.run(route::run, Kind::Map),
             Self::Checkers(command) => {
                 command.run(checkers::run, Kind::Puzzle { is_parallel: command.arguments.optimal })
             }
@@ -87,7 +94,7 @@ impl<A: clap::Args> Command<A> {
         let Self { arguments, options } = self;
         ensure!(
             !options.prepare || kind == Kind::Map,
-            "--prepare cannot apply: it is for grids and graphs, and a puzzle's solver builds what \
+            "--prepare cannot apply: it is for grids, graphs and roads, and a puzzle's solver builds what \
              it needs"
         );
         ensure!(

@@ -50,10 +50,29 @@ struct Compared<'a> {
 #[derive(Serialize)]
 struct Path<'a> {
     cost: Number,
+    #[serde(flatten)]
+    drive: Option<Drive<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     path: Option<&'a [Label<'a>]>,
     #[serde(skip_serializing_if = "Option::is_none")]
     actions: Option<&'a [Label<'a>]>,
+}
+
+#[derive(Serialize)]
+struct Drive<'a> {
+    meters: f64,
+    seconds: f64,
+    via: &'a str,
+    summary: String,
+    moved_meters: [f64; 2],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    roads: Option<Vec<Road<'a>>>,
+}
+
+#[derive(Serialize)]
+struct Road<'a> {
+    name: &'a str,
+    meters: f64,
 }
 
 #[derive(Serialize)]
@@ -72,9 +91,19 @@ struct Failure {
 }
 
 impl<'a> From<&'a PathReport<'a>> for Path<'a> {
-    fn from(PathReport { cost, steps, .. }: &'a PathReport<'a>) -> Self {
+    fn from(PathReport { cost, steps, route, .. }: &'a PathReport<'a>) -> Self {
         let (path, actions) = steps.as_ref().map(|steps| (&*steps.states, &*steps.actions)).unzip();
-        Self { cost: *cost, path, actions }
+        let drive = route.as_deref().map(|route| Drive {
+            meters: route.meters,
+            seconds: route.seconds,
+            via: &route.via,
+            summary: route.summary(),
+            moved_meters: route.moved,
+            roads: path.map(|_| {
+                route.roads.iter().map(|&(ref name, meters)| Road { name, meters }).collect()
+            }),
+        });
+        Self { cost: *cost, drive, path, actions }
     }
 }
 

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::fmt::{self, Display};
 
-use search_problems::{board::Board, draw::printable, rush_hour};
+use search_problems::{board::Board, draw::printable, road::Place, rush_hour};
 use serde::{Serialize, Serializer};
 
 /// A state or an action as it is shown. Its order is that of `--ties name`.
@@ -11,6 +11,7 @@ use serde::{Serialize, Serializer};
 pub enum Label<'a> {
     Name(Cow<'a, str>),
     Cell([usize; 2]),
+    Place(Place),
     Board(Board),
     Jam(Box<rush_hour::Board>),
 }
@@ -19,7 +20,7 @@ impl Label<'_> {
     /// How many values it holds.
     pub fn size(&self) -> usize {
         match self {
-            Self::Name(_) | Self::Cell(_) => 1,
+            Self::Name(_) | Self::Cell(_) | Self::Place(_) => 1,
             Self::Board(board) => board.cells(),
             Self::Jam(_) => rush_hour::Board::CELLS,
         }
@@ -36,7 +37,7 @@ impl Label<'_> {
     /// What lies on each cell of a board.
     fn pieces(&self) -> Vec<Option<u32>> {
         match self {
-            Self::Name(_) | Self::Cell(_) => Vec::new(),
+            Self::Name(_) | Self::Cell(_) | Self::Place(_) => Vec::new(),
             Self::Board(board) => board.numbers().iter().map(|&n| (n > 0).then_some(n)).collect(),
             Self::Jam(_) => {
                 self.to_string().chars().map(|c| c.is_uppercase().then_some(c.into())).collect()
@@ -55,6 +56,7 @@ impl Display for Label<'_> {
         match self {
             Self::Name(name) => f.write_str(&printable(name)),
             Self::Cell([x, y]) => write!(f, "({x},{y})"),
+            Self::Place(place) => write!(f, "({place})"),
             Self::Board(board) if f.alternate() => write!(f, "{board}"),
             Self::Board(board) => write!(f, "{board:#}"),
             Self::Jam(board) if f.alternate() => write!(f, "{board}"),
@@ -68,6 +70,7 @@ impl Serialize for Label<'_> {
         match self {
             Self::Name(name) => out.serialize_str(name),
             Self::Cell(cell) => cell.serialize(out),
+            Self::Place(place) => [place.longitude(), place.latitude()].serialize(out),
             Self::Board(board) => board.numbers().serialize(out),
             Self::Jam(_) => out.collect_str(self),
         }

@@ -5,6 +5,7 @@ pub mod compare;
 pub mod json;
 mod label;
 mod path;
+pub mod route;
 pub mod summary;
 pub mod text;
 pub mod trace;
@@ -73,7 +74,7 @@ pub enum Ending {
     Stopped(Reason),
 }
 
-/// The answer to `--all-optimal` or `--paths`.
+/// The answer to `--all-optimal`, `--paths` or `--alternatives`.
 #[derive(Default)]
 pub struct Solutions<'a> {
     /// Best first.
@@ -92,6 +93,8 @@ pub struct PathReport<'a> {
     pub length: usize,
     /// Absent when they will not be printed.
     pub steps: Option<Steps<'a>>,
+    /// What it is to a driver, if it follows real roads.
+    pub route: Option<Box<route::Route>>,
 }
 
 pub struct Steps<'a> {
@@ -108,6 +111,12 @@ impl<'a> Report<'a> {
 
     pub fn solution(&self) -> Option<&PathReport<'a>> {
         self.path.as_ref().filter(|_| self.ending == Ending::Solved)
+    }
+
+    /// The routes that were found, best first, or else the partial one.
+    pub fn routes(&self) -> impl Iterator<Item = &route::Route> {
+        let listed = self.solutions.as_ref().map_or(self.path.as_slice(), |all| &all.listed);
+        listed.iter().filter_map(|path| path.route.as_deref())
     }
 
     fn partial(&self) -> Option<&PathReport<'a>> {

@@ -43,6 +43,7 @@ pub fn row(number: usize, result: &Result<Report>) -> String {
     };
     let cost = report.solution().map_or(String::new(), |path| format!("{:.6}", path.cost));
     let mut notes = Vec::from_iter(report.label.as_deref().map(|label| printable(label).into()));
+    notes.extend(report.solution().and_then(|path| Some(path.route.as_ref()?.summary())));
     notes.extend(report.partial().map(|path| format!("nearest state at cost {}", path.cost)));
     if let Some(Stated { length, is_met: false }) = report.stated {
         let length = length.map_or("no solution".into(), |length| length.to_string());

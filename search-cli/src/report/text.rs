@@ -14,18 +14,30 @@ pub fn render(report: &Report, options: &Options) -> String {
     paragraphs.extend(report.trace.as_ref().and_then(|trace| trace.table(report)));
     paragraphs.push(verdict(report, 9));
     paragraphs.extend(report.note.map(String::from));
-    if let Some(partial) = report.partial() {
-        let steps = count(partial.length, "step", "steps");
-        paragraphs
-            .push(format!("The nearest state reached is {steps} away, at cost {}", partial.cost));
+    paragraphs.extend(report.routes().next().and_then(|route| route.snapping()));
+    if let Some(PathReport { cost, length, route, .. }) = report.partial() {
+        let steps = count(*length, "step", "steps");
+        paragraphs.push(match route {
+            Some(route) => format!("The nearest place reached: {}", route.summary()),
+            None => format!("The nearest state reached is {steps} away, at cost {cost}"),
+        });
     }
     if let Some(solutions) = report.solutions.as_ref().filter(|all| !all.listed.is_empty()) {
         paragraphs.extend(listing(solutions, options));
-    } else if let Some(steps) = report.path.as_ref().and_then(|path| path.steps.as_ref()) {
-        paragraphs.extend(path::paragraphs(steps));
+    } else if let Some(path) = &report.path {
+        paragraphs.extend(spelled_out(path));
     }
     paragraphs.push(measures(report, options));
     paragraphs.join("\n\n") + "\n"
+}
+
+/// The roads of a route or the states of any other path, if they are wanted.
+fn spelled_out(path: &PathReport) -> Vec<String> {
+    match (&path.steps, &path.route) {
+        (None, _) => Vec::new(),
+        (_, Some(route)) => Vec::from_iter(route.directions()),
+        (Some(steps), None) => path::paragraphs(steps),
+    }
 }
 
 /// The title of a picture, and the line below it.
@@ -44,6 +56,9 @@ pub fn caption(report: &Report, options: &Options) -> (String, String) {
 
 fn verdict(report: &Report, decimals: usize) -> String {
     match (report.solution(), report.ending) {
+        (Some(PathReport { route: Some(route), .. }), _) => {
+            format!("{BOLD}Solved{BOLD:#}: {}", route.summary())
+        }
         (Some(path), _) => {
             let steps = count(path.length, "step", "steps");
             format!(
@@ -65,6 +80,10 @@ fn listing(solutions: &Solutions, options: &Options) -> Vec<String> {
         (true, Some(Count::Exactly(1))) => "It is the only optimal solution".into(),
         (true, Some(all)) => format!("There are {BOLD}{}{BOLD:#} optimal solutions", total(all)),
         (true, None) => "The optimal solutions could not all be counted".into(),
+        _ if options.listing().is_none() => match listed {
+            1 => "1 route, without an alternative".into(),
+            _ => format!("{listed} clearly different routes"),
+        },
         _ if solutions.is_cut || options.paths.is_some_and(|wanted| wanted.get() == listed) => {
             format!("The cheapest {} without loops", count(listed, "solution", "solutions"))
         }
@@ -77,11 +96,13 @@ fn listing(solutions: &Solutions, options: &Options) -> Vec<String> {
     if options.all_optimal && options.no_path {
         return paragraphs;
     }
-    for (number, PathReport { cost, length, steps }) in (1..).zip(&solutions.listed) {
-        let title =
-            format!("{BOLD}{number}.{BOLD:#} Cost {cost}, {}", count(*length, "step", "steps"));
-        let path = steps.iter().map(|steps| format!("\n{}", path::paragraphs(steps).join("\n\n")));
-        paragraphs.push(title + &String::from_iter(path));
+    for (number, path) in (1..).zip(&solutions.listed) {
+        let title = match &path.route {
+            Some(route) => route.summary(),
+            None => format!("Cost {}, {}", path.cost, count(path.length, "step", "steps")),
+        };
+        let entry = format!("{BOLD}{number}.{BOLD:#} {title}\n{}", spelled_out(path).join("\n\n"));
+        paragraphs.push(entry.trim_end_matches('\n').into());
     }
     if solutions.is_cut && solutions.stopped.is_none() {
         paragraphs.push(match options.paths {

@@ -29,7 +29,7 @@ fn each_refusal_says_why() {
         ("checkers --threads 2", "without --batch"),
         ("tiles 1,2,3,0 --threads 2 -a astar", "without --batch"),
         ("tiles 1,2,3,0 --optimal --trace", "--optimal cannot apply"),
-        ("tiles 1,2,3,0 --prepare", "for grids and graphs"),
+        ("tiles 1,2,3,0 --prepare", "for grids, graphs and roads"),
         ("romania --prepare -a astar", "--algorithm cannot apply with --prepare"),
         ("romania --prepare --draw x.svg", "--draw cannot apply with --prepare"),
         ("romania -a jps", "not a grid"),

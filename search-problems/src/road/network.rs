@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 /// A point on the globe, in ten-millionths of a degree, as OpenStreetMap keeps it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Place {
     pub(super) latitude: i32,
     pub(super) longitude: i32,

@@ -123,6 +123,6 @@ fn spots(scene: &Scene, states: &[&Label]) -> Vec<isize> {
             let cells = states.iter().map(|state| grid.cell(state));
             cells.map(|cell| index(cell.map(|[column, row]| row * grid.width + column))).collect()
         }
-        Scene::Board { .. } | Scene::Lot => Vec::new(),
+        Scene::Board { .. } | Scene::Lot | Scene::Roads(_) => Vec::new(),
     }
 }

@@ -63,6 +63,7 @@ impl<'s> Stage<'s> {
             },
             &Scene::Board { has_blank } => Self::Board { has_blank },
             Scene::Lot => Self::Lot,
+            Scene::Roads(_) => unreachable!("routes have a page of their own"),
         }
     }
 }

@@ -1,0 +1,118 @@
+//! A car route as a map site tells it.
+
+use clap::ValueEnum;
+use search_problems::road::Place;
+use unicode_width::UnicodeWidthStr;
+
+use super::{Label, Steps, printable};
+
+/// What the licence of the map asks every use of it to say.
+pub const CREDIT: &str = "Map data © OpenStreetMap contributors";
+pub const LICENCE: &str = "https://www.openstreetmap.org/copyright";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum Units {
+    /// Kilometres and metres
+    Km,
+    /// Miles and feet
+    #[value(alias = "mi")]
+    Miles,
+}
+
+impl Units {
+    /// The name and the metres of the unit that suits a distance.
+    pub fn fitting(self, meters: f64) -> (&'static str, f64) {
+        match self {
+            Self::Km if meters < 999.5 => ("m", 1.0),
+            Self::Km => ("km", 1000.0),
+            Self::Miles if meters < 160.9 => ("ft", 0.3048),
+            Self::Miles => ("mi", 1609.344),
+        }
+    }
+
+    /// "850 m", "4.2 km", "162 km".
+    pub fn distance(self, meters: f64) -> String {
+        let (name, unit) = self.fitting(meters);
+        let decimals = usize::from(unit > 1.0 && meters / unit < 99.95);
+        format!("{:.decimals$} {name}", meters / unit)
+    }
+}
+
+/// "40 s", "12 min", "1 h 49 min".
+fn travel_time(seconds: f64) -> String {
+    match (seconds / 60.0).round() as u64 {
+        _ if seconds < 59.5 => format!("{seconds:.0} s"),
+        minutes @ ..60 => format!("{minutes} min"),
+        minutes if minutes % 60 == 0 => format!("{} h", minutes / 60),
+        minutes => format!("{} h {} min", minutes / 60, minutes % 60),
+    }
+}
+
+#[derive(Clone)]
+pub struct Route {
+    pub meters: f64,
+    pub seconds: f64,
+    /// Its main roads.
+    pub via: String,
+    /// The name and the metres of each road, in order.
+    pub roads: Vec<(String, f64)>,
+    pub line: Vec<Place>,
+    /// The metres by which the start and the goal were moved to lie on a road.
+    pub moved: [f64; 2],
+    pub units: Units,
+}
+
+impl Route {
+    /// "via A1, 1 h 49 min, 162 km".
+    pub fn summary(&self) -> String {
+        let (time, length) = (travel_time(self.seconds), self.units.distance(self.meters));
+        format!("via {}, {time}, {length}", printable(&self.via))
+    }
+
+    /// How far the ends were moved, unless both lay on a road.
+    pub fn snapping(&self) -> Option<String> {
+        let ends = ["start", "goal"].into_iter().zip(self.moved).filter(|end| end.1 >= 0.5);
+        let moves =
+            ends.map(|(end, meters)| format!("the {end} by {}", self.units.distance(meters)));
+        let moves = Vec::from_iter(moves).join(" and ");
+        (!moves.is_empty()).then(|| format!("Moved {moves} to reach a road"))
+    }
+
+    /// Every point of its line, and the names of its roads.
+    pub fn steps<'a>(&self) -> Steps<'a> {
+        Steps {
+            states: self.line.iter().copied().map(Label::Place).collect(),
+            actions: self.roads.iter().map(|(name, _)| Label::Name(name.clone().into())).collect(),
+            picture: None,
+        }
+    }
+
+    /// The length and the name of each road.
+    pub fn rows(&self) -> impl Iterator<Item = (String, String)> {
+        self.roads
+            .iter()
+            .map(|(name, meters)| (self.units.distance(*meters), printable(name).into()))
+    }
+
+    /// The roads, one to a line, unless the trip goes nowhere.
+    pub(super) fn directions(&self) -> Option<String> {
+        let width = self.rows().map(|(length, _)| length.width()).max()?;
+        let lines = self.rows().map(|(length, name)| format!("  {length:>width$}  {name}"));
+        Some(Vec::from_iter(lines).join("\n"))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn rounding_carries_into_the_larger_unit() {
+        let times = [59.4, 59.6, 3_569.0, 3_571.0, 6_540.0].map(travel_time);
+        assert_eq!(times, ["59 s", "1 min", "59 min", "1 h", "1 h 49 min"]);
+        let metric = [999.4, 999.6, 99_940.0, 99_960.0].map(|meters| Units::Km.distance(meters));
+        assert_eq!(metric, ["999 m", "1.0 km", "99.9 km", "100 km"]);
+        let imperial = [30.48, 161.0, 42_195.0].map(|meters| Units::Miles.distance(meters));
+        assert_eq!(imperial, ["100 ft", "0.1 mi", "26.2 mi"]);
+    }
+}
