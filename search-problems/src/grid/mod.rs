@@ -1,5 +1,8 @@
 //! Paths on square grids, with four or eight moves, walls and terrain.
 //!
+//! A [`GridProblem`] suits every strategy. For just a cheapest path, a [`JumpProblem`] is far
+//! faster, and a [`PreparedGrid`] faster again for many queries on a grid that does not change.
+//!
 //! ```
 //! use search_core::{Cost, Search, Searcher};
 //! use search_problems::grid::{Cell, Grid, Moves};
