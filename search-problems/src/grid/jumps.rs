@@ -93,7 +93,13 @@ impl JumpProblem<'_> {
             // diagonal that leads away from the goals, which may never need to be followed.
             let in_line = goals.iter().filter_map(|&goal| steps_into_line(cell, diagonal, goal));
             let reach = in_line.min().unwrap_or(if last.is_none() { 1 } else { usize::MAX });
-            count = self.sweep(cell, diagonal, reach, legs, count);
+            // With its direction a constant, a sweep fits in the registers.
+            count = match diagonal {
+                Direction::DownLeft => self.sweep(cell, Direction::DownLeft, reach, legs, count),
+                Direction::DownRight => self.sweep(cell, Direction::DownRight, reach, legs, count),
+                Direction::UpRight => self.sweep(cell, Direction::UpRight, reach, legs, count),
+                _ => self.sweep(cell, Direction::UpLeft, reach, legs, count),
+            };
         }
         count
     }
