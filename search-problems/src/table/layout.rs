@@ -52,10 +52,13 @@ impl<const N: usize> Layout<N> {
         if cells.iter().any(|cell| looks_numeric(cell)) {
             return None;
         }
-        let mut positions = columns.map(|column| {
-            let find = |name| cells.iter().position(|cell| is_called(cell, name));
-            column.names.iter().copied().find_map(find)
-        });
+        let mut positions = [None; N];
+        for (index, column) in columns.iter().enumerate() {
+            // Columns that share a name take the cells of that name in turn.
+            let free = (0..cells.len()).filter(|&at| !positions.contains(&Some(at)));
+            let find = |name| free.clone().find(|&at| is_called(cells[at], name));
+            positions[index] = column.names.iter().copied().find_map(find);
+        }
         let names_numbers =
             columns.iter().zip(positions).any(|(c, at)| c.is_number && at.is_some());
         let mut unknown: Vec<_> = (0..cells.len())

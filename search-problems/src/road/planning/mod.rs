@@ -7,6 +7,8 @@ mod planner;
 mod route;
 mod router;
 mod snap;
+#[cfg(test)]
+mod tests;
 mod trip;
 mod turns;
 

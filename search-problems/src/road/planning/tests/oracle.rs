@@ -1,0 +1,107 @@
+//! Dijkstra's algorithm over a car's latest steps, which checks every restriction at every turn.
+
+use std::cmp::Reverse;
+use std::collections::{BinaryHeap, HashSet};
+
+use super::*;
+
+pub type Step = (u32, bool);
+
+/// The most steps that a restriction may have.
+pub const LONGEST: usize = 4;
+
+/// A junction, or a segment with the share of it that lies before the spot.
+#[derive(Clone, Copy, Debug)]
+pub enum Spot {
+    Junction(Junction),
+    Along(u32, f64),
+}
+
+pub struct Oracle<'a>(pub &'a Network, pub Options);
+
+impl Oracle<'_> {
+    /// Seconds or metres, if the step is open.
+    pub fn cost(&self, (segment, against): Step) -> Option<f64> {
+        let (way, avoid) = (&self.0.ways[segment as usize], self.1.avoid);
+        let speed = f64::from(way.speeds[usize::from(against)]);
+        let is_closed = speed == 0.0
+            || avoid.highways && way.is_highway
+            || avoid.tolls && way.is_toll
+            || avoid.ferries && way.is_ferry;
+        let meters = f64::from(self.0.segments[segment as usize].meters);
+        (!is_closed).then(|| if self.1.by == By::Time { meters / speed } else { meters })
+    }
+
+    pub fn head(&self, (segment, against): Step) -> Junction {
+        self.0.segments[segment as usize].ends[usize::from(!against)]
+    }
+
+    /// The steps from a junction along segments that are open either way.
+    pub fn arms(&self, junction: Junction) -> Vec<Step> {
+        let segments = 0..self.0.segments.len() as u32;
+        let open =
+            segments.filter(|&at| self.cost((at, false)).or(self.cost((at, true))).is_some());
+        let steps = open.flat_map(|at| [(at, false), (at, true)]);
+        steps.filter(|&(at, against)| self.head((at, !against)) == junction).collect()
+    }
+
+    fn allows(&self, driven: &[Step], next: Step) -> bool {
+        let Some(&last) = driven.last() else { return true };
+        let turns_round = next == (last.0, !last.1);
+        let is_broken = |Restriction { steps, is_only }: &Restriction| {
+            (1..steps.len()).filter(|&done| driven.ends_with(&steps[..done])).any(|done| {
+                if next == steps[done] {
+                    !is_only && done + 1 == steps.len()
+                } else {
+                    *is_only || turns_round && done > 1
+                }
+            })
+        };
+        !(turns_round && self.arms(self.head(last)).len() == 2
+            || self.0.restrictions.iter().any(is_broken))
+    }
+
+    pub fn least_cost(&self, from: Spot, to: Spot) -> Option<f64> {
+        let before = |spot, (segment, against): Step| match spot {
+            Spot::Along(at, share) if at == segment => {
+                Some(if against { 1.0 - share } else { share })
+            }
+            _ => None,
+        };
+        let (mut queue, mut seen, mut arrivals) = (BinaryHeap::new(), HashSet::new(), Vec::new());
+        // Floats of zero or more are ordered as their bits are.
+        let entry = |cost: f64, junction, driven| Reverse((cost.to_bits(), junction, driven));
+        match from {
+            Spot::Junction(junction) => queue.push(entry(0.0, junction, vec![])),
+            Spot::Along(segment, _) => {
+                for step in [(segment, false), (segment, true)] {
+                    let Some((cost, share)) = self.cost(step).zip(before(from, step)) else {
+                        continue;
+                    };
+                    queue.push(entry(cost * (1.0 - share), self.head(step), vec![step]));
+                    let ahead = before(to, step).filter(|&end| end >= share);
+                    arrivals.extend(ahead.map(|end| cost * (end - share)));
+                }
+            }
+        }
+        while let Some(Reverse((bits, junction, driven))) = queue.pop() {
+            if !seen.insert(driven.clone()) {
+                continue;
+            }
+            let so_far = f64::from_bits(bits);
+            if matches!(to, Spot::Junction(goal) if goal == junction) {
+                arrivals.push(so_far);
+            }
+            for step in self.arms(junction) {
+                let Some(cost) = self.cost(step).filter(|_| self.allows(&driven, step)) else {
+                    continue;
+                };
+                arrivals.extend(before(to, step).map(|share| so_far + cost * share));
+                let latest =
+                    [&driven[driven.len().saturating_sub(LONGEST - 2)..], &[step]].concat();
+                queue.push(entry(so_far + cost, self.head(step), latest));
+            }
+        }
+        arrivals.into_iter().reduce(f64::min)
+    }
+}
