@@ -57,8 +57,15 @@ impl Meter {
     #[inline]
     pub fn count_expansion(&mut self, generated: u64) {
         self.stats.expanded += 1;
+        self.until_look -= 1;
+        self.count_generated(generated);
+    }
+
+    /// Counts the successors of expansions that were counted before.
+    #[inline]
+    pub fn count_generated(&mut self, generated: u64) {
         self.stats.generated += generated;
-        self.until_look -= 1 + generated as i64;
+        self.until_look -= generated as i64;
     }
 
     /// Makes the search stop before its next expansion.

@@ -2,7 +2,7 @@
 
 use core::hash::Hash;
 
-use crate::{Cost, End};
+use crate::{Cost, End, Margins, Shortlisted};
 
 /// States, the steps between them, and a goal test.
 ///
@@ -77,6 +77,33 @@ pub trait Problem {
     ) {
         let _ = last;
         self.successors(state, visit);
+    }
+
+    /// As [`successors_after`](Self::successors_after), for a [`Beam`](crate::Beam). `visit` is
+    /// first given the successor's place, from 0, among those that `successors_after` gives.
+    ///
+    /// A problem that is only ever searched with heuristics that it knows may leave out the steps
+    /// that miss the `margins`. It may also leave out needless steps, if each state is still
+    /// reached at its least cost, whichever cheapest paths a search keeps to the states before it.
+    #[inline(always)]
+    fn shortlist(
+        &self,
+        state: &Self::State,
+        last: Option<&Self::Action>,
+        margins: Margins<Self::Cost>,
+        mut visit: impl FnMut(u32, Self::Action, Self::State, Self::Cost),
+    ) -> Shortlisted<Self::Cost> {
+        let (mut considered, _) = (0, margins);
+        self.successors_after(
+            state,
+            last,
+            #[inline(always)]
+            |action, state, cost| {
+                visit(considered, action, state, cost);
+                considered += 1;
+            },
+        );
+        Shortlisted { considered, floor: None }
     }
 
     /// A small number that is different for each state, such as the position of a cell.
@@ -201,6 +228,17 @@ impl<P: Problem> Problem for &P {
         visit: impl FnMut(P::Action, P::State, P::Cost),
     ) {
         P::successors_after(self, state, last, visit);
+    }
+
+    #[inline(always)]
+    fn shortlist(
+        &self,
+        state: &P::State,
+        last: Option<&P::Action>,
+        margins: Margins<P::Cost>,
+        visit: impl FnMut(u32, P::Action, P::State, P::Cost),
+    ) -> Shortlisted<P::Cost> {
+        P::shortlist(self, state, last, margins, visit)
     }
 
     #[inline]

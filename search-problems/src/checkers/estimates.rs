@@ -51,12 +51,14 @@ impl Displacement {
     #[inline(always)]
     pub fn change(&self, state: &impl Packing, swap: Swap) -> i64 {
         let (a, b) = swap.cells(self.width);
+        self.step(state.piece(a), swap) - self.step(state.piece(b), swap)
+    }
+
+    /// What `piece` adds to the sum by going from the first cell of `swap` to the second.
+    #[inline(always)]
+    pub fn step(&self, piece: usize, swap: Swap) -> i64 {
         let place = Self::place(self.width, swap.row.into(), swap.column.into());
-        let step = |cell| {
-            let offset = place + self.origins[state.piece(cell)] as usize;
-            self.steps[offset][usize::from(swap.is_vertical)]
-        };
-        step(a) - step(b)
+        self.steps[place + self.origins[piece] as usize][usize::from(swap.is_vertical)]
     }
 }
 
@@ -136,7 +138,7 @@ impl<P: Packing> Heuristic<P, Swap, Fixed> for FewestSwaps {
 ///
 /// It may overestimate, and ignores the arc cost, which is the same for a whole layer.
 #[derive(Clone, Debug)]
-pub struct Disorder(Displacement);
+pub struct Disorder(pub(super) Displacement);
 
 impl Disorder {
     /// The best on random five by five boards, where 1.2 to 1.6 all serve.
@@ -146,7 +148,6 @@ impl Disorder {
         // Rounding to thousandths hides the last bits of `powf`, which differ between platforms.
         Self(Displacement::new(goal, |columns, rows| {
             let price = (columns as f64).hypot(rows as f64).powf(Self::EXPONENT) / 2.0;
-            // Rounding to thousandths hides the last bits, which differ between platforms.
             (price * 1e3).round() as i64 * 1_000_000
         }))
     }

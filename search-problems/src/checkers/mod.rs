@@ -15,6 +15,7 @@ mod estimates;
 mod heuristic;
 mod projections;
 mod prover;
+mod shortlist;
 mod solver;
 mod sort;
 mod swap;

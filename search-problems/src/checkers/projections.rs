@@ -65,33 +65,37 @@ impl Axis {
         }
     }
 
+    /// The key of `state` in the table and its entry there, or zeros if there is no table.
     #[inline(always)]
-    fn key(codes: &[u64], units: &[u64], state: &impl Packing) -> u64 {
-        units.iter().enumerate().map(|(cell, unit)| codes[state.piece(cell)] * unit).sum()
+    fn look_up(&self, state: &impl Packing) -> (u64, u8) {
+        let Self::Exact { table, codes, units } = self else { return (0, 0) };
+        let key =
+            units.iter().enumerate().map(|(cell, unit)| codes[state.piece(cell)] * unit).sum();
+        (key, table.swaps(key))
     }
 
     fn swaps(&self, state: &impl Packing) -> u64 {
         match self {
-            Self::Exact { table, codes, units } => {
-                table.swaps(Self::key(codes, units, state)).into()
-            }
+            Self::Exact { .. } => self.look_up(state).1.into(),
             Self::Distances(distances) => distances.sum(state) / 2,
         }
     }
 
+    /// What `swap` adds to the count, given the result of [`look_up`](Self::look_up).
     #[inline(always)]
-    fn change(&self, state: &impl Packing, swap: Swap, width: usize) -> i64 {
+    fn change(
+        &self,
+        state: &impl Packing,
+        (key, swaps): (u64, u8),
+        swap: Swap,
+        width: usize,
+    ) -> i64 {
         match self {
             Self::Exact { table, codes, units } => {
                 let (a, b) = swap.cells(width);
                 let difference = codes[state.piece(b)].wrapping_sub(codes[state.piece(a)]);
-                if difference == 0 {
-                    return 0;
-                }
-                let key = Self::key(codes, units, state);
-                let next =
-                    key.wrapping_add(difference.wrapping_mul(units[a].wrapping_sub(units[b])));
-                i64::from(table.swaps(next)) - i64::from(table.swaps(key))
+                let shift = difference.wrapping_mul(units[a].wrapping_sub(units[b]));
+                i64::from(table.swaps(key.wrapping_add(shift))) - i64::from(swaps)
             }
             Self::Distances(distances) => distances.change(state, swap) / 2,
         }
@@ -132,6 +136,16 @@ impl Projections {
         let axes = [axis(false, width, height)?, axis(true, height, width)?];
         ControlFlow::Continue(Self { axes, width, price })
     }
+
+    /// Tells what each swap in `state` adds to the count of swaps, for one look-up each.
+    #[inline(always)]
+    pub(super) fn changes(&self, state: &impl Packing) -> impl Fn(Swap) -> i64 {
+        let entries = [self.axes[0].look_up(state), self.axes[1].look_up(state)];
+        move |swap| {
+            let axis = usize::from(swap.is_vertical);
+            self.axes[axis].change(state, entries[axis], swap, self.width)
+        }
+    }
 }
 
 impl<P: Packing> Checkers<P> {
@@ -151,7 +165,8 @@ impl<P: Packing> Heuristic<P, Swap, Fixed> for Projections {
 
     #[inline(always)]
     fn update(&self, parent: &P, parent_estimate: Fixed, swap: &Swap, _: &P) -> Fixed {
-        let change = self.axes[usize::from(swap.is_vertical)].change(parent, *swap, self.width);
+        let axis = &self.axes[usize::from(swap.is_vertical)];
+        let change = axis.change(parent, axis.look_up(parent), *swap, self.width);
         self.price.add(parent_estimate, change)
     }
 

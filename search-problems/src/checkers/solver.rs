@@ -65,10 +65,9 @@ impl<P: Packing> Checkers<P> {
         Disorder::new(self.goal())
     }
 
-    /// Beams that rank by disorder and know of parity.
-    pub(super) fn beams(&self) -> Anytime<P, super::Swap, Fixed, Disorder> {
-        let two_swaps = self.arc_cost.plus(self.arc_cost).unwrap_or(Fixed::ZERO);
-        Anytime::new().rank_by(self.disorder()).cost_step(two_swaps)
+    /// All solutions have the same parity, so their costs differ by multiples of this.
+    pub(super) fn cost_step(&self) -> Fixed {
+        self.arc_cost.plus(self.arc_cost).unwrap_or(Fixed::ZERO)
     }
 
     /// A solution found without search, unless its cost overflows.
@@ -76,12 +75,17 @@ impl<P: Packing> Checkers<P> {
         let pieces = (0..self.goal().cells()).map(|cell| self.start().piece(cell));
         let actions = sort(pieces.collect(), self.goal().width(), &self.swaps);
         let cost = self.arc_cost.billionths().checked_mul(actions.len() as u64)?;
+        Some(self.path(actions, Fixed::from_billionths(cost)))
+    }
+
+    /// The path that `actions` take from the start.
+    pub(super) fn path(&self, actions: Vec<super::Swap>, cost: Fixed) -> PathOf<Self> {
         let mut states = vec![self.start().clone()];
         for (step, swap) in actions.iter().enumerate() {
             let (a, b) = swap.cells(self.goal().width());
             states.push(states[step].swapped(a, b));
         }
-        Some(Path { states, actions, cost: Fixed::from_billionths(cost) })
+        Path { states, actions, cost }
     }
 }
 
@@ -96,7 +100,8 @@ where
         O: Observer<P, Q::Action, Fixed>,
     {
         let Self { checkers, effort } = *self;
-        let mut anytime = checkers.beams();
+        let mut anytime =
+            Anytime::new().rank_by(checkers.disorder()).cost_step(checkers.cost_step());
         if let Some(width) = effort {
             anytime = anytime.effort(width);
         }

@@ -6,7 +6,7 @@ use search_problems::checkers::{Checkers, classic_board};
 use crate::oracle::*;
 
 /// The number of swaps in the solution, once each has been checked.
-fn swaps<P: Packing>(checkers: &Checkers<P>, outcome: &OutcomeOf<Checkers<P>>) -> usize {
+pub fn swaps<P: Packing>(checkers: &Checkers<P>, outcome: &OutcomeOf<Checkers<P>>) -> usize {
     let path = outcome.solution().unwrap();
     assert_eq!((&path.states[0], path.states.len()), (checkers.start(), path.actions.len() + 1));
     for (pair, swap) in path.states.windows(2).zip(&path.actions) {

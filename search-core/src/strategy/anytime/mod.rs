@@ -1,15 +1,17 @@
 //! Anytime search: ever wider beams, taking turns with weighted A*.
 
 mod best_first;
+#[cfg(feature = "threads")]
+mod gap;
 mod record;
 
 use best_first::BestFirst;
 use record::Record;
 
-use super::beam::{Ending, Layers, Pass, Plan};
+use super::beam::{Alone, Ending, Layers, Pass, Plan};
 use crate::{
-    Cost, Heuristic, Observer, Outcome, OutcomeOf, Path, Problem, Reason, Search, Status, Step,
-    Strategy, Zero,
+    Cost, Heuristic, Observer, OutcomeOf, Path, Problem, Reason, Search, Status, Step, Strategy,
+    Zero,
 };
 
 /// How many times wider each beam is than the last.
@@ -46,13 +48,12 @@ pub struct Anytime<S, A, C, R = Zero> {
     effort: Option<usize>,
     cost_step: C,
     known: Option<Path<S, A, C>>,
-    lower_bound: Option<C>,
 }
 
 impl<S, A, C: Cost> Anytime<S, A, C> {
     /// A search that goes on to a proof or a limit.
     pub fn new() -> Self {
-        Self { ranking: None, effort: None, cost_step: C::ZERO, known: None, lower_bound: None }
+        Self { ranking: None, effort: None, cost_step: C::ZERO, known: None }
     }
 }
 
@@ -62,12 +63,12 @@ impl<S, A, C: Cost> Default for Anytime<S, A, C> {
     }
 }
 
-impl<S, A, C: Cost, R> Anytime<S, A, C, R> {
+impl<S, A, C, R> Anytime<S, A, C, R> {
     /// Ranks the nodes of the beams by g plus this estimate, which need not be admissible. The
     /// search's own heuristic still bounds them.
     pub fn rank_by<G: Heuristic<S, A, C>>(self, ranking: G) -> Anytime<S, A, C, G> {
-        let Self { effort, cost_step, known, lower_bound, .. } = self;
-        Anytime { ranking: Some(ranking), effort, cost_step, known, lower_bound }
+        let Self { effort, cost_step, known, .. } = self;
+        Anytime { ranking: Some(ranking), effort, cost_step, known }
     }
 
     /// Ends once it has a solution and has tried a beam of this width. Unlike a time limit, this
@@ -87,13 +88,6 @@ impl<S, A, C: Cost, R> Anytime<S, A, C, R> {
     /// Gives the next search a solution to improve on. It takes your word that it is one.
     pub fn improving(mut self, solution: Path<S, A, C>) -> Self {
         self.known = Some(solution);
-        self
-    }
-
-    /// Gives the next search the solution and the lower bound of an earlier one.
-    pub fn continuing(mut self, earlier: Outcome<S, A, C>) -> Self {
-        self.lower_bound = earlier.lower_bound;
-        self.known = earlier.into_solution();
         self
     }
 
@@ -118,7 +112,6 @@ where
         O: Observer<P::State, P::Action, P::Cost>,
     {
         let (mut record, mut best_first) = (Record::new(self.cost_step), BestFirst::new());
-        record.lower_bound = self.lower_bound.take();
         let depth = search.monitor.limits.depth.unwrap_or(usize::MAX);
         if let Some(path) = self.known.take().filter(|path| path.actions.len() <= depth) {
             let outcome = search.outcome(Status::Solved(path), None, || None);
@@ -134,7 +127,7 @@ where
                 beside: best_first.held(&search.problem),
             };
             let (outcome, ending) =
-                Pass::run(search, self.ranking.as_ref(), &mut Layers::new(round), plan);
+                Pass::run(search, self.ranking.as_ref(), &mut Layers::new(round), plan, Alone);
             let is_unsolvable = matches!(outcome.status, Status::NoSolution);
             record.absorb(search, outcome);
             let end = match ending {

@@ -17,13 +17,25 @@ impl<P: Problem> Record<P> {
         Self { best: None, lower_bound: None, ceiling, partial: None }
     }
 
-    /// Takes what is better in `outcome`, and tells the observer if a bound has moved.
+    /// As [`take`](Self::take), and tells the observer if a bound has moved.
     pub fn absorb<H, O>(&mut self, search: &mut Search<P, H, O>, outcome: OutcomeOf<P>)
     where
         H: Heuristic<P::State, P::Action, P::Cost>,
         O: Observer<P::State, P::Action, P::Cost>,
     {
         let before = self.bounds();
+        self.take(search, outcome);
+        let (lower, best) = self.bounds();
+        if (lower, best) != before {
+            search.monitor.observer.bounds(lower, best);
+        }
+    }
+
+    /// Takes what is better in `outcome`.
+    pub fn take<H, O>(&mut self, search: &Search<P, H, O>, outcome: OutcomeOf<P>)
+    where
+        H: Heuristic<P::State, P::Action, P::Cost>,
+    {
         if let Status::Solved(path) = outcome.status
             && self.best.as_ref().is_none_or(|best| path.cost < best.cost)
         {
@@ -36,10 +48,6 @@ impl<P: Problem> Record<P> {
             let h = path.states.last().map(|state| search.heuristic.estimate(state).key());
             (h, path.cost.key())
         });
-        let (lower, best) = self.bounds();
-        if (lower, best) != before {
-            search.monitor.observer.bounds(lower, best);
-        }
     }
 
     fn bounds(&self) -> (Option<P::Cost>, Option<P::Cost>) {

@@ -1,17 +1,20 @@
-//! Generating candidates for the next layer, where a beam spends its time.
+//! The contest for places in the next layer.
 //!
-//! An expansion only reads the old layers and only adds to the next.
+//! Successors enter it in the order of generation, so the result does not depend on how many nodes
+//! are expanded at once, or by whom.
 
-use alloc::vec::Vec;
 use core::hash::Hash;
+use core::mem::swap;
 
+use super::brood::{Batch, Sieve};
+use super::crew::Crew;
 use super::layers::Layers;
-use super::pass::{Ending, Findings, NodeOf, Pass};
-use super::pool::{Node, rank};
+use super::pass::{Ending, Findings, Pass};
+use super::pool::{AHEAD, Node, is_outranked};
 use super::trail::Link;
 use crate::monitor::Monitor;
 use crate::store::hash;
-use crate::{Cost, Error, Event, Heuristic, Improvement, Observer, Problem, Search};
+use crate::{Cost, Event, Heuristic, Improvement, Observer, Problem, Search};
 
 impl<P, H, O, R> Pass<'_, P, H, O, R>
 where
@@ -21,71 +24,47 @@ where
     R: Heuristic<P::State, P::Action, P::Cost>,
 {
     pub(super) fn add_starts(&mut self) {
-        let Self { search, ranking, layers, plan, findings } = self;
+        let Self { search, ranking, layers, plan, findings, .. } = self;
         let Search { problem, heuristic, monitor, .. } = search;
         for (state, ordinal) in problem.starts().into_iter().zip(0..) {
             if let Some(h) = monitor.screen(heuristic.estimate(&state)) {
                 let guess = ranking.map_or(h, |ranking| ranking.estimate(&state));
                 let (link, serial) = (Link { parent: Link::NO_PARENT, ordinal }, findings.number());
                 let node = Node { state, action: None, g: P::Cost::ZERO, h, guess, link, serial };
-                findings.offer(layers, monitor, plan.width, node);
+                findings.offer(layers, monitor, plan.width, hash(&node.state), node);
             }
         }
         self.hold();
     }
 
-    /// Generates the successors of the kept node at `position`.
-    #[inline(never)]
-    pub(super) fn expand(&mut self, position: usize) {
-        let Self { search, ranking, layers, plan, findings } = self;
+    /// Expands the nodes that were taken, while the broods before them compete for places.
+    pub(super) fn expand(&mut self, crew: impl Crew<P, H, R>) {
+        let Self { search, ranking, layers, plan, findings, taken, waiting, .. } = self;
         let Search { problem, heuristic, monitor, .. } = search;
-        let parent: NodeOf<P> = layers.kept.nodes[position].clone();
-        monitor.emit(|| Event::Taken(layers.view(&parent)));
-        let (place, parent_bound) = (layers.place(position), findings.bound(parent.g, parent.h));
-        let (ranking, is_observed) = (*ranking, monitor.observer.wants_events());
-        let mut generated = 0;
-        problem.successors_after(
-            &parent.state,
-            parent.action.as_ref(),
-            #[inline(always)]
-            |action, state, cost| {
-                let link = Link { parent: place, ordinal: generated };
-                generated += 1;
-                let Some(g) = monitor.extend(parent.g, cost) else { return };
-                let estimate = || heuristic.update(&parent.state, parent.h, &action, &state);
-                let guess = match ranking {
-                    Some(ranking) => ranking.update(&parent.state, parent.guess, &action, &state),
-                    None => estimate(),
-                };
-                let is_outranked = guess >= P::Cost::ZERO
-                    && layers.cut_off.is_some_and(|cut_off| rank(g, guess) >= cut_off);
-                // The parent's bound holds for its children, so most that lose need no h.
-                if is_outranked && parent_bound >= findings.floor && !is_observed {
-                    return;
-                }
-                let h = if ranking.is_some() { estimate() } else { guess };
-                let Some(h) = monitor.screen(h) else { return };
-                if g.plus(h).is_none() {
-                    return monitor.fail(Error::Overflow);
-                }
-                let bound = findings.bound(g, h);
-                let serial = findings.number();
-                let node = Node { state, action: Some(action), g, h, guess, link, serial };
-                if is_outranked || !findings.ceiling.admits(bound) {
-                    findings.leave_out_at(bound.greater(parent_bound));
-                    monitor.emit(|| Event::Pruned(layers.view(&node)));
-                } else {
-                    findings.offer(layers, monitor, plan.width, node);
-                }
-            },
-        );
-        monitor.meter.count_expansion(generated.into());
-        let frontier = &|| -> Vec<_> { layers.frontier() };
-        monitor.emit(|| Event::Expanded { node: layers.view(&parent), frontier });
+        let sieve = Sieve {
+            problem,
+            heuristic,
+            ranking: *ranking,
+            cut_off: layers.cut_off,
+            worst: layers.cut_off.and(layers.worst),
+            findings: *findings,
+            is_observed: monitor.observer.wants_events(),
+        };
+        crew.expand(&sieve, taken.filled(), || {
+            findings.admit(layers, monitor, plan.width, waiting)
+        });
+        swap(taken, waiting);
+    }
+
+    /// Deals with the successors of every node taken so far.
+    pub(super) fn catch_up(&mut self, crew: impl Crew<P, H, R>) {
+        self.expand(crew);
+        let Self { search, layers, plan, findings, waiting, .. } = self;
+        findings.admit(layers, &mut search.monitor, plan.width, waiting);
         self.hold();
     }
 
-    fn hold(&mut self) {
+    pub(super) fn hold(&mut self) {
         let (layers, candidates) = (&self.layers, self.layers.next.nodes.len());
         let nodes = self.plan.beside.0 + layers.trail.len() + candidates;
         self.search.monitor.meter.hold(layers.open().len() + candidates, nodes);
@@ -99,17 +78,55 @@ impl<C: Cost> Findings<C> {
         self.serial
     }
 
-    /// Makes `node` a candidate, unless its state is known at no greater cost.
+    /// Empties `batch`, and offers the successors that can still win a place.
     #[inline(never)]
+    fn admit<P: Problem<Cost = C>>(
+        &mut self,
+        layers: &mut Layers<P::State, P::Action, C>,
+        monitor: &mut Monitor<impl Observer<P::State, P::Action, C>>,
+        width: usize,
+        batch: &mut Batch<P>,
+    ) {
+        for brood in batch.filled() {
+            brood.error.into_iter().for_each(|error| monitor.fail(error));
+            brood.floor.into_iter().for_each(|floor| self.leave_out_at(floor));
+            monitor.meter.count_generated(brood.generated);
+            brood.children.iter().take(AHEAD).for_each(|child| layers.prefetch(child.0));
+            let mut children = brood.children.drain(..);
+            while let Some((hash, parent_bound, mut node)) = children.next() {
+                if let Some(later) = children.as_slice().get(AHEAD - 1) {
+                    layers.prefetch(later.0);
+                }
+                node.serial = self.number();
+                let bound = self.bound(node.g, node.h);
+                if is_outranked(node.g, node.guess, layers.cut_off) || !self.ceiling.admits(bound) {
+                    self.leave_out_at(bound.greater(parent_bound));
+                    monitor.emit(|| Event::Pruned(layers.view(&node)));
+                } else {
+                    self.offer(layers, monitor, width, hash, node);
+                }
+            }
+            let frontier = &|| layers.frontier();
+            for (parent, _) in &brood.parents {
+                monitor.emit(|| Event::Expanded { node: layers.view(parent), frontier });
+            }
+            brood.parents.clear();
+        }
+        batch.clear();
+    }
+
+    /// Makes `node` a candidate, unless its state is known at no greater cost.
+    #[inline(always)]
     fn offer<S: Clone + Eq + Hash, A: Clone>(
         &mut self,
         layers: &mut Layers<S, A, C>,
         monitor: &mut Monitor<impl Observer<S, A, C>>,
         width: usize,
+        hash: u64,
         node: Node<S, A, C>,
     ) {
         monitor.screen(node.guess);
-        let (hash, g) = (hash(&node.state), node.g);
+        let g = node.g;
         let is_as_good = |old: &Node<S, A, C>| old.state == node.state && !g.clearly_below(old.g);
         if let Some(position) = layers.next.find(hash, |rival| rival.state == node.state) {
             let rival = &mut layers.next.nodes[position];
@@ -129,7 +146,7 @@ impl<C: Cost> Findings<C> {
             layers.next.push(hash, node);
             if layers.next.nodes.len() / 2 >= width {
                 self.narrow(layers, monitor, width);
-                layers.next.index();
+                layers.next.index(2 * width);
             }
         }
     }

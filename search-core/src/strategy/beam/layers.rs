@@ -3,10 +3,9 @@
 use alloc::vec::Vec;
 use core::hash::Hash;
 
-use super::pool::{Node, Pool, Rank, rank};
+use super::pool::{AHEAD, Node, Pool, Rank, rank};
 use super::trail::Link;
-use crate::store::hash;
-use crate::{Cost, NodeView};
+use crate::{Cost, NodeView, prefetch};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Layers<S, A, C> {
@@ -18,6 +17,8 @@ pub(crate) struct Layers<S, A, C> {
     pub(super) next: Pool<S, A, C>,
     /// Once candidates have been dropped, the rank that a new one must beat.
     pub(super) cut_off: Option<Rank>,
+    /// The g plus ranking estimate that gave the last cut-off.
+    pub(super) worst: Option<C>,
     /// Every node that was ever kept. It ends as `kept` does.
     pub(super) trail: Vec<Link>,
     /// The serial of each node in the trail, if an observer listens.
@@ -35,6 +36,7 @@ impl<S, A, C> Layers<S, A, C> {
             first_open: 0,
             next: Pool::new(),
             cut_off: None,
+            worst: None,
             trail: Vec::new(),
             serials: Vec::new(),
             passes,
@@ -54,6 +56,13 @@ impl<S, A, C> Layers<S, A, C> {
     pub(super) fn forget(&mut self) {
         self.kept.clear();
         self.first_open = 0;
+    }
+
+    /// Starts to fetch what a look-up of this hash will need.
+    #[inline(always)]
+    pub(super) fn prefetch(&self, hash: u64) {
+        self.next.prefetch(hash);
+        self.kept.prefetch(hash);
     }
 
     /// What is left of the current layer.
@@ -92,7 +101,8 @@ impl<S: Clone + Hash, A: Clone, C: Cost> Layers<S, A, C> {
         for &(_, position) in &self.order[width..] {
             dropped(self, &self.next.nodes[position as usize]);
         }
-        self.cut_off = Some(worst.0);
+        let last = &self.next.nodes[worst.1 as usize];
+        (self.cut_off, self.worst) = (Some(worst.0), last.g.plus(last.guess));
         let mut positions = 0..;
         let mut position = || positions.next().unwrap_or(u32::MAX);
         self.next.nodes.retain(|node| (rank(node.g, node.guess), position()) <= worst);
@@ -102,13 +112,21 @@ impl<S: Clone + Hash, A: Clone, C: Cost> Layers<S, A, C> {
     pub(super) fn advance(&mut self, is_observed: bool) {
         self.list_candidates();
         self.order.sort_unstable();
-        for &(_, position) in &self.order {
+        let first = self.kept.nodes.len();
+        for (turn, &(_, position)) in self.order.iter().enumerate() {
+            if let Some(&(_, later)) = self.order.get(turn + AHEAD) {
+                let later = &self.next.nodes[later as usize..][..1].as_ptr_range();
+                prefetch(later.start);
+                prefetch(later.end.wrapping_byte_sub(1));
+            }
             let node = &self.next.nodes[position as usize];
             self.trail.push(node.link);
             self.serials.extend(is_observed.then_some(node.serial));
-            self.kept.push(hash(&node.state), node.clone());
+            self.kept.nodes.push(node.clone());
         }
-        self.next.clear();
+        self.kept.index_from(first);
+        self.next.nodes.clear();
+        self.next.index(2 * self.order.len());
         self.cut_off = None;
     }
 

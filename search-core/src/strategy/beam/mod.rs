@@ -1,6 +1,8 @@
 //! Beam search: breadth-first, keeping only the best nodes of each layer.
 
+mod brood;
 mod ceiling;
+mod crew;
 mod expand;
 mod layers;
 mod pass;
@@ -8,6 +10,10 @@ mod pool;
 mod trail;
 
 pub(super) use ceiling::Ceiling;
+pub(super) use crew::Alone;
+use crew::Crew;
+#[cfg(feature = "threads")]
+pub(super) use crew::Team;
 pub(super) use layers::Layers;
 pub(super) use pass::{Ending, Pass, Plan};
 
@@ -36,8 +42,8 @@ use crate::{Cost, Heuristic, Observer, OutcomeOf, Problem, Search, Strategy, Zer
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Beam<S, A, C, R = Zero> {
-    width: usize,
-    ceiling: Ceiling<C>,
+    pub(super) width: usize,
+    pub(super) ceiling: Ceiling<C>,
     ranking: Option<R>,
     layers: Layers<S, A, C>,
 }
@@ -65,6 +71,30 @@ impl<S, A, C, R> Beam<S, A, C, R> {
         self.ceiling.cost = cost;
         self
     }
+
+    /// Your word that the costs of any two solutions, and the cost to stay [`below`](Self::below),
+    /// differ by multiples of `step`. It prunes more, and rounds the lower bound up.
+    pub fn cost_step(mut self, step: C) -> Self {
+        self.ceiling.step = step;
+        self
+    }
+
+    pub(super) fn pass<P, H, O>(
+        &mut self,
+        search: &mut Search<P, H, O>,
+        width: usize,
+        ceiling: Ceiling<C>,
+        crew: impl Crew<P, H, R>,
+    ) -> (OutcomeOf<P>, Ending)
+    where
+        P: Problem<State = S, Action = A, Cost = C>,
+        H: Heuristic<S, A, C>,
+        O: Observer<S, A, C>,
+        R: Heuristic<S, A, C>,
+    {
+        let plan = Plan { width, ceiling, patience: usize::MAX, beside: (0, 0) };
+        Pass::run(search, self.ranking.as_ref(), &mut self.layers, plan, crew)
+    }
 }
 
 impl<P, R> Strategy<P> for Beam<P::State, P::Action, P::Cost, R>
@@ -77,9 +107,7 @@ where
         H: Heuristic<P::State, P::Action, P::Cost>,
         O: Observer<P::State, P::Action, P::Cost>,
     {
-        let Self { width, ceiling, .. } = *self;
-        let plan = Plan { width, ceiling, patience: usize::MAX, beside: (0, 0) };
-        let (outcome, _) = Pass::run(search, self.ranking.as_ref(), &mut self.layers, plan);
+        let (outcome, _) = self.pass(search, self.width, self.ceiling, Alone);
         if outcome.lower_bound.is_some() {
             search.monitor.observer.bounds(outcome.lower_bound, outcome.cost());
         }

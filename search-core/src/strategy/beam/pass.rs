@@ -1,6 +1,8 @@
 //! One pass of a beam, from the initial states to its last layer.
 
+use super::brood::Batch;
 use super::ceiling::Ceiling;
+use super::crew::Crew;
 use super::layers::Layers;
 use super::pool::Node;
 use super::trail::replay;
@@ -34,6 +36,7 @@ pub(super) type NodeOf<P> =
     Node<<P as Problem>::State, <P as Problem>::Action, <P as Problem>::Cost>;
 
 /// What a pass has found out so far.
+#[derive(Clone, Copy)]
 pub(super) struct Findings<C> {
     pub ceiling: Ceiling<C>,
     pub is_admissible: bool,
@@ -43,7 +46,7 @@ pub(super) struct Findings<C> {
     /// cost. So the lesser of this and the solution found is a lower bound.
     pub floor: C,
     /// Whether any node was left out, which `floor` cannot show of a bound at the largest cost.
-    has_left_out: bool,
+    pub has_left_out: bool,
     pub ending: Ending,
     pub serial: u32,
     /// The place in the trail of the best goal.
@@ -76,6 +79,9 @@ pub(crate) struct Pass<'a, P: Problem, H, O, R> {
     pub(super) layers: &'a mut Layers<P::State, P::Action, P::Cost>,
     pub(super) plan: Plan<P::Cost>,
     pub(super) findings: Findings<P::Cost>,
+    /// The nodes that are yet to be expanded, and those whose successors are yet to be offered.
+    pub(super) taken: Batch<P>,
+    pub(super) waiting: Batch<P>,
 }
 
 impl<'a, P, H, O, R> Pass<'a, P, H, O, R>
@@ -90,6 +96,7 @@ where
         ranking: Option<&'a R>,
         layers: &'a mut Layers<P::State, P::Action, P::Cost>,
         plan: Plan<P::Cost>,
+        crew: impl Crew<P, H, R>,
     ) -> (OutcomeOf<P>, Ending) {
         search.monitor.emit(|| Event::Iteration(Bound::Width(plan.width)));
         layers.clear();
@@ -103,12 +110,13 @@ where
             goal: None,
             nearest: None,
         };
-        let mut pass = Self { search, ranking, layers, plan, findings };
-        pass.descend();
+        let (taken, waiting) = (Batch::new(), Batch::new());
+        let mut pass = Self { search, ranking, layers, plan, findings, taken, waiting };
+        pass.descend(crew);
         (pass.conclude(), pass.findings.ending)
     }
 
-    fn descend(&mut self) {
+    fn descend(&mut self, crew: impl Crew<P, H, R>) {
         self.add_starts();
         let mut forgotten_at = P::Cost::ZERO;
         for depth in 0..self.plan.patience {
@@ -127,12 +135,15 @@ where
             if self.layers.open().is_empty() {
                 return;
             }
-            while !self.layers.open().is_empty() {
-                if let Some(reason) = self.take(depth) {
-                    self.advance();
-                    self.findings.ending = Ending::Limit(reason);
-                    return;
-                }
+            let (portions, mut limit) = (crew.portions(self.layers.open().len()), None);
+            while limit.is_none() && !self.layers.open().is_empty() {
+                limit = self.take(depth, crew, portions);
+            }
+            self.catch_up(crew);
+            if let Some(reason) = limit {
+                self.advance();
+                self.findings.ending = Ending::Limit(reason);
+                return;
             }
         }
         self.advance();
@@ -154,7 +165,12 @@ where
 
     /// Deals with the first open node, unless a limit forbids it.
     #[inline]
-    fn take(&mut self, depth: usize) -> Option<Reason> {
+    fn take(
+        &mut self,
+        depth: usize,
+        crew: impl Crew<P, H, R>,
+        portions: (usize, usize),
+    ) -> Option<Reason> {
         let Self { search: Search { problem, monitor, .. }, layers, plan, findings, .. } = self;
         let position = layers.first_open;
         layers.first_open += 1;
@@ -163,9 +179,8 @@ where
             findings.leave_out(node.g, node.h);
             monitor.emit(|| Event::Pruned(layers.view(node)));
         } else if problem.is_goal(&node.state) {
-            (findings.goal, findings.ceiling.cost) = (Some(layers.place(position)), node.g);
-            let frontier = &|| layers.frontier();
-            monitor.emit(|| Event::Goal { node: layers.view(node), frontier });
+            self.catch_up(crew);
+            self.reach_goal(position);
         } else if monitor.limits.depth.is_some_and(|limit| depth >= limit) {
             problem.successors(&node.state, |_, _, _| findings.leave_out(node.g, node.h));
         } else {
@@ -174,9 +189,24 @@ where
                 layers.first_open = position;
                 return Some(reason);
             }
-            self.expand(position);
+            monitor.emit(|| Event::Taken(layers.view(node)));
+            monitor.meter.count_expansion(0);
+            let is_full = self.taken.add(node.clone(), layers.place(position), portions);
+            if monitor.observer.wants_events() || is_full && portions.1 == 1 {
+                self.catch_up(crew);
+            } else if is_full {
+                self.expand(crew);
+                self.hold();
+            }
         }
         None
+    }
+
+    fn reach_goal(&mut self, position: usize) {
+        let Self { search, layers, findings, .. } = self;
+        let (node, frontier) = (&layers.kept.nodes[position], &|| layers.frontier());
+        (findings.goal, findings.ceiling.cost) = (Some(layers.place(position)), node.g);
+        search.monitor.emit(|| Event::Goal { node: layers.view(node), frontier });
     }
 
     fn conclude(&mut self) -> OutcomeOf<P> {

@@ -15,6 +15,15 @@ pub(super) fn rank<C: Cost>(g: C, estimate: C) -> Rank {
     (g.plus(estimate).unwrap_or(C::INFINITY).key(), estimate.coarse_key())
 }
 
+/// Whether a node loses to the cut-off. An invalid estimate does not, so that it is reported.
+#[inline(always)]
+pub(super) fn is_outranked<C: Cost>(g: C, estimate: C, cut_off: Option<Rank>) -> bool {
+    estimate >= C::ZERO && cut_off.is_some_and(|cut_off| rank(g, estimate) >= cut_off)
+}
+
+/// How many nodes ahead to start fetching memory.
+pub(super) const AHEAD: usize = 16;
+
 #[derive(Clone, Debug)]
 pub(super) struct Node<S, A, C> {
     pub state: S,
@@ -44,6 +53,11 @@ impl<S, A, C> Pool<S, A, C> {
         self.table.clear();
     }
 
+    #[inline(always)]
+    pub fn prefetch(&self, hash: u64) {
+        self.table.prefetch(hash);
+    }
+
     pub fn bytes(&self, state_heap_bytes: usize) -> usize {
         self.nodes.len() * (size_of::<Node<S, A, C>>() + state_heap_bytes) + self.table.bytes()
     }
@@ -61,20 +75,32 @@ impl<S: Hash, A, C> Pool<S, A, C> {
     pub fn push(&mut self, hash: u64, node: Node<S, A, C>) {
         self.nodes.push(node);
         if self.table.is_crowded(self.nodes.len()) {
-            self.index();
+            self.index(2 * self.nodes.len());
         } else if let Some(id) = NodeId::new(self.nodes.len() as u32) {
             self.table.insert(hash, id);
         }
     }
 
-    /// Fills the table afresh, after `nodes` has changed.
-    pub fn index(&mut self) {
+    /// Fills the table afresh, after `nodes` has changed, with room for so many.
+    pub fn index(&mut self, room: usize) {
         self.table.clear();
-        while self.table.is_crowded(2 * self.nodes.len()) {
+        while self.table.is_crowded(room) {
             self.table.grow(core::iter::empty());
         }
-        for (node, id) in self.nodes.iter().zip((1..).map_while(NodeId::new)) {
-            self.table.insert(hash(&node.state), id);
+        self.index_from(0);
+    }
+
+    /// Enters the nodes from position `first` on in the table.
+    pub fn index_from(&mut self, first: usize) {
+        if self.table.is_crowded(self.nodes.len()) {
+            return self.index(self.nodes.len() + first);
+        }
+        let mut ids = (first as u32 + 1..).map_while(NodeId::new);
+        for nodes in self.nodes[first..].chunks(2 * AHEAD) {
+            nodes.iter().for_each(|node| self.table.prefetch(hash(&node.state)));
+            for (node, id) in nodes.iter().zip(&mut ids) {
+                self.table.insert(hash(&node.state), id);
+            }
         }
     }
 }
