@@ -19,7 +19,7 @@ const FEW_SEQUENCES: usize = 1 << 13;
 /// The least [work](PatternDatabase::work) of a database that is worth having.
 const LEAST_WORK: f64 = 1e5;
 /// The work of building that takes as long as an expansion.
-const WORK_PER_EXPANSION: f64 = 16.0;
+const WORK_PER_EXPANSION: f64 = 4.0;
 /// The most bytes for a database, where the limits do not say.
 const MOST_BYTES: usize = 2 << 30;
 
