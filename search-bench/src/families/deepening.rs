@@ -1,18 +1,26 @@
 //! The deepening strategies against pathfinding's, and their memory as the work grows.
 
+use std::num::NonZero;
+
 use anyhow::Result;
 use search_core::{
-    DepthLimited, Error, IdaStar, IterativeDeepening, OutcomeOf, Problem, Search, Searcher,
+    DepthLimited, Error, IdaStar, IterativeDeepening, Limits, OutcomeOf, Problem, Search, Searcher,
     Strategy,
 };
+use search_problems::tiles::{Pruning, Solver};
 
 use super::tiles::solve;
 use crate::Target;
 use crate::peers::tiles::Fifteen;
 use crate::suite::Suite;
-use crate::workloads::tiles;
+use crate::workloads::Source;
+use crate::workloads::tiles::{self, Puzzle};
 
 const DEEPENING: Target = Target::new("Iterative deepening on the 15-puzzle", 2.0, 4.0);
+/// Twice and four times eaburns/search, which runs at 4.4 times the speed of pathfinding.
+const PRUNED: Target = Target::new("IDA* with pruning of duplicate sequences", 8.8, 17.6);
+const PARALLEL: Target = Target::without_ratios("IDA* on two threads");
+const SOLVER: Target = Target::without_ratios("The default solver of tiles, from cold");
 const MEMORY: Target =
     Target { memory: Some(0.5), ..Target::without_ratios("Deepening as the work grows tenfold") };
 
@@ -27,6 +35,7 @@ pub(super) fn compare(suite: &mut Suite) -> Result<()> {
                 .side("pathfinding", |puzzle| peer.idastar(puzzle.start.numbers()))
                 .compare()?;
         }
+        compare_fast_paths(suite, &source)?;
     }
     if let Some(wanted) = suite.wants(DEEPENING, "deepening/generated/ids".into()) {
         wanted
@@ -38,6 +47,38 @@ pub(super) fn compare(suite: &mut Suite) -> Result<()> {
     compare_memory(suite, "dls", DepthLimited::new())?;
     compare_memory(suite, "ids", IterativeDeepening::new())?;
     compare_memory(suite, "ida", IdaStar::new())
+}
+
+/// One automaton serves all the puzzles of a set. The solver begins each with nothing.
+fn compare_fast_paths(suite: &mut Suite, source: &Source<Vec<Puzzle>>) -> Result<()> {
+    let (peer, one) = (Fifteen::new(), NonZero::<usize>::MIN);
+    for (target, name) in [(PRUNED, "pruned"), (PARALLEL, "parallel"), (SOLVER, "solver")] {
+        let Some(wanted) = suite.wants(target, format!("deepening/{}/{name}", source.name)) else {
+            continue;
+        };
+        let puzzles = source.build()?;
+        let pruning = &Pruning::new(&puzzles[0].tiles);
+        let pruned = |threads| {
+            move |Puzzle { tiles, .. }: &Puzzle| {
+                let search = Search::new(pruning.apply(tiles)).heuristic(tiles.manhattan());
+                search.parallel_ida_star(threads)
+            }
+        };
+        let cold = |Puzzle { tiles, .. }: &Puzzle| {
+            Ok::<_, Error>(Solver::new().threads(one).solve(tiles, &Limits::default(), ()))
+        };
+        let pathfinding = |puzzle: &Puzzle| peer.idastar(puzzle.start.numbers());
+        let sides = wanted.queries(&puzzles).published(|puzzle, cost| puzzle.stated.matches(cost));
+        match name {
+            "pruned" => sides.side("ours", pruned(one)).side("pathfinding", pathfinding),
+            "solver" => sides.side("ours", cold).side("pathfinding", pathfinding),
+            _ => sides
+                .side("two threads", pruned(one.saturating_add(1)))
+                .side("one thread", pruned(one)),
+        }
+        .compare()?;
+    }
+    Ok(())
 }
 
 /// A lock with this many digits, to be entered one by one. Its code is the last to be tried.

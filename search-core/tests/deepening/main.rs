@@ -5,6 +5,8 @@ mod common;
 mod growth;
 mod random_graphs;
 mod stopping;
+#[cfg(feature = "threads")]
+mod threads;
 mod traces;
 
 use search_core::{

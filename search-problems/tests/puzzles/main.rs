@@ -6,3 +6,5 @@ mod checkers_proofs;
 mod checkers_solver;
 mod oracle;
 mod tiles;
+mod tiles_heuristics;
+mod tiles_solver;

@@ -11,9 +11,9 @@ pub(super) struct Ledger<'a, P: Packing, O> {
     limits: &'a Limits,
     observer: O,
     started: Instant,
-    pub stats: Stats,
+    stats: Stats,
     lower_bound: u32,
-    pub best: Option<PathOf<Tiles<P>>>,
+    best: Option<PathOf<Tiles<P>>>,
     /// Every solution has this parity.
     parity: u32,
     /// Stops the work in hand, at the caller's word or once there is nothing more to learn.
@@ -49,6 +49,13 @@ impl<'a, P: Packing, O: Observer<P, Slide, u32>> Ledger<'a, P, O> {
         self.remaining(expansions, held).cancel(self.halt.clone())
     }
 
+    /// As [`remaining`](Self::remaining) after `spent` more expansions, at any depth.
+    pub fn after(&self, spent: u64, held: usize) -> Limits {
+        let mut left = self.remaining(self.expansions_left() - spent, held);
+        left.depth = None;
+        left
+    }
+
     fn expansions_left(&self) -> u64 {
         self.limits.expansions.map_or(u64::MAX, |most| most.saturating_sub(self.stats.expanded))
     }
@@ -58,9 +65,7 @@ impl<'a, P: Packing, O: Observer<P, Slide, u32>> Ledger<'a, P, O> {
         self.stats = self.total(outcome.stats);
         let mut reason = None;
         match outcome.status {
-            Status::Solved(path) if self.cost().is_none_or(|best| path.cost < best) => {
-                self.best = Some(path);
-            }
+            Status::Solved(path) if self.would_take(path.cost) => self.best = Some(path),
             Status::Stopped(why) if why != Reason::Expansions => reason = Some(why),
             _ => {}
         }
@@ -97,8 +102,13 @@ impl<'a, P: Packing, O: Observer<P, Slide, u32>> Ledger<'a, P, O> {
         }
     }
 
-    fn cost(&self) -> Option<u32> {
+    pub fn cost(&self) -> Option<u32> {
         self.best.as_ref().map(|best| best.cost)
+    }
+
+    fn would_take(&self, cost: u32) -> bool {
+        self.cost().is_none_or(|best| cost < best)
+            && self.limits.depth.is_none_or(|depth| cost as usize <= depth)
     }
 
     fn is_cancelled(&self) -> bool {

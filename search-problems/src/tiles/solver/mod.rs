@@ -1,6 +1,7 @@
 //! The default answer, with the tables that pay.
 
 mod ledger;
+mod rule;
 mod shelf;
 
 use std::num::NonZero;
@@ -9,21 +10,20 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use ledger::Ledger;
 use rustc_hash::FxHashMap;
 use search_core::{
-    Anytime, Borrowed, Heuristic, Limits, Observer, Outcome, OutcomeOf, Reason, Search, Stats,
-    Status,
+    Beam, Borrowed, Heuristic, Limits, Observer, Outcome, OutcomeOf, Reason, Search, Stats, Status,
 };
 use shelf::{Kit, Shelf};
 
 use super::{PatternDatabase, Slide, Tiles, all_cores};
 use crate::board::Packing;
 
-/// A short effort's expansions times the board's cells: before any table, and after the beams.
+/// A short effort's expansions times the board's cells: before any table, for a better solution,
+/// and for a higher bound.
 const GLANCE: u64 = 1 << 22;
+const SHORT_BEAM: u64 = 1 << 25;
 const SHORT_PROOF: u64 = 1 << 25;
 /// The most [work](PatternDatabase::work) on a short effort's tables.
 const SHORT_TABLES: f64 = 3e7;
-/// The nodes of a short effort's widest beam, times the board's cells.
-const SHORT_BEAM: usize = 25_000_000;
 
 const NO_ERROR: &str = "slides cost 1, and estimates are small";
 
@@ -159,6 +159,11 @@ impl<'a, P: Packing, O: Observer<P, Slide, u32>> Query<'a, P, O> {
     /// A fixed amount of work, whatever tables other queries have left.
     fn short_effort(&mut self) -> Result<(), Reason> {
         let (board, plain) = (self.tiles.goal(), self.shelf.plain(self.tiles));
+        if board.width() > 1 && board.height() > 1 {
+            let held = self.solver.table_bytes();
+            let outcome = rule::solve(self.tiles, |spent| self.ledger.after(spent, held));
+            self.ledger.absorb(outcome)?;
+        }
         self.deepen(plain, GLANCE / board.cells() as u64)?;
         let mut sizes = (3..=PatternDatabase::LARGEST_GROUP).rev();
         let kit = match sizes.find(|&size| PatternDatabase::work(board, size) <= SHORT_TABLES) {
@@ -172,15 +177,24 @@ impl<'a, P: Packing, O: Observer<P, Slide, u32>> Query<'a, P, O> {
         self.deepen(kit, SHORT_PROOF / board.cells() as u64)
     }
 
-    /// Looks for a good solution by ever wider beams.
+    /// Looks for a better solution with a narrow beam, and then with a wide one.
     fn improve(&mut self, heuristic: impl Heuristic<P, Slide, u32>) -> Result<(), Reason> {
-        let layers = 2 * heuristic.estimate(self.tiles.start()) as usize;
-        let width = SHORT_BEAM / (layers * self.tiles.goal().cells()).max(1);
-        let anytime = Anytime::new().cost_step(2).effort(width);
-        let limits = self.ledger.allow(u64::MAX, self.solver.table_bytes());
-        let search = Search::new(self.tiles).heuristic(heuristic).limits(limits);
-        let outcome = search.observer(&mut self.ledger).run(anytime).expect(NO_ERROR);
-        self.ledger.absorb(outcome)
+        let expansions = SHORT_BEAM / self.tiles.goal().cells() as u64;
+        // A beam's solution is seldom twice as long as the estimate.
+        let width = expansions / u64::from(2 * heuristic.estimate(self.tiles.start())).max(1);
+        for width in [width / 16, width].into_iter().filter(|&width| width > 0) {
+            let beam = Beam::new(width as usize).below(self.ledger.cost().unwrap_or(u32::MAX));
+            let limits = self.ledger.allow(expansions, self.solver.table_bytes());
+            let search = Search::new(self.tiles).heuristic(Borrowed(&heuristic)).limits(limits);
+            let mut outcome = search.observer(&mut self.ledger).run(beam).expect(NO_ERROR);
+            if let Status::Stopped(reason @ (Reason::Memory | Reason::Depth)) = &mut outcome.status
+            {
+                // The beam has found nothing better, which does not end the query.
+                *reason = Reason::Expansions;
+            }
+            self.ledger.absorb(outcome)?;
+        }
+        Ok(())
     }
 
     /// Runs IDA* for at most so many expansions.

@@ -1,0 +1,143 @@
+use std::num::NonZero;
+use std::time::Duration;
+
+use fastrand::Rng;
+use search_core::{Cancel, IdaStar, Limits, OutcomeOf, Problem, Reason, Search, Searcher, Status};
+use search_problems::board::{Nibbles, Packing, with_packing};
+use search_problems::tiles::{Pruning, Solver, Tiles};
+
+use crate::oracle::*;
+use crate::tiles_heuristics::puzzle;
+
+/// A puzzle that is at most so many moves from a random goal.
+fn scrambled<P: Packing>(rng: &mut Rng, shape: (usize, usize), moves: usize) -> Tiles<P> {
+    let goal = shuffled(rng, shape);
+    let step = |board, _| rng.choice(neighbours(&board, true)).unwrap_or(board);
+    Tiles::with_goal(&(0..moves).fold(goal.clone(), step), &goal).unwrap()
+}
+
+fn fewest_moves<P: Packing>(tiles: &Tiles<P>) -> Option<u32> {
+    Search::new(tiles).heuristic(tiles.manhattan()).run(Searcher::astar()).unwrap().cost()
+}
+
+/// The cost of the solution, which must replay in the puzzle's own states and actions.
+fn replayed<P: Packing>(tiles: &Tiles<P>, outcome: &OutcomeOf<Tiles<P>>) -> Option<u32> {
+    let path = outcome.solution()?;
+    assert!(path.states[0] == *tiles.start() && tiles.is_goal(&path.states[path.cost as usize]));
+    for (pair, action) in path.states.windows(2).zip(&path.actions) {
+        let mut is_move = false;
+        tiles.successors(&pair[0], |slide, next, _| {
+            is_move |= (&slide, &next) == (action, &pair[1])
+        });
+        assert!(is_move);
+    }
+    Some(path.cost)
+}
+
+#[test]
+fn pruning_keeps_the_cost_in_tree_and_graph_search() {
+    let rng = &mut Rng::with_seed(9);
+    for shape in SHAPES.into_iter().chain([(1, 1), (2, 2), (2, 3), (4, 2)]) {
+        with_packing!(shuffled(rng, shape), P => {
+            let pruning = Pruning::with_effort(&scrambled::<P>(rng, shape, 0), 20_000);
+            for _ in 0..6 {
+                let tiles = scrambled::<P>(rng, shape, 40);
+                let pruned = pruning.apply(&tiles);
+                let search = || Search::new(&pruned).heuristic(tiles.manhattan());
+                for outcome in [search().run(IdaStar::new()), search().run(Searcher::astar())] {
+                    let outcome = pruned.restore(outcome.unwrap());
+                    assert_eq!(replayed(&tiles, &outcome), fewest_moves(&tiles));
+                }
+            }
+        });
+    }
+}
+
+#[test]
+fn pruning_keeps_a_shortest_path_to_every_state_and_saves_work() {
+    let rng = &mut Rng::with_seed(10);
+    let goal = shuffled(rng, (3, 2));
+    let pruning = Pruning::with_effort(&Tiles::<Nibbles>::with_goal(&goal, &goal).unwrap(), 2000);
+    let (mut with, mut without) = (0, 0);
+    for (start, moves) in moves_to(&goal, true) {
+        let tiles = Tiles::<Nibbles>::with_goal(&start, &goal).unwrap();
+        let outcome = Search::new(pruning.apply(&tiles)).run(IdaStar::new()).unwrap();
+        assert_eq!(outcome.cost(), Some(moves));
+        with += outcome.stats.expanded;
+        without += Search::new(&tiles).run(IdaStar::new()).unwrap().stats.expanded;
+    }
+    assert!(with < without, "{with} against {without}");
+}
+
+#[test]
+fn threads_that_share_a_solver_agree_with_a_star() {
+    let solver = &Solver::new().prove(true);
+    std::thread::scope(|scope| {
+        for seed in 0..3 {
+            scope.spawn(move || {
+                let rng = &mut Rng::with_seed(seed);
+                for shape in SHAPES.into_iter().chain([(1, 1), (2, 2), (5, 2), (3, 4)]) {
+                    with_packing!(shuffled(rng, shape), P => {
+                        let is_small = shape.0.min(shape.1) > 1 && shape.0 * shape.1 <= 10;
+                        let tiles = if is_small { puzzle(rng, shape) } else { scrambled::<P>(rng, shape, 40) };
+                        let outcome = solver.solve(&tiles, &Limits::default(), ());
+                        assert!(outcome.is_optimal());
+                        assert_eq!(replayed(&tiles, &outcome), fewest_moves(&tiles));
+                    });
+                }
+            });
+        }
+    });
+}
+
+/// Korf's board 79, whose published optimum is 42 moves.
+fn middling() -> Tiles<Nibbles> {
+    let goal = board("0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15");
+    Tiles::with_goal(&board("0 1 9 7 11 13 5 3 14 12 4 2 8 6 10 15"), &goal).unwrap()
+}
+
+#[test]
+fn tables_are_built_only_for_a_hard_board_and_only_if_they_fit() {
+    let solver = Solver::new().threads(NonZero::new(3).unwrap());
+    let easy = scrambled::<Nibbles>(&mut Rng::with_seed(11), (4, 4), 30);
+    assert!(solver.solve(&easy, &Limits::default(), ()).is_optimal());
+    let hard = middling();
+    for (limits, has_tables) in
+        [(Limits::default().memory(50_000), false), (Limits::default(), true)]
+    {
+        let outcome = solver.solve(&hard, &limits, ());
+        assert_eq!((replayed(&hard, &outcome), outcome.is_optimal()), (Some(42), true));
+        assert_eq!(solver.table_bytes() > 0, has_tables);
+    }
+}
+
+#[test]
+fn each_limit_stops_the_solver_with_a_true_bound() {
+    let cancel = Cancel::default();
+    cancel.cancel();
+    for (limits, reason) in [
+        (Limits::default().expansions(10_000), Reason::Expansions),
+        (Limits::default().time(Duration::ZERO), Reason::Time),
+        (Limits::default().depth(35), Reason::Depth),
+        (Limits::default().cancel(cancel), Reason::Interrupted),
+    ] {
+        let outcome = Solver::new().solve(&middling(), &limits, ());
+        assert_eq!(outcome.status, Status::Stopped(reason));
+        assert!(outcome.lower_bound.is_some_and(|bound| bound <= 42));
+        assert!(limits.expansions.is_none_or(|most| outcome.stats.expanded == most));
+    }
+    let unsolvable = Tiles::<Nibbles>::new(&board("2 1 3 0")).unwrap();
+    assert_eq!(Solver::new().solve(&unsolvable, &Limits::default(), ()).status, Status::NoSolution);
+}
+
+#[test]
+fn a_large_board_has_a_solution_and_a_bound_from_the_first() {
+    let rng = &mut Rng::with_seed(12);
+    for shape in [(5, 5), (2, 9), (9, 2), (3, 7), (7, 4), (9, 9)].repeat(3) {
+        with_packing!(shuffled(rng, shape), P => {
+            let tiles = puzzle::<P>(rng, shape);
+            let outcome = Solver::new().solve(&tiles, &Limits::default().expansions(20_000), ());
+            assert!(outcome.lower_bound.unwrap() <= replayed(&tiles, &outcome).unwrap());
+        });
+    }
+}
