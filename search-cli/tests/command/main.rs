@@ -7,6 +7,7 @@ mod json;
 mod pictures;
 mod process;
 mod refusals;
+mod routes;
 mod strategies;
 mod text;
 

@@ -11,11 +11,11 @@ use crate::{Folder, Output, folder};
 const JAM: &str = "CCoooHBooDoHBAADoHBooDooFoooGGFoEEEo";
 
 impl Folder {
-    fn read(&self, name: &str) -> String {
+    pub fn read(&self, name: &str) -> String {
         fs::read_to_string(self.0.path().join(name)).unwrap()
     }
 
-    fn draw(&self, arguments: &str) -> String {
+    pub fn draw(&self, arguments: &str) -> String {
         let output = self.run(&format!("{arguments} --draw out.svg"));
         assert_ne!(output.code, 2, "{}", output.stderr);
         self.read("out.svg")
@@ -27,13 +27,13 @@ impl Folder {
 }
 
 /// The visible texts of a picture, which must be well-formed.
-fn texts(svg: &str) -> Vec<String> {
+pub fn texts(svg: &str) -> Vec<String> {
     let document = Document::parse(svg).unwrap();
     let texts = document.descendants().filter(|node| node.has_tag_name("text"));
     texts.filter_map(|node| Some(node.text()?.trim().to_owned())).collect()
 }
 
-fn says(svg: &str, words: &str) -> bool {
+pub fn says(svg: &str, words: &str) -> bool {
     texts(svg).iter().any(|text| text.contains(words))
 }
 

@@ -41,7 +41,16 @@ pub fn parse_queries<T>(
         Column::number(&["from_lat", "start_lat", "lat1", "lat", "latitude"]),
         Column::number(&["from_lon", "from_lng", "start_lon", "lon1", "lon", "lng", "longitude"]),
         Column::number(&["to_lat", "goal_lat", "end_lat", "lat2", "lat", "latitude"]),
-        Column::number(&["to_lon", "to_lng", "goal_lon", "end_lon", "lon2", "lon", "lng", "longitude"]),
+        Column::number(&[
+            "to_lon",
+            "to_lng",
+            "goal_lon",
+            "end_lon",
+            "lon2",
+            "lon",
+            "lng",
+            "longitude",
+        ]),
     ];
     let rows = Table::new(text, COLUMNS)
         .rows(|[a, b, c, d]| plan(place(a.text()?, b.text()?)?, place(c.text()?, d.text()?)?));

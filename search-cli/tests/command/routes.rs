@@ -1,0 +1,162 @@
+//! `search route`, on the town that the docs use.
+
+use roxmltree::Document;
+use serde_json::{Value, json};
+
+use crate::pictures::{says, texts};
+use crate::text::snapshot;
+use crate::{Folder, folder};
+
+const TOWN: &str = include_str!("../../../docs/example.osm");
+const ACROSS: &str = "route town.osm --from 1.0002,2 --to 1,2.06";
+/// High Street runs straight for 0.06° at 1° north, at 50 km/h.
+const STRAIGHT_METERS: f64 = 6_670.7;
+
+fn town() -> Folder {
+    folder(&[("town.osm", TOWN), ("trips.csv", "1,2,1,2.06\n48.85,2.35,1,2\n1,2.01,1,2.02\n1,2\n")])
+}
+
+fn across(options: &str) -> Value {
+    town().run(format!("{ACROSS} --json {options}").trim_end()).json()
+}
+
+fn is_near(value: &Value, wanted: f64) -> bool {
+    (value.as_f64().unwrap() - wanted).abs() < 1e-3 * wanted
+}
+
+#[test]
+fn routes_as_text() {
+    snapshot("route_alternatives", town().run(&format!("{ACROSS} --alternatives 3")));
+    snapshot("route_in_miles", town().run(&format!("{ACROSS} --avoid tolls --units miles")));
+    snapshot("route_batch", town().run("route town.osm --batch trips.csv --threads 2"));
+}
+
+#[test]
+fn the_cost_is_in_seconds_or_metres() {
+    let shortest = across("--by distance");
+    assert!(is_near(&shortest["cost"], STRAIGHT_METERS), "{shortest}");
+    assert!(is_near(&shortest["meters"], STRAIGHT_METERS));
+    assert!(is_near(&shortest["moved_meters"][0], 22.24));
+    assert_eq!((&shortest["path"][0], &shortest["via"]), (&json!([2.0, 1.0]), &json!("A10")));
+    let quickest = across("--avoid highways,ferries --no-path");
+    assert!(is_near(&quickest["cost"], STRAIGHT_METERS / 50.0 * 3.6), "{quickest}");
+    assert!(is_near(&quickest["seconds"], STRAIGHT_METERS / 50.0 * 3.6));
+    assert!(quickest["path"].is_null() && quickest["roads"].is_null());
+}
+
+#[test]
+fn the_path_follows_every_bend() {
+    let path = across("")["path"].as_array().unwrap().clone();
+    assert!(path.contains(&json!([2.03, 1.016])), "the M1 has no junction there: {path:?}");
+}
+
+#[test]
+fn places_may_be_south_and_west() {
+    let mirrored = TOWN.replace("lat=\"", "lat=\"-").replace("lon=\"", "lon=\"-");
+    let found = folder(&[]).pipe("route - --from -1,-2 --to -1,-2.06 --json", &mirrored).json();
+    assert_eq!((&found["cost"], &found["path"][0]), (&across("")["cost"], &json!([-2.0, -1.0])));
+}
+
+#[test]
+fn every_optimal_search_finds_the_cheapest_pair() {
+    // The last start and the last goal are 0.01° apart on High Street.
+    let more = "--from 1,2.04 --to 1.004,2.02 --to 1,2.05 --by distance";
+    let searches = ["--prepare", "--alternatives 2", "--paths 2", "--all-optimal", "--trace"];
+    let named = ["ucs", "astar", "ida", "rbfs", "sma", "bidirectional"].map(|a| format!("-a {a}"));
+    for search in searches.into_iter().chain(named.iter().map(String::as_str)) {
+        let found = across(&format!("{more} {search}"));
+        assert!(is_near(&found["meters"], STRAIGHT_METERS / 6.0), "{search}: {found}");
+        assert_eq!(found["optimal"], true, "{search}");
+    }
+}
+
+#[test]
+fn a_limit_holds_for_all_pairs_together() {
+    let more = "--from 1,2.04 --to 1,2.05";
+    let needed = across(more)["stats"]["expanded"].as_u64().unwrap();
+    for most in 0..needed {
+        let found = across(&format!("{more} --max-expansions {most}"));
+        assert_eq!((&found["status"], &found["optimal"]), (&json!("stopped"), &json!(false)));
+        assert!(found["stats"]["expanded"].as_u64().unwrap() <= most, "{found}");
+    }
+}
+
+#[test]
+fn a_prepared_batch_gives_the_same_routes() {
+    let [plain, prepared] = ["", " --prepare"].map(|option| {
+        let batch = format!("route town.osm --batch trips.csv --alternatives 3 --json{option}");
+        let lines = town().run(&batch).lines();
+        Vec::from_iter(lines.iter().map(|line| (line["status"].clone(), line["solutions"].clone())))
+    });
+    assert_eq!(plain, prepared);
+    let statuses = Vec::from_iter(plain.iter().map(|(status, _)| status));
+    assert_eq!(statuses, ["solved", "error", "solved", "error"]);
+}
+
+#[test]
+fn what_cannot_apply_is_refused() {
+    for (options, cause) in [
+        ("--alternatives 2 -a bfs", "--algorithm cannot apply with --alternatives"),
+        ("--alternatives 2 --paths 2", "--paths cannot apply with --alternatives"),
+        ("--alternatives 2 --draw-tree t.svg", "--draw-tree cannot apply"),
+        ("--units miles --compare", "--units cannot apply"),
+        ("--batch trips.csv", "--from and --to cannot apply"),
+        ("--avoid hills", "highways, tolls, ferries"),
+        ("--from 2,1", "swapped"),
+        ("--to Paris", "LAT,LON"),
+        ("-a jps", "not a grid"),
+        ("--draw trip.gpx", ".geojson"),
+    ] {
+        let output = town().run(&format!("{ACROSS} {options}"));
+        assert_eq!((output.code, &*output.stdout), (2, ""), "{options}");
+        assert!(output.stderr.contains(cause), "{options}: {}", output.stderr);
+    }
+    assert!(town().run("romania --draw r.geojson").stderr.contains("end in .svg or .html"));
+}
+
+#[test]
+fn geojson_has_the_line_of_each_route() {
+    let town = town();
+    let found = town.run(&format!("{ACROSS} --alternatives 3 --json --draw t.geojson")).json();
+    let drawn: Value = serde_json::from_str(&town.read("t.geojson")).unwrap();
+    assert_eq!(drawn["features"].as_array().unwrap().len(), 3);
+    for number in 0..3 {
+        let (feature, path) = (&drawn["features"][number], &found["solutions"][number]["path"]);
+        assert_eq!(feature["geometry"], json!({ "type": "LineString", "coordinates": path }));
+        assert!(feature["properties"]["attribution"].to_string().contains("OpenStreetMap"));
+    }
+}
+
+#[test]
+fn a_map_tells_routes_apart_without_colour() {
+    let svg = town().draw(&format!("{ACROSS} --alternatives 3 --no-path"));
+    for words in ["1", "2", "3", "S", "G", "1 km", "2. via A10, 8 min, 6.7 km"] {
+        assert!(texts(&svg).iter().any(|text| text == words), "{words}");
+    }
+    assert!(says(&svg, "© OpenStreetMap contributors"));
+    let document = Document::parse(&svg).unwrap();
+    let [first, second, third] = ["route r0", "route r1", "route r2"].map(|class| {
+        let line = document.descendants().find(|node| node.attribute("class") == Some(class));
+        line.unwrap().last_element_child().unwrap().attribute("stroke-dasharray").unwrap()
+    });
+    assert!(first != second && second != third && first != third);
+}
+
+#[test]
+fn a_trip_of_no_length_or_with_no_route_is_drawn() {
+    for trip in ["route town.osm --from 1,2 --to 1,2", &format!("{ACROSS} --max-expansions 1")] {
+        let svg = town().draw(trip);
+        assert!(says(&svg, "goal") && !svg.contains("NaN") && !svg.contains("inf"), "{svg}");
+    }
+}
+
+#[test]
+fn names_stay_text() {
+    let town = folder(&[("town.osm", &TOWN.replace("\"M1\"", "\"&lt;b&gt;&amp;&#x9b;M1\""))]);
+    assert!(says(&town.draw(ACROSS), "via <b>&"));
+    let printed = town.run(&format!("{ACROSS} --draw t.html")).stdout;
+    assert!(printed.contains("via <b>&") && !printed.contains('\u{9b}'), "{printed}");
+    let page = town.read("t.html");
+    assert!(page.contains("<td>&lt;b&gt;&amp;") && !page.contains("<b>"));
+    assert!(page.contains("OpenStreetMap contributors</a>"));
+}
