@@ -2,6 +2,7 @@
 
 mod bidirectional;
 mod bounded;
+mod checkers;
 mod closures;
 mod deepening;
 mod grid;
@@ -19,6 +20,7 @@ use crate::suite::Suite;
 pub(crate) const ALL: &[fn(&mut Suite) -> Result<()>] = &[
     grid::compare,
     tiles::compare,
+    checkers::compare,
     road::compare,
     hierarchy::compare,
     closures::compare,
