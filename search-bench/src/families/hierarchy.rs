@@ -58,7 +58,7 @@ pub(super) fn compare(suite: &mut Suite) -> Result<()> {
     Ok(())
 }
 
-fn input(graph: &Graph<u32>) -> InputGraph {
+pub(super) fn input(graph: &Graph<u32>) -> InputGraph {
     let mut input = InputGraph::new();
     for (tail, head, cost) in graph.arcs().filter(|(tail, head, _)| tail != head) {
         input.add_edge(tail as usize, head as usize, (cost as usize * SCALE).max(1));
@@ -67,7 +67,7 @@ fn input(graph: &Graph<u32>) -> InputGraph {
     input
 }
 
-fn route(
+pub(super) fn route(
     calculator: &mut PathCalculator,
     graph: &FastGraph,
     trip: &Trip,

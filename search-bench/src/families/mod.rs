@@ -8,6 +8,7 @@ mod deepening;
 mod grid;
 mod hierarchy;
 mod road;
+mod routes;
 mod solutions;
 mod strategies;
 mod threads;
@@ -22,6 +23,7 @@ pub(crate) const ALL: &[fn(&mut Suite) -> Result<()>] = &[
     tiles::compare,
     checkers::compare,
     road::compare,
+    routes::compare,
     hierarchy::compare,
     closures::compare,
     threads::compare,

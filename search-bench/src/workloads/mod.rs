@@ -2,6 +2,7 @@
 
 pub(crate) mod grid;
 pub(crate) mod road;
+pub(crate) mod streets;
 mod terrain;
 pub(crate) mod tiles;
 
@@ -27,8 +28,8 @@ impl Workloads {
         let folder = folder.map(PathBuf::from);
         if let Some(folder) = &folder {
             ensure!(
-                ["grid", "road", "puzzles"].iter().any(|part| folder.join(part).is_dir()),
-                "SEARCH_BENCH_DATA: {} holds no folder grid, road or puzzles",
+                ["grid", "road", "osm", "puzzles"].iter().any(|part| folder.join(part).is_dir()),
+                "SEARCH_BENCH_DATA: {} holds no folder grid, road, osm or puzzles",
                 folder.display()
             );
         }

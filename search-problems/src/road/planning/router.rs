@@ -29,11 +29,9 @@ impl<'a> Router<'a> {
         limits: &Limits,
     ) -> Result<OutcomeOf<Trip<'t>>, Error> {
         assert!(std::ptr::eq(self.planner, trip.planner), "the trip is another planner's");
-        let known = |status, lower_bound| {
-            Ok(Outcome { status, lower_bound, partial: None, stats: Stats::default() })
-        };
-        if !trip.is_possible {
-            return known(Status::NoSolution, None);
+        if !trip.has_route {
+            let (status, stats) = (Status::NoSolution, Stats::default());
+            return Ok(Outcome { status, lower_bound: None, partial: None, stats });
         }
         let Some(prepared) = &mut self.prepared else {
             let search = Search::new(trip).heuristic(trip.heuristic()).limits(limits.clone());

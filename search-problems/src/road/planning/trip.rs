@@ -98,21 +98,17 @@ pub struct Trip<'a> {
     pub(super) planner: &'a Planner<'a>,
     pub(super) terminals: [Terminal; 2],
     pub(super) direct: Option<(Step, u32)>,
-    pub(super) is_possible: bool,
+    pub(super) has_route: bool,
     /// The state of the start. That of the goal is the next.
     pub(super) start: Node,
     arcs: GraphProblem<'a, u32>,
 }
 
 impl<'a> Trip<'a> {
-    pub(super) fn new(
-        planner: &'a Planner<'a>,
-        terminals: [Terminal; 2],
-        is_possible: bool,
-    ) -> Self {
+    pub(super) fn new(planner: &'a Planner<'a>, terminals: [Terminal; 2], has_route: bool) -> Self {
         let (graph, direct) = (planner.graph(), terminals[0].direct(planner, &terminals[1]));
         let (start, arcs) = (graph.nodes().end, graph.problem([], []));
-        Self { planner, terminals, direct, is_possible, start, arcs }
+        Self { planner, terminals, direct, has_route, start, arcs }
     }
 
     #[inline(always)]
@@ -125,6 +121,11 @@ impl<'a> Trip<'a> {
         [0, 1].map(|end| self.terminals[end].snap)
     }
 
+    /// Whether any route joins its ends, which is known without a search.
+    pub fn has_route(&self) -> bool {
+        self.has_route
+    }
+
     /// Where a state is.
     pub fn place(&self, state: Node) -> Place {
         match state.checked_sub(self.start) {
@@ -135,20 +136,25 @@ impl<'a> Trip<'a> {
 
     /// A consistent estimate of the cost to the goal.
     pub fn heuristic(&self) -> Beeline<'a> {
-        self.beeline(&self.terminals[1])
+        self.beeline(1)
     }
 
     /// A consistent estimate of the cost from the start, for a search backwards.
     pub fn backward_heuristic(&self) -> Beeline<'a> {
-        self.beeline(&self.terminals[0])
+        self.beeline(0)
     }
 
     /// Aims at one ramp alone, which is quicker than at each, and takes off what another may save.
-    fn beeline(&self, Terminal { ramps, .. }: &Terminal) -> Beeline<'a> {
-        let towards = self.planner.line.towards([ramps[0].node]);
+    fn beeline(&self, end: usize) -> Beeline<'a> {
+        let [near, far] = [end, 1 - end].map(|end| &self.terminals[end].ramps);
+        let towards = self.planner.line.towards([near[0].node]);
         let savings =
-            ramps.iter().map(|ramp| towards.estimate(&ramp.node).saturating_sub(ramp.cost));
-        Beeline { allowance: savings.max().unwrap_or(0), towards, node_count: self.start }
+            near.iter().map(|ramp| towards.estimate(&ramp.node).saturating_sub(ramp.cost));
+        let allowance = savings.max().unwrap_or(0);
+        let mut beeline = Beeline { towards, allowance, start: self.start, at_ends: [0; 2] };
+        let ways = far.iter().map(|ramp| ramp.cost.saturating_add(beeline.estimate(&ramp.node)));
+        beeline.at_ends[1 - end] = ways.chain(self.direct.map(|(_, cost)| cost)).min().unwrap_or(0);
+        beeline
     }
 
     /// Visits the steps between the terminals and `state`, going away from terminal `from`, and
@@ -246,16 +252,18 @@ impl Reversible for Trip<'_> {
 pub struct Beeline<'a> {
     towards: Towards<'a, u32>,
     allowance: u32,
-    node_count: Node,
+    start: Node,
+    /// The estimates for the start and the goal.
+    at_ends: [u32; 2],
 }
 
 impl Heuristic<Node, Drive, u32> for Beeline<'_> {
     #[inline]
     fn estimate(&self, state: &Node) -> u32 {
-        if *state >= self.node_count {
-            return 0;
+        match state.checked_sub(self.start) {
+            Some(end) => self.at_ends[end as usize],
+            None => self.towards.estimate(state).saturating_sub(self.allowance),
         }
-        self.towards.estimate(state).saturating_sub(self.allowance)
     }
 
     #[inline]

@@ -71,6 +71,7 @@ fn every_way_to_search_agrees_with_the_oracle() {
                 continue;
             }
             *(if expected.is_some() { &mut solved } else { &mut unsolved }) += 1;
+            assert_eq!(trip.has_route(), expected.is_some(), "case {case}");
             let guided = Search::new(&trip).heuristic(trip.heuristic());
             let outcomes = [
                 Search::new(&trip).run(Searcher::uniform_cost()),
