@@ -1,9 +1,11 @@
 //! Answering queries.
 
-use search_core::{Error, Limits, Outcome, OutcomeOf, Path, Search, Searcher, Stats, Status};
+use search_core::{
+    Bidirectional, Error, Limits, Outcome, OutcomeOf, Path, Search, Searcher, Stats, Status,
+};
 use smallvec::SmallVec;
 
-use super::{Drive, Planner, Trip, TripPath};
+use super::{By, Drive, Planner, Trip, TripPath};
 use crate::graph::{ArcId, Node};
 use crate::hierarchy;
 
@@ -12,6 +14,7 @@ use crate::hierarchy;
 pub struct Router<'a> {
     planner: &'a Planner<'a>,
     prepared: Option<hierarchy::Router<'a, u32>>,
+    bidirectional: Bidirectional<Node, Drive, u32>,
     /// From the start, and from the goal.
     pub(super) searchers: [Searcher<Node, Drive, u32>; 2],
 }
@@ -19,10 +22,12 @@ pub struct Router<'a> {
 impl<'a> Router<'a> {
     pub(super) fn new(planner: &'a Planner<'a>) -> Self {
         let prepared = planner.hierarchy.as_ref().map(|hierarchy| hierarchy.router());
-        Self { planner, prepared, searchers: [Searcher::astar(), Searcher::astar()] }
+        let searchers = [Searcher::astar(), Searcher::astar()];
+        Self { planner, prepared, bidirectional: Bidirectional::uniform_cost(), searchers }
     }
 
-    /// The best path, from the hierarchy if there is one. Panics if the trip is another planner's.
+    /// The best path: from the hierarchy if there is one, or else by bidirectional uniform-cost search
+    /// for time and by A* for distance. Panics if the trip is another planner's.
     pub fn solve<'t>(
         &mut self,
         trip: &Trip<'t>,
@@ -34,8 +39,12 @@ impl<'a> Router<'a> {
             return Ok(Outcome { status, lower_bound: None, partial: None, stats });
         }
         let Some(prepared) = &mut self.prepared else {
-            let search = Search::new(trip).heuristic(trip.heuristic()).limits(limits.clone());
-            return search.run(&mut self.searchers[0]);
+            let search = Search::new(trip).limits(limits.clone());
+            // An estimate of time must assume the fastest road, which leaves it too weak to pay.
+            return match self.planner.options().by {
+                By::Time => search.run(&mut self.bidirectional),
+                By::Distance => search.heuristic(trip.heuristic()).run(&mut self.searchers[0]),
+            };
         };
         let [sources, targets] = trip.terminals.each_ref().map(|end| -> SmallVec<[_; 4]> {
             end.ramps.iter().map(|ramp| (ramp.node, ramp.cost)).collect()
