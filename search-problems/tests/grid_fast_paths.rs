@@ -162,6 +162,13 @@ fn check_prepared(rng: &mut Rng, grid: &Grid, queries: usize) -> u64 {
             stopped.status == Status::Stopped(Reason::Expansions),
             answer.stats.expanded > 1
         );
+        // Late in a search, a limit may leave a path that is not yet the cheapest.
+        for most in (0..answer.stats.expanded).rev().take(12) {
+            let stopped =
+                router.route_between(&starts, &goals, &Limits::default().expansions(most)).unwrap();
+            assert!(stopped.lower_bound <= answer.cost() && stopped.status != Status::NoSolution);
+            stopped.solution().inspect(|path| replay(&problem, &every_cell(path)));
+        }
         answer.stats.expanded
     };
     (0..queries).map(query).sum()

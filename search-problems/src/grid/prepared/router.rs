@@ -128,7 +128,7 @@ impl<'a> GridRouter<'a> {
         limits: &Limits,
     ) -> Result<Answer, Error> {
         let PreparedGrid { points, fans, components, .. } = self.prepared;
-        // A path with no jump point on it is a single leg, of which the hierarchy knows nothing.
+        // A path with no jump point on it is a single leg, of which their graph knows nothing.
         let (direct, is_unbeatable) = best_single_leg(points, starts, goals);
         let direct_outcome = |stats| {
             let path = direct.map(|(cost, from, to)| path(points, from, &[], to, cost));
@@ -149,25 +149,28 @@ impl<'a> GridRouter<'a> {
         if !targets.terminals.iter().map(component).any(is_reached) {
             return Ok(direct_outcome(Stats::default()));
         }
-        let solved = |nodes: &[Node], cost, stats| {
+        // A search that reaches a limit may have a route, but only its bound is proven.
+        let overall = |bound: Option<Fixed>| bound.map(|b| direct.map_or(b, |leg| b.min(leg.0)));
+        let solved = |nodes: &[Node], cost, bound, stats| {
+            let lower_bound = overall(bound);
             if direct.is_some_and(|leg| leg.0 <= cost) {
-                return direct_outcome(stats);
+                return Outcome { lower_bound, ..direct_outcome(stats) };
             }
             let (from, to) = (sources.origin(nodes[0]), targets.origin(nodes[nodes.len() - 1]));
             let status = Status::Solved(path(points, from, nodes, to, cost));
-            Outcome { status, lower_bound: Some(cost), partial: None, stats }
+            Outcome { status, lower_bound, partial: None, stats }
         };
-        let unsolved = |stop, bound: Option<Fixed>, stats| match stop {
+        let unsolved = |stop, bound, stats| match stop {
             None => direct_outcome(stats),
             Some(reason) => {
-                let lower_bound = bound.map(|bound| direct.map_or(bound, |leg| bound.min(leg.0)));
-                Outcome { status: Status::Stopped(reason), lower_bound, partial: None, stats }
+                let (status, lower_bound) = (Status::Stopped(reason), overall(bound));
+                Outcome { status, lower_bound, partial: None, stats }
             }
         };
         let (sources, targets) = (&sources.terminals, &targets.terminals);
         Ok(match &mut self.guide {
             Guide::Table(table, nodes) => match table.route_between(sources, targets, nodes) {
-                Some(cost) => solved(nodes, cost, Stats::default()),
+                Some(cost) => solved(nodes, cost, Some(cost), Stats::default()),
                 None if direct.is_some() => direct_outcome(Stats::default()),
                 None => return Err(Error::Overflow),
             },
@@ -177,16 +180,21 @@ impl<'a> GridRouter<'a> {
                     |node| Heuristic::<_, (), _>::estimate(&distance, &points.cell(node));
                 let outcome = router.route_between(sources, targets, unhindered, limits)?;
                 match outcome.solution() {
-                    Some(Path { states, cost, .. }) => {
-                        solved(&states[1..states.len() - 1], *cost, outcome.stats)
-                    }
+                    Some(Path { states, cost, .. }) => solved(
+                        &states[1..states.len() - 1],
+                        *cost,
+                        outcome.lower_bound,
+                        outcome.stats,
+                    ),
                     None => unsolved(stop_of(&outcome), outcome.lower_bound, outcome.stats),
                 }
             }
             Guide::Hierarchy(router) => {
                 let outcome = router.route_between(sources, targets, limits)?;
                 match outcome.solution() {
-                    Some(route) => solved(&route.states, route.cost, outcome.stats),
+                    Some(route) => {
+                        solved(&route.states, route.cost, outcome.lower_bound, outcome.stats)
+                    }
                     None => unsolved(stop_of(&outcome), outcome.lower_bound, outcome.stats),
                 }
             }
