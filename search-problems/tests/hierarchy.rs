@@ -115,6 +115,24 @@ fn random_graphs_with_every_kind_of_cost() {
 }
 
 #[test]
+fn a_path_has_no_cycle_whose_cost_is_lost_in_rounding() {
+    let rng = &mut Rng::with_seed(6);
+    for _ in 0..100 {
+        let mut builder = Builder::numbered(30);
+        for _ in 0..45 {
+            let cost = rng.choice([1e-20, 0.1, 1.0, 1e20]).unwrap();
+            builder.edge(rng.u32(..30), rng.u32(..30), cost).unwrap();
+        }
+        let hierarchy = Hierarchy::<f64>::new(&builder.build()).unwrap();
+        for to in 0..30 {
+            let outcome = hierarchy.router().route(0, to, &Limits::default()).unwrap();
+            let states = outcome.solution().map_or(&[][..], |path| &path.states);
+            assert_eq!(states.len(), HashSet::<&Node>::from_iter(states).len());
+        }
+    }
+}
+
+#[test]
 fn lattices_and_paths_longer_than_a_run() {
     let rng = &mut Rng::with_seed(1);
     for is_symmetric in [false, true] {

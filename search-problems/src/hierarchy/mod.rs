@@ -76,8 +76,7 @@ impl<C: Cost> Hierarchy<C> {
         allowance.hold(upward.bytes() + size_of_val(&*pieces))?;
         let runs = Runs::new(&contraction.remainder.pieces, &pieces, &mut allowance)?;
         let summit = Summit::new(&upward, summit_size, &mut allowance)?;
-        let has_free_arcs = graph.arcs().any(|(tail, head, cost)| tail != head && cost == C::ZERO);
-        Ok(Self { upward, summit, runs, has_free_arcs })
+        Ok(Self { upward, summit, runs, has_free_arcs: has_free_arcs(graph) })
     }
 
     /// The means to answer queries on one thread.
@@ -94,6 +93,14 @@ impl<C: Cost> Hierarchy<C> {
     pub fn bytes(&self) -> usize {
         self.upward.bytes() + self.summit.bytes() + self.runs.bytes()
     }
+}
+
+/// Whether an arc between two nodes costs nothing, or so little that rounding may lose it.
+fn has_free_arcs<C: Cost>(graph: &Graph<C>) -> bool {
+    let costs = || graph.arcs().filter(|(tail, head, _)| tail != head).map(|(.., cost)| cost);
+    let total = costs().fold(C::ZERO, saturating_sum);
+    let is_lost = |cost| total.plus(cost).is_some_and(|sum| !total.clearly_below(sum));
+    costs().any(|cost| cost == C::ZERO || is_lost(cost))
 }
 
 /// The sum, or the largest value if it is too large.
