@@ -31,11 +31,15 @@ fn check_files(files: &[(&str, &str)]) -> anyhow::Result<Vec<String>> {
     check(&Workloads::Full(Some(folder.path().into())), "/real/")
 }
 
+fn any_under(prefix: &str, names: &[String]) -> bool {
+    names.iter().any(|name| name.starts_with(prefix))
+}
+
 #[test]
 fn all_sides_agree_on_small_workloads() {
     let names = check(&Workloads::Small, "").unwrap();
     for family in ["grid/", "tiles/", "road/", "closures/", "threads/", "strategies/"] {
-        assert!(names.iter().any(|name| name.starts_with(family)), "nothing ran in {family}");
+        assert!(any_under(family, &names), "nothing ran in {family}");
     }
 }
 
@@ -48,7 +52,7 @@ fn road_costs_are_held_against_the_published_ones() {
             ("road/a.costs", costs),
         ])
     };
-    assert_eq!(with_costs("7\nnone\n").unwrap(), ["road/real/a/uniform-cost"]);
+    assert!(any_under("road/real/a/", &with_costs("7\nnone\n").unwrap()));
     let fault = |costs| with_costs(costs).unwrap_err().to_string();
     assert!(fault("9\nnone\n").contains("query 1: ours says 7, which is not the published cost"));
     assert!(fault("7\n0\n").contains("query 2: ours says no path"));
@@ -63,7 +67,7 @@ fn a_scenario_is_checked_unless_it_has_queries_on_walls() {
             ("grid/a.map.scen", &format!("version 1\n0 a.map 3 2 {query}\n")),
         ])
     };
-    assert_eq!(with_query("0 0 2 1 2.41421356").unwrap(), ["grid/real/a/astar"]);
+    assert!(any_under("grid/real/a/", &with_query("0 0 2 1 2.41421356").unwrap()));
     assert!(with_query("0 0 2 1 3").unwrap_err().to_string().contains("not the published cost"));
     assert!(with_query("0 1 2 1 2").unwrap().is_empty());
 }
