@@ -22,4 +22,5 @@ pub use workloads::Workloads;
 #[cfg(doctest)]
 #[doc = include_str!("../../README.md")]
 #[doc = include_str!("../../docs/library.md")]
+#[doc = include_str!("../../docs/routes.md")]
 struct Manual;

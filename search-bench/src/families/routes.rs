@@ -21,7 +21,8 @@ const PREPARED: Target = Target::new("Prepared car routes", 2.0, 3.0);
 pub(super) fn compare(suite: &mut Suite) -> Result<()> {
     let limits = &Limits::default();
     let (few, many) = suite.workloads.pick((10, 20), (100, 5000));
-    for source in streets::sources(suite.workloads)? {
+    let sources = streets::sources(suite.workloads)?;
+    for source in &sources {
         if let Some(wanted) = suite.wants(UNPREPARED, format!("routes/{}/unprepared", source.name))
         {
             let network = source.build()?;
@@ -36,6 +37,8 @@ pub(super) fn compare(suite: &mut Suite) -> Result<()> {
                 })
                 .compare()?;
         }
+    }
+    for source in &sources {
         if let Some(wanted) = suite.wants(PREPARED, format!("routes/{}/prepared", source.name)) {
             let network = source.build()?;
             let mut planner = Planner::new(&network, Options::default());

@@ -1,6 +1,6 @@
 //! A network made ready for one set of options.
 
-use search_core::Limits;
+use search_core::{Heuristic, Limits, Searcher};
 
 use super::components::{Components, Memo};
 use super::options::Roads;
@@ -8,7 +8,7 @@ use super::snap::Index;
 use super::trip::Terminal;
 use super::turns::Turns;
 use super::{Network, Options, Place, Router, Trip};
-use crate::graph::{Coordinates, Graph, StraightLine};
+use crate::graph::{Coordinates, Graph, Node, StraightLine};
 use crate::hierarchy::{Hierarchy, PrepareError, Progress};
 use crate::input::InputError;
 
@@ -21,6 +21,7 @@ pub struct Planner<'a> {
     pub(super) roads: Roads<'a>,
     pub(super) turns: Turns,
     pub(super) line: StraightLine<u32>,
+    pub(super) is_line_close: bool,
     pub(super) hierarchy: Option<Hierarchy<u32>>,
     components: Components,
     index: Index,
@@ -37,7 +38,17 @@ impl<'a> Planner<'a> {
         let line = StraightLine::new(&turns.graph, &Coordinates(positions.collect()))
             .expect("every node has a position");
         let components = Components::new(&turns.graph);
-        Self { roads, turns, line, hierarchy: None, components, index: Index::new(roads) }
+        let is_line_close =
+            components.central_node().is_some_and(|root| is_close(&line, &turns.graph, root));
+        Self {
+            roads,
+            turns,
+            line,
+            is_line_close,
+            hierarchy: None,
+            components,
+            index: Index::new(roads),
+        }
     }
 
     /// Builds a contraction hierarchy, which every later [`Router`] uses.
@@ -103,4 +114,19 @@ impl<'a> Planner<'a> {
             None => Trip::new(self, nearest, false),
         })
     }
+}
+
+/// Whether the straight line, from `root` to the nodes around it, comes close enough to the true
+/// cost for A* to beat a search from both ends. As a rule it does for distance. For time it must
+/// assume the fastest road all the way, so it depends on the map.
+fn is_close(line: &StraightLine<u32>, graph: &Graph<u32>, root: Node) -> bool {
+    const SAMPLE: usize = 50_000;
+    const BREAK_EVEN: f64 = 0.6;
+    let (towards, mut estimates, mut costs) = (line.towards([root]), 0.0, 0.0);
+    let sampled = Searcher::uniform_cost().explore(graph.problem([root], []), |searcher, node| {
+        estimates += f64::from(towards.estimate(&node.state));
+        costs += f64::from(node.g);
+        searcher.nodes().len() < SAMPLE
+    });
+    sampled.is_ok() && estimates >= BREAK_EVEN * costs
 }

@@ -5,7 +5,7 @@ use search_core::{
 };
 use smallvec::SmallVec;
 
-use super::{By, Drive, Planner, Trip, TripPath};
+use super::{Drive, Planner, Trip, TripPath};
 use crate::graph::{ArcId, Node};
 use crate::hierarchy;
 
@@ -26,8 +26,10 @@ impl<'a> Router<'a> {
         Self { planner, prepared, bidirectional: Bidirectional::uniform_cost(), searchers }
     }
 
-    /// The best path: from the hierarchy if there is one, or else by bidirectional uniform-cost search
-    /// for time and by A* for distance. Panics if the trip is another planner's.
+    /// The best path: from the hierarchy if there is one, or else by A* where the straight line
+    /// is a close estimate, and by bidirectional uniform-cost search where it is not.
+    ///
+    /// Panics if the trip is another planner's.
     pub fn solve<'t>(
         &mut self,
         trip: &Trip<'t>,
@@ -40,10 +42,10 @@ impl<'a> Router<'a> {
         }
         let Some(prepared) = &mut self.prepared else {
             let search = Search::new(trip).limits(limits.clone());
-            // An estimate of time must assume the fastest road, which leaves it too weak to pay.
-            return match self.planner.options().by {
-                By::Time => search.run(&mut self.bidirectional),
-                By::Distance => search.heuristic(trip.heuristic()).run(&mut self.searchers[0]),
+            return if self.planner.is_line_close {
+                search.heuristic(trip.heuristic()).run(&mut self.searchers[0])
+            } else {
+                search.run(&mut self.bidirectional)
             };
         };
         let [sources, targets] = trip.terminals.each_ref().map(|end| -> SmallVec<[_; 4]> {
