@@ -95,8 +95,9 @@ pub(super) fn way(tags: Tags) -> Option<Way> {
     let is_ferry = tags.get("route") == Some("ferry");
     let highway = if is_ferry { "" } else { tags.get("highway")? };
     let (rank, usual_speed, is_for_cars) = if is_ferry {
-        // A ferry that lists its passengers, and no cars among them, takes none.
-        (4, 20.0, tags.get("foot").or(tags.get("bicycle")).is_none_or(|value| value == "no"))
+        // Most ferries that say nothing of cars are boats for passengers.
+        let (rank, _, is_for_cars) = tags.get("ferry").and_then(class).unwrap_or((4, 0.0, false));
+        (rank, 20.0, is_for_cars)
     } else {
         class(highway)?
     };

@@ -3,7 +3,9 @@
 //! The text is parsed once. Nodes wait in a temporary file until every road is known.
 
 use std::borrow::Cow;
+use std::error::Error;
 use std::io::{self, BufRead};
+use std::iter;
 use std::str::FromStr;
 
 use quick_xml::encoding::DecodingReader;
@@ -28,8 +30,10 @@ pub(super) fn read(source: impl BufRead) -> Result<(Extract, Nodes), InputError>
         let outcome = match reader.read_event_into(&mut buffer) {
             Ok(Event::Eof) => break,
             Ok(event) => parser.take(&event),
-            Err(error) if !parser.has_root => Err(InputError::new(format!("{NOT_A_MAP}: {error}"))),
-            Err(error) => Err(InputError::new(error)),
+            Err(error) if !parser.has_root => {
+                Err(InputError::new(format!("{NOT_A_MAP}: {}", explain(error).cause)))
+            }
+            Err(error) => Err(explain(error)),
         };
         outcome.map_err(|error| error.on_line(line))?;
         line += buffer.iter().filter(|&&byte| byte == b'\n').count();
@@ -181,10 +185,10 @@ fn attributes<'a, const N: usize>(
 ) -> Result<[Attribute<'a>; N], InputError> {
     let mut wanted = names.map(|name| Attribute { name, value: None });
     for found in start.attributes().with_checks(false) {
-        let found = found.map_err(InputError::new)?;
+        let found = found.map_err(explain)?;
         if let Some(Attribute { name, value }) = wanted.iter_mut().find(|it| it.name == found.key.0)
         {
-            let text = found.normalized_value(XmlVersion::Implicit1_0).map_err(InputError::new)?;
+            let text = found.normalized_value(XmlVersion::Implicit1_0).map_err(explain)?;
             if value.replace(text).is_some() {
                 return Err(InputError::new(format!("the attribute {name} is given twice")));
             }
@@ -215,6 +219,12 @@ fn place(latitude: &Attribute, longitude: &Attribute) -> Result<Place, InputErro
     Place::new(north, east).ok_or_else(|| {
         InputError::new(format!("latitude {north} and longitude {east} are not on the globe"))
     })
+}
+
+/// quick-xml keeps the particulars of an error in its sources.
+fn explain(error: impl Error) -> InputError {
+    let chain = iter::successors(Some(&error as &dyn Error), |&error| error.source());
+    InputError::new(chain.map(ToString::to_string).collect::<Vec<_>>().join(": "))
 }
 
 fn spool_error(error: io::Error) -> InputError {

@@ -1,0 +1,122 @@
+//! The shape of the network, and XML as people save it.
+
+use std::io::Write;
+
+use flate2::{Compression, write::GzEncoder};
+use search_problems::road::Place;
+
+use crate::{STREET, load, map, node, nodes, shapes, way};
+
+const TOWN: &str = r#"<?xml version="1.0" encoding="UTF-8"?>
+<osm version="0.6">
+<node id="1" lat="0" lon="0.001"/>
+<node id="2" lat="0" lon="0.002"/>
+<way id="1"><nd ref="1"/><nd ref="2"/>
+<tag k="highway" v="primary"/><tag k="name" v="Café &amp; Bar"/><tag k="ref" v="A1"/></way>
+</osm>"#;
+
+pub fn gzip(bytes: &[u8]) -> Vec<u8> {
+    let mut encoder = GzEncoder::new(Vec::new(), Compression::fast());
+    encoder.write_all(bytes).unwrap();
+    encoder.finish().unwrap()
+}
+
+#[test]
+fn distances_are_great_circles() {
+    let degree = 111_195.080;
+    let cases = [
+        ([0., 0.], [90., 0.], 90.),
+        ([0., 179.5], [0., -179.5], 1.),
+        ([60., 0.], [60., 180.], 60.),
+    ];
+    for (from, to, degrees) in cases {
+        let [from, to] = [from, to].map(|[north, east]| Place::new(north, east).unwrap());
+        assert!((from.meters_to(to) - degrees * degree).abs() < 0.1);
+    }
+}
+
+#[test]
+fn roads_are_cut_where_they_meet_roads_or_themselves() {
+    let network = map(&[
+        nodes(1..=9),
+        way(1, &[1, 2, 2, 3, 4], STREET),
+        way(2, &[3, 5, 6, 7, 5], STREET),
+        way(3, &[2, 8], "highway=footway"),
+        way(4, &[9], STREET),
+    ]);
+    assert_eq!(shapes(&network), [vec![1, 2, 3], vec![3, 4], vec![3, 5], vec![5, 6, 7, 5]]);
+    assert_eq!((network.ways().len(), network.junctions().len()), (2, 4));
+    assert!((network.segments()[0].meters - 222.39).abs() < 0.01);
+}
+
+#[test]
+fn missing_nodes_invent_no_road() {
+    let network = map(&[nodes([1, 2, 4, 6, 7]), way(1, &[0, 1, 2, 3, 4, 5, 6, 7, 8], STREET)]);
+    assert_eq!(shapes(&network), [[1, 2], [6, 7]]);
+}
+
+#[test]
+fn an_editors_file_has_new_and_deleted_elements_in_any_order() {
+    let network = map(&[
+        way(-1, &[-1, 2, -3], STREET),
+        way(5, &[2, -3], STREET).replace("<way", "<way action='delete'"),
+        way(6, &[2, -3], STREET).replace("<way", "<way visible='false'"),
+        "<node id='7' action='delete'/>".into(),
+        nodes([2, -3, -1]),
+    ]);
+    assert_eq!(shapes(&network), [[-1, 2, -3]]);
+}
+
+#[test]
+fn overpass_may_repeat_elements_and_put_places_in_ways() {
+    let street = way(1, &[1, 2, 3], STREET).replace(r#"ref="3""#, r#"ref="3" lat="0" lon="0.003""#);
+    let network = map(&[node(2, "barrier=block"), street.clone(), street, nodes([1, 2])]);
+    assert_eq!(shapes(&network), [[1, 2], [2, 3]]);
+}
+
+#[test]
+fn the_way_it_is_saved_makes_no_difference() {
+    let marked = format!("\u{feff}{TOWN}");
+    let forms = [
+        TOWN.into(),
+        gzip(TOWN.as_bytes()),
+        TOWN.replace('\n', "\r\n").replace('"', "'").into(),
+        marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        marked.into(),
+    ];
+    for form in forms {
+        let network = load(form).unwrap();
+        assert_eq!(shapes(&network), [[1, 2]]);
+        assert_eq!((&*network.ways()[0].name, &*network.ways()[0].reference), ("Café & Bar", "A1"));
+    }
+}
+
+#[test]
+fn a_cut_off_file_is_refused_wherever_it_ends() {
+    for whole in [TOWN.into(), gzip(TOWN.as_bytes())] {
+        for length in 0..whole.len() {
+            assert!(load(&whole[..length]).is_err(), "{length}");
+        }
+    }
+}
+
+#[test]
+fn faults_name_the_file_the_line_and_the_cause() {
+    let cases = [
+        ("0.002", "0,002", Some(4), r#"lon="0,002" is not a valid number"#),
+        ("0.002", "200", Some(4), "not on the globe"),
+        (r#" lon="0.002""#, "", Some(4), "lon is missing"),
+        (r#"0.001"/>"#, r#"0.001">"#, Some(4), "not closed"),
+        ("</way>", "</node>", Some(6), "</way>"),
+        ("</osm>", "", Some(7), "cut off"),
+        ("</osm>", "<remark>runtime error: timed out</remark></osm>", Some(7), "timed out"),
+        ("<osm", "<gpx", Some(2), "not <gpx>"),
+        (TOWN, "from,to", Some(1), "neither"),
+        ("primary", "path", None, "no road"),
+    ];
+    for (right, wrong, line, cause) in cases {
+        let error = load(TOWN.replace(right, wrong)).unwrap_err();
+        assert!(error.line == line && error.cause.contains(cause), "{error}");
+        assert!(error.file.unwrap().ends_with("town.osm"));
+    }
+}

@@ -1,0 +1,149 @@
+//! PBF files, written here field by field from the format's definition.
+
+use std::io::Write;
+
+use flate2::{Compression, write::ZlibEncoder};
+
+use crate::files::gzip;
+use crate::{load, shapes};
+
+const STRINGS: [&str; 11] = [
+    "",
+    "highway",
+    "residential",
+    "barrier",
+    "bollard",
+    "type",
+    "restriction",
+    "no_u_turn",
+    "from",
+    "via",
+    "to",
+];
+
+fn varints(numbers: &[u64]) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    for mut number in numbers.iter().copied() {
+        while number > 127 {
+            bytes.push(number as u8 | 128);
+            number >>= 7;
+        }
+        bytes.push(number as u8);
+    }
+    bytes
+}
+
+fn number(field: u64, value: u64) -> Vec<u8> {
+    varints(&[field << 3, value])
+}
+
+fn bytes(field: u64, value: impl AsRef<[u8]>) -> Vec<u8> {
+    [&varints(&[field << 3 | 2, value.as_ref().len() as u64]), value.as_ref()].concat()
+}
+
+fn deltas(field: u64, values: &[i64]) -> Vec<u8> {
+    let steps = values.iter().zip([0].iter().chain(values)).map(|(value, before)| value - before);
+    bytes(field, varints(&steps.map(|step| (step << 1 ^ step >> 63) as u64).collect::<Vec<_>>()))
+}
+
+fn blob(kind: &str, content: &[u8]) -> Vec<u8> {
+    let mut encoder = ZlibEncoder::new(Vec::new(), Compression::fast());
+    encoder.write_all(content).unwrap();
+    let blob = [number(2, content.len() as u64), bytes(3, encoder.finish().unwrap())].concat();
+    let header = [bytes(1, kind), number(3, blob.len() as u64)].concat();
+    [(header.len() as u32).to_be_bytes().into(), header, blob].concat()
+}
+
+fn block(field: u64, parts: &[Vec<u8>]) -> Vec<u8> {
+    let table = bytes(1, STRINGS.map(|text| bytes(1, text)).concat());
+    blob("OSMData", &[table, bytes(2, bytes(field, parts.concat()))].concat())
+}
+
+fn header(feature: &str) -> Vec<u8> {
+    blob("OSMHeader", &bytes(4, feature))
+}
+
+/// Two nodes, placed as in the XML tests.
+fn nodes(ids: [i64; 2], tags: &[u8]) -> Vec<u8> {
+    block(
+        2,
+        &[
+            deltas(1, &ids),
+            deltas(8, &[0; 2]),
+            deltas(9, &ids.map(|id| id * 10_000)),
+            bytes(10, tags),
+        ],
+    )
+}
+
+fn street(id: u64, nodes: &[i64]) -> Vec<u8> {
+    block(3, &[number(1, id), bytes(2, [1]), bytes(3, [2]), deltas(8, nodes)])
+}
+
+fn no_u_turn(member_types: [u8; 3]) -> Vec<u8> {
+    let members = [bytes(8, [8, 9, 10]), deltas(9, &[1, 2, 1]), bytes(10, member_types)].concat();
+    block(4, &[number(1, 1), bytes(2, [5, 6]), bytes(3, [6, 7]), members])
+}
+
+/// A line of four nodes, with a bollard at the third and no U-turn at the second.
+fn town() -> [Vec<u8>; 6] {
+    [
+        header("DenseNodes"),
+        nodes([1, 2], &[]),
+        nodes([3, 4], &[3, 4, 0, 0]),
+        street(1, &[1, 2]),
+        street(2, &[2, 3, 4]),
+        no_u_turn([1, 0, 1]),
+    ]
+}
+
+#[test]
+fn blocks_may_come_in_any_order() {
+    let blocks = town();
+    for order in [[0, 1, 2, 3, 4, 5], [0, 5, 4, 3, 2, 1], [0, 2, 3, 1, 5, 4]] {
+        let file = order.map(|at| &blocks[at][..]).concat();
+        for network in [load(&file).unwrap(), load(gzip(&file)).unwrap()] {
+            assert_eq!(shapes(&network), [[1, 2], [2, 3], [3, 4]]);
+            assert_eq!(network.junctions().len(), 5);
+            assert_eq!(network.restrictions()[0].steps, [(0, false), (0, true)]);
+        }
+    }
+}
+
+#[test]
+fn a_file_cut_within_a_block_is_refused() {
+    let blocks = town();
+    for (count, block) in blocks.iter().enumerate() {
+        for length in 1..block.len() {
+            let error = load([&blocks[..count].concat(), &block[..length]].concat()).unwrap_err();
+            assert!(error.cause.contains("cut off"), "{error}");
+        }
+    }
+}
+
+#[test]
+fn a_changed_byte_never_gives_another_map() {
+    let file = town().concat();
+    let whole = format!("{:?}", load(&file).unwrap());
+    for (at, bit) in (0..file.len()).flat_map(|at| [(at, 1), (at, 128)]) {
+        let mut file = file.clone();
+        file[at] ^= bit;
+        if let Ok(network) = load(file) {
+            assert_eq!(format!("{network:?}"), whole, "byte {at}");
+        }
+    }
+}
+
+#[test]
+fn faults_are_named() {
+    let cases = [
+        (header("HistoricalInformation"), "HistoricalInformation"),
+        (no_u_turn([1, 7, 1]), "out of range"),
+        (nodes([5, 200_000], &[]), "node 200000 is not on the globe"),
+        (nodes([5, 6], &[3, 99, 0, 0]), "text is missing"),
+    ];
+    for (block, cause) in cases {
+        let error = load([town().concat(), block].concat()).unwrap_err();
+        assert!(error.cause.contains(cause), "{error}");
+    }
+}

@@ -1,0 +1,190 @@
+//! What tags mean for a car.
+
+use search_problems::road::Way;
+
+use crate::{STREET, map, node, nodes, way};
+
+/// A way of 1112 metres, if it is a road.
+fn road(tags: &str) -> Option<Way> {
+    let network = map(&[nodes([0, 10]), way(1, &[0, 10], STREET), way(2, &[0, 10], tags)]);
+    network.ways().get(1).cloned()
+}
+
+/// Checks the km/h along each way and against it.
+fn check_speeds(common: &str, cases: &[(&str, [u16; 2])]) {
+    for (tags, expected) in cases {
+        let speeds = road(&format!("{common},{tags}")).map_or([0.0; 2], |way| way.speeds);
+        assert_eq!(speeds.map(|speed| (speed * 3.6).round() as u16), *expected, "{tags}");
+    }
+}
+
+#[test]
+fn classes() {
+    check_speeds(
+        "",
+        &[
+            ("highway=motorway", [110, 0]),
+            ("highway=motorway_link", [60, 0]),
+            ("highway=motorway_link,oneway=no", [60, 60]),
+            ("highway=trunk", [85, 85]),
+            ("highway=service", [15, 15]),
+            ("highway=service,area=yes", [0, 0]),
+            ("highway=service,service=emergency_access", [0, 0]),
+            ("highway=footway", [0, 0]),
+            ("highway=construction,motorcar=yes", [0, 0]),
+            ("highway=track", [0, 0]),
+            ("highway=track,access=yes", [0, 0]),
+            ("highway=track,motor_vehicle=yes", [15, 15]),
+            ("highway=pedestrian,motor_vehicle=destination", [0, 0]),
+            ("building=yes", [0, 0]),
+        ],
+    );
+}
+
+#[test]
+fn the_most_specific_access_tag_decides() {
+    check_speeds(
+        STREET,
+        &[
+            ("access=no", [0, 0]),
+            ("access=private", [0, 0]),
+            ("access=unknown", [25, 25]),
+            ("access=destination", [25, 25]),
+            ("access=no,vehicle=yes", [25, 25]),
+            ("vehicle=yes,motor_vehicle=agricultural", [0, 0]),
+            ("motor_vehicle=no,motorcar=permissive", [25, 25]),
+            ("access=no,motorcar=unknown", [0, 0]),
+            ("motorcar=delivery; destination", [25, 25]),
+            ("hgv=no", [25, 25]),
+            ("motor_vehicle:backward=no", [25, 0]),
+            ("vehicle=no,vehicle:backward=yes", [0, 25]),
+            ("vehicle:forward=no,motorcar=yes", [25, 25]),
+        ],
+    );
+}
+
+#[test]
+fn one_way_rules() {
+    check_speeds(
+        STREET,
+        &[
+            ("oneway=yes", [25, 0]),
+            ("oneway=1", [25, 0]),
+            ("oneway=-1", [0, 25]),
+            ("junction=roundabout", [25, 0]),
+            ("junction=circular,oneway=no", [25, 25]),
+            ("oneway=reversible", [0, 0]),
+            ("oneway=alternating", [25, 25]),
+            ("oneway=yes,oneway:bicycle=no", [25, 0]),
+            ("oneway:motor_vehicle=yes", [25, 0]),
+            ("oneway=yes,oneway:motorcar=no", [25, 25]),
+        ],
+    );
+}
+
+#[test]
+fn speed_limits() {
+    let limits = [
+        ("70", 70),
+        ("70 km/h", 70),
+        ("25 mph", 40),
+        ("25mph", 40),
+        ("10 knots", 19),
+        ("walk", 7),
+        ("50;30", 30),
+        ("DE:urban", 50),
+        ("DE:zone:30", 30),
+        ("GB:zone20", 32),
+        ("GB:nsl_single", 97),
+        ("none", 130),
+        ("signals", 85),
+        ("0", 85),
+        ("-5", 85),
+        ("NaN", 85),
+    ];
+    for (limit, speed) in limits {
+        check_speeds("highway=trunk", &[(&format!("maxspeed={limit}"), [speed; 2])]);
+    }
+    check_speeds(
+        STREET,
+        &[
+            ("maxspeed=50,maxspeed:backward=30", [50, 30]),
+            ("maxspeed:forward=40", [40, 25]),
+            ("maxspeed=none", [25, 25]),
+            ("maxspeed:hgv=10", [25, 25]),
+        ],
+    );
+}
+
+#[test]
+fn ferries() {
+    check_speeds(
+        "route=ferry",
+        &[
+            ("", [0, 0]),
+            ("foot=yes", [0, 0]),
+            ("motor_vehicle=yes", [20, 20]),
+            ("ferry=primary", [20, 20]),
+            ("ferry=primary,motorcar=no", [0, 0]),
+            ("motorcar=yes,oneway=yes,duration=2", [33, 0]),
+        ],
+    );
+    let durations = [
+        ("10", 600),
+        ("1:45", 6300),
+        ("00:02:30", 150),
+        ("PT1H5M", 3900),
+        ("P1DT1S", 86_401),
+        ("00:00", 200),
+        ("1:2:3:4", 200),
+        ("soon", 200),
+    ];
+    for (duration, seconds) in durations {
+        let ferry = road(&format!("route=ferry,motorcar=yes,duration={duration}")).unwrap();
+        assert!(ferry.is_ferry);
+        assert_eq!((1111.951 / ferry.speeds[0]).round() as u32, seconds, "{duration}");
+    }
+    let clipped =
+        map(&[nodes([0, 1]), way(1, &[0, 1, 2], "route=ferry,motorcar=yes,duration=9:00")]);
+    assert_eq!(clipped.ways()[0].speeds, [20.0 / 3.6; 2]);
+}
+
+#[test]
+fn tolls() {
+    let cases = [
+        ("", false),
+        ("toll=yes", true),
+        ("toll=no", false),
+        ("toll:hgv=yes", false),
+        ("toll=yes,toll:motorcar=no", false),
+        ("toll:motor_vehicle=yes", true),
+        ("toll:backward=yes", true),
+    ];
+    for (tags, is_toll) in cases {
+        assert_eq!(road(&format!("{STREET},{tags}")).unwrap().is_toll, is_toll, "{tags}");
+    }
+}
+
+#[test]
+fn a_barrier_that_stops_cars_parts_the_road() {
+    let cases = [
+        ("bollard", true),
+        ("yes", true),
+        ("bollard,motorcar=yes", false),
+        ("bollard,access=destination", true),
+        ("gate", false),
+        ("gate,access=private", true),
+        ("gate,access=no,motor_vehicle=yes", false),
+        ("gate,locked=yes", true),
+        ("toll_booth", false),
+        ("cattle_grid", false),
+        ("kerb", false),
+        ("kerb,kerb=raised", true),
+    ];
+    for (tags, stops) in cases {
+        let barrier = node(2, &format!("barrier={tags}"));
+        let network = map(&[barrier, nodes([1, 3]), way(1, &[1, 2, 3], STREET)]);
+        let ends: Vec<_> = network.segments().iter().map(|segment| segment.ends).collect();
+        assert_eq!(ends, if stops { vec![[0, 1], [2, 3]] } else { vec![[0, 1]] }, "{tags}");
+    }
+}
