@@ -7,6 +7,7 @@ mod closures;
 mod deepening;
 mod grid;
 mod hierarchy;
+mod import;
 mod road;
 mod routes;
 mod solutions;
@@ -25,6 +26,7 @@ pub(crate) const ALL: &[fn(&mut Suite) -> Result<()>] = &[
     road::compare,
     routes::compare,
     hierarchy::compare,
+    import::compare,
     closures::compare,
     threads::compare,
     strategies::compare,

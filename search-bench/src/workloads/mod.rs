@@ -44,6 +44,11 @@ impl Workloads {
         }
     }
 
+    /// The OpenStreetMap files in the data folder whose names end in `ending`, with their stems.
+    pub(crate) fn extracts(&self, ending: &str) -> Result<Vec<(String, PathBuf)>> {
+        Ok(self.files("osm")?.ending_in(ending).map(|(stem, path)| (stem.into(), path)).collect())
+    }
+
     /// The files in one part of the data folder.
     fn files(&self, part: &str) -> Result<Files> {
         let folder = match self {
