@@ -120,3 +120,9 @@ fn faults_name_the_file_the_line_and_the_cause() {
         assert!(error.file.unwrap().ends_with("town.osm"));
     }
 }
+
+#[test]
+fn text_that_is_not_utf_8_is_found_on_its_line() {
+    let error = load(TOWN.chars().map(|letter| letter as u8).collect::<Vec<_>>()).unwrap_err();
+    assert!(error.line == Some(6) && error.cause.contains("UTF-8"), "{error}");
+}

@@ -10,15 +10,22 @@ pub(super) fn into_network(extract: Extract, nodes: &Nodes) -> Network {
     let Extract { mut roads, stops, rules } = extract;
     drop(stops);
     // The order of the file then makes no difference, nor does a way that it lists twice.
-    roads.sort_by_key(|road| road.id);
+    roads.par_sort_by_key(|road| road.id);
     roads.dedup_by_key(|road| road.id);
 
-    let mut visits = vec![0_u8; nodes.ids.len()];
+    let mut visits: Vec<u8> = nodes.stops_cars.iter().map(|&stops| stops.into()).collect();
     for &node in roads.iter().flat_map(|road| runs(road, nodes)).flatten() {
         visits[node as usize] = visits[node as usize].saturating_add(1);
     }
     let junctions = vec![None; nodes.ids.len()];
-    let mut cutter = Cutter { network: Network::default(), nodes, visits, junctions };
+    let mut network = Network::default();
+    // A stop gives one point, or two where its road is cut.
+    let cuts: usize =
+        visits.iter().filter(|&&count| count > 1).map(|&count| usize::from(count)).sum();
+    let points = Vec::with_capacity(nodes.of_stop.len() + cuts);
+    network.segments.reserve(roads.len() + cuts);
+    network.ways.reserve(roads.len());
+    let mut cutter = Cutter { network, points, nodes, visits, junctions };
     let (mut way_ids, mut crossings) = (Vec::new(), Vec::new());
     for road in roads {
         let first = cutter.network.segments.len();
@@ -34,7 +41,8 @@ pub(super) fn into_network(extract: Extract, nodes: &Nodes) -> Network {
         }
     }
 
-    let Cutter { mut network, junctions, .. } = cutter;
+    let Cutter { mut network, points, junctions, .. } = cutter;
+    network.points = points.into_par_iter().map(|node| nodes.places[node as usize]).collect();
     measure(&mut network);
     for (segments, seconds) in crossings {
         let segments = &network.segments[segments];
@@ -56,7 +64,7 @@ pub(super) fn into_network(extract: Extract, nodes: &Nodes) -> Network {
 /// The stretches of a road between the nodes that the file lacks.
 fn runs<'a>(road: &Road, nodes: &'a Nodes) -> impl Iterator<Item = &'a [u32]> + use<'a> {
     nodes.of_stop[road.stops.clone()]
-        .split(|&node| nodes.places[node as usize].is_none())
+        .split(|&node| !nodes.is_present[node as usize])
         .filter(|run| run.len() > 1)
 }
 
@@ -70,8 +78,10 @@ fn measure(Network { segments, points, .. }: &mut Network) {
 
 struct Cutter<'a> {
     network: Network,
+    /// The nodes that become the network's points.
+    points: Vec<u32>,
     nodes: &'a Nodes,
-    /// How often roads pass each node.
+    /// How often roads pass each node, and once more for a barrier.
     visits: Vec<u8>,
     /// The junction that roads share at each node.
     junctions: Vec<Option<Junction>>,
@@ -83,14 +93,12 @@ impl Cutter<'_> {
         let mut start = 0;
         for end in 1..run.len() {
             let node = run[end] as usize;
-            if end + 1 == run.len() || self.visits[node] > 1 || self.nodes.stops_cars[node] {
+            if end + 1 == run.len() || self.visits[node] > 1 {
                 let ends = [start, end].map(|at| self.junction(run[at] as usize));
-                let Network { ways, segments, points, .. } = &mut self.network;
-                let first = points.len() as u32;
-                points.extend(
-                    run[start..=end].iter().filter_map(|&at| self.nodes.places[at as usize]),
-                );
-                let points = first..points.len() as u32;
+                let Network { ways, segments, .. } = &mut self.network;
+                let first = self.points.len() as u32;
+                self.points.extend(&run[start..=end]);
+                let points = first..self.points.len() as u32;
                 segments.push(Segment { way: ways.len() as u32, ends, meters: 0.0, points });
                 start = end;
             }
@@ -100,7 +108,7 @@ impl Cutter<'_> {
     fn junction(&mut self, node: usize) -> Junction {
         self.junctions[node].unwrap_or_else(|| {
             let junction = self.network.junctions.len() as Junction;
-            self.network.junctions.extend(self.nodes.places[node]);
+            self.network.junctions.push(self.nodes.places[node]);
             self.junctions[node] = (!self.nodes.stops_cars[node]).then_some(junction);
             junction
         })

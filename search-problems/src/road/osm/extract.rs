@@ -68,8 +68,9 @@ impl Extract {
 /// The nodes that an extract's roads use, in order of their ids.
 pub(super) struct Nodes {
     pub ids: Vec<Id>,
-    /// Nothing for a node that the file lacks.
-    pub places: Vec<Option<Place>>,
+    /// Whether the file has the node. If not, its place means nothing.
+    pub is_present: Vec<bool>,
+    pub places: Vec<Place>,
     pub stops_cars: Vec<bool>,
     /// The position here of each of the extract's stops.
     pub of_stop: Vec<u32>,
@@ -92,8 +93,9 @@ impl Nodes {
             }
             of_stop[stop as usize] = ids.len() as u32 - 1;
         }
-        let (places, stops_cars) = (vec![None; ids.len()], vec![false; ids.len()]);
-        Ok(Self { ids, places, stops_cars, of_stop, cursor: 0 })
+        let places = vec![Place { latitude: 0, longitude: 0 }; ids.len()];
+        let [is_present, stops_cars] = [(); 2].map(|()| vec![false; ids.len()]);
+        Ok(Self { ids, is_present, places, stops_cars, of_stop, cursor: 0 })
     }
 
     /// Keeps the node if a road uses it.
@@ -103,7 +105,8 @@ impl Nodes {
             self.cursor = self.ids.partition_point(|&id| id < node.id);
         }
         if self.ids.get(self.cursor) == Some(&node.id) {
-            self.places[self.cursor] = Some(node.place);
+            self.places[self.cursor] = node.place;
+            self.is_present[self.cursor] = true;
             // Overpass may list a node again without its tags.
             self.stops_cars[self.cursor] |= node.stops_cars;
             self.cursor += 1;

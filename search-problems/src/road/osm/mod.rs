@@ -16,6 +16,8 @@ use std::fs::File;
 use std::io::{self, BufRead, Read};
 use std::path::Path;
 
+use quick_xml::encoding::DecodingReader;
+
 use super::Network;
 use crate::input::{self, InputError};
 
@@ -40,6 +42,8 @@ fn read(path: &Path) -> Result<Network, InputError> {
     let (extract, nodes) = match source.fill_buf().map_err(InputError::new)? {
         [] => return Err(InputError::new("it is empty")),
         [PBF_MARK, ..] => pbf::read(seekable(path, source).map_err(InputError::new)?)?,
+        // A byte-order mark of UTF-16.
+        [0xfe | 0xff, ..] => xml::read(DecodingReader::new(source))?,
         _ => xml::read(source)?,
     };
     let network = cut::into_network(extract, &nodes);

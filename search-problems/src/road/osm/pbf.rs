@@ -19,7 +19,7 @@ use crate::input::InputError;
 use crate::road::Place;
 
 /// Enough blocks at a time that threads seldom wait for the slowest.
-const BLOCKS_PER_THREAD: usize = 16;
+const BLOCKS_PER_THREAD: usize = 8;
 
 pub(super) fn read(file: File) -> Result<(Extract, Nodes), InputError> {
     let blocks = Blocks::new(file)?;
@@ -78,7 +78,7 @@ impl Blocks {
 
     fn backwards(
         &self,
-        mut visit: impl FnMut(Block) -> Result<(), InputError>,
+        mut visit: impl FnMut(Block) -> Result<(), InputError> + Send,
     ) -> Result<(), InputError> {
         let read = |&offset: &u64| {
             let blob = self.reader.lock().map_err(corrupt)?.blob_from_offset(ByteOffset(offset));
@@ -87,11 +87,18 @@ impl Blocks {
             panic::catch_unwind(AssertUnwindSafe(|| Block::decode(&blob)))
                 .unwrap_or_else(|_| Err(corrupt("a block has a value out of range")))
         };
+        let mut visit_all = |blocks: Vec<Result<Block, InputError>>| {
+            blocks.into_iter().rev().try_for_each(|block| visit(block?))
+        };
+        // One batch is visited while the next is decoded.
+        let mut ready = Vec::new();
         for batch in self.offsets.rchunks(BLOCKS_PER_THREAD * rayon::current_num_threads()) {
-            let blocks: Vec<_> = batch.par_iter().with_max_len(1).map(read).collect();
-            blocks.into_iter().rev().try_for_each(|block| visit(block?))?;
+            let decode = || batch.par_iter().with_max_len(1).map(read).collect();
+            let (visited, decoded) = rayon::join(|| visit_all(ready), decode);
+            visited?;
+            ready = decoded;
         }
-        Ok(())
+        visit_all(ready)
     }
 }
 

@@ -110,12 +110,16 @@ pub(super) fn way(tags: Tags) -> Option<Way> {
     let is_highway = matches!(highway, "motorway" | "motorway_link");
     let is_for_cars = is_for_cars && tags.get("service") != Some("emergency_access");
     let flows = flows(tags, is_highway);
+    // Few roads have any access tag, and looking for each in turn is slow.
+    let is_access =
+        |key: &str| key.starts_with("access") || VEHICLES.iter().any(|it| key.starts_with(it));
+    let access = if tags.0.iter().any(|tag| is_access(tag.0)) { tags } else { Tags(&[]) };
     let speeds = [0, 1].map(|side| {
         let direction = DIRECTIONS[side];
         let is_open = if is_for_cars {
-            Access::for_cars(tags, Some(direction)) != Some(Access::Closed)
+            Access::for_cars(access, Some(direction)) != Some(Access::Closed)
         } else {
-            Access::of(tags, &VEHICLES, Some(direction)) == Some(Access::Open)
+            Access::of(access, &VEHICLES, Some(direction)) == Some(Access::Open)
         };
         if flows[side] && is_open { speed(tags, direction, rank, usual_speed) / 3.6 } else { 0.0 }
     });

@@ -8,10 +8,8 @@ use std::io::{self, BufRead};
 use std::iter;
 use std::str::FromStr;
 
-use quick_xml::encoding::DecodingReader;
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
-use smallvec::SmallVec;
 
 use super::extract::{Extract, Id, Node, Nodes};
 use super::profile::{self, Tags};
@@ -23,13 +21,16 @@ use crate::road::Place;
 const NOT_A_MAP: &str = "this is neither OpenStreetMap XML nor PBF, plain or gzipped";
 
 pub(super) fn read(source: impl BufRead) -> Result<(Extract, Nodes), InputError> {
-    let mut reader = Reader::from_reader(DecodingReader::new(source));
+    let mut reader = Reader::from_reader(source);
     let (mut parser, mut buffer, mut line) = (Parser::default(), Vec::new(), 1);
     loop {
         buffer.clear();
         let outcome = match reader.read_event_into(&mut buffer) {
             Ok(Event::Eof) => break,
             Ok(event) => parser.take(&event),
+            Err(quick_xml::Error::Encoding(_)) if parser.has_root => {
+                Err(InputError::new("this is not UTF-8 text; save the file as UTF-8"))
+            }
             Err(error) if !parser.has_root => {
                 Err(InputError::new(format!("{NOT_A_MAP}: {}", explain(error).cause)))
             }
@@ -152,7 +153,7 @@ impl Parser {
             return Ok(());
         }
         let text = &self.text;
-        let tags: SmallVec<[_; 16]> = self
+        let tags: Vec<_> = self
             .tags
             .drain(..)
             .map(|[key, value, end]| (&text[key..value], &text[value..end]))
@@ -166,7 +167,6 @@ impl Parser {
             Element::Relation => self.extract.add_relation(Tags(&tags), self.members.drain(..)),
             Element::Remark | Element::Other => {}
         }
-        drop(tags);
         self.text.clear();
         Ok(())
     }
@@ -178,7 +178,7 @@ struct Attribute<'a> {
     value: Option<Cow<'a, str>>,
 }
 
-#[inline]
+#[inline(always)]
 fn attributes<'a, const N: usize>(
     start: &'a BytesStart,
     names: [&'static str; N],
@@ -188,7 +188,12 @@ fn attributes<'a, const N: usize>(
         let found = found.map_err(explain)?;
         if let Some(Attribute { name, value }) = wanted.iter_mut().find(|it| it.name == found.key.0)
         {
-            let text = found.normalized_value(XmlVersion::Implicit1_0).map_err(explain)?;
+            // Numbers and keywords are most of a file, and hold no white space to normalize.
+            let text = if *name == "v" || found.value.bytes().any(|byte| byte == b'&') {
+                found.normalized_value(XmlVersion::Implicit1_0).map_err(explain)?
+            } else {
+                found.value
+            };
             if value.replace(text).is_some() {
                 return Err(InputError::new(format!("the attribute {name} is given twice")));
             }
