@@ -51,7 +51,7 @@ impl Drawing<'_> {
             Scene::Network(network) => network::draw(network, self),
             Scene::Grid(grid) => grid::draw(grid, self),
             Scene::Board { has_blank } => strip::draw(self, *has_blank),
-            Scene::Roads(roads) => roads::draw(roads, &self.routes),
+            Scene::Roads(roads) => roads::draw(roads, self),
             Scene::Lot => strip::draw(self, false),
         };
         canvas.frame(&self.title, &self.result)

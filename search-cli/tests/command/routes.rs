@@ -82,6 +82,14 @@ fn a_limit_holds_for_all_pairs_together() {
 }
 
 #[test]
+fn a_partial_route_leads_towards_the_goal() {
+    let options = "--by distance --max-expansions 4 --partial";
+    let partial = &across(options)["partial"];
+    assert!(is_near(&partial["meters"], STRAIGHT_METERS / 2.0), "{partial}");
+    assert!(says(&town().draw(&format!("{ACROSS} {options}")), "nearest state: via A10"));
+}
+
+#[test]
 fn a_prepared_batch_gives_the_same_routes() {
     let [plain, prepared] = ["", " --prepare"].map(|option| {
         let batch = format!("route town.osm --batch trips.csv --alternatives 3 --json{option}");

@@ -8,6 +8,7 @@ use search_problems::road::{Network, Place};
 use svg::Node;
 use svg::node::element::{Circle, Group, Path, SVG};
 
+use super::Drawing;
 use super::canvas::{Canvas, INK, PAPER, SOLUTION, moved, rectangle, square, stroke, text};
 use super::scene::Roads;
 use crate::report::route::{CREDIT, LICENCE, Route, Units};
@@ -32,7 +33,8 @@ const ALTERNATIVES: [(&str, &str); 4] =
 /// The lowest ranks are left out of a picture whose roads would take more bytes than this.
 const MOST_BYTES: usize = 600_000;
 
-pub fn draw(roads: &Roads, routes: &[Route]) -> Canvas {
+pub fn draw(roads: &Roads, drawing: &Drawing) -> Canvas {
+    let routes = &drawing.routes;
     let lines = routes.iter().flat_map(|route| &route.line);
     let ends = roads.starts.iter().chain(&roads.goals);
     let view = View::around(&Vec::from_iter(ends.chain(lines).copied()));
@@ -50,9 +52,13 @@ pub fn draw(roads: &Roads, routes: &[Route]) -> Canvas {
         }
     }
     for (index, route) in routes.iter().enumerate() {
-        let number = if routes.len() > 1 { format!("{}. ", index + 1) } else { String::new() };
+        let prefix = match routes.len() {
+            1 if drawing.is_solved => String::new(),
+            1 => format!("{}: ", drawing.path_name()),
+            _ => format!("{}. ", index + 1),
+        };
         let swatch = in_steps(route_line(index, "m-26 0h52".into()));
-        canvas.explain(swatch, number + &route.summary());
+        canvas.explain(swatch, prefix + &route.summary());
     }
     for (places, is_goal, meaning) in
         [(&roads.starts, false, "start"), (&roads.goals, true, "goal")]
