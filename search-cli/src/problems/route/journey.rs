@@ -7,7 +7,7 @@ use search_core::{Heuristic, Limits, Outcome, Path, Problem, Reason, Stats, Stat
 use search_problems::road::{self, Alternatives, Drive, Planner, Router, Trip};
 
 use super::pairs::{Pairs, State, widen};
-use crate::args::Algorithm;
+use crate::args::{Algorithm, Options};
 use crate::draw::scene::{Roads, Scene};
 use crate::driver::{Job, Named, Solved, Subject};
 use crate::prepare;
@@ -76,7 +76,11 @@ impl Journey<'_> {
             Status::NoSolution => Status::NoSolution,
             Status::Stopped(reason) => Status::Stopped(reason),
         };
-        let heuristic = self.heuristic.filter(|_| !job.options.prepare);
+        let heuristic = match job.algorithm {
+            Algorithm::Astar => self.heuristic,
+            Algorithm::Bidirectional => Some("zero"),
+            _ => None,
+        };
         let solved = Solved::new(Outcome { status, lower_bound, partial: None, stats }, heuristic);
         if self.alternatives.is_none() {
             return Ok(solved);
@@ -86,6 +90,13 @@ impl Journey<'_> {
         let paths = paths.iter().map(|path| widen(pair, path.clone()));
         Ok(solved.with_alternatives(self, job.options, paths.zip(routes), stopped))
     }
+}
+
+/// Whether the options leave the choice of a search to the router.
+fn is_router_free(options: &Options) -> bool {
+    options.required_algorithm().is_none()
+        && !options.needs_every_move()
+        && options.draw_tree.is_none()
 }
 
 impl Subject<'static> for Journey<'_> {
@@ -122,13 +133,16 @@ impl Subject<'static> for Journey<'_> {
         Scene::Roads(Roads { network: self.planner.network(), starts, goals, units: self.units })
     }
 
+    fn default_algorithm(&self, options: &Options) -> Algorithm {
+        match is_router_free(options) && !self.planner.uses_astar() {
+            true => Algorithm::Bidirectional,
+            false => Algorithm::Astar,
+        }
+    }
+
     fn solve(&self, job: &mut Job<State, Drive, u32>) -> Result<Solved<'static, Self>> {
-        let options = job.options;
-        let is_open = options.required_algorithm().is_none()
-            && !options.needs_every_move()
-            && options.draw_tree.is_none();
         match job.algorithm {
-            _ if is_open || options.prepare => self.solve_by_router(job),
+            _ if is_router_free(job.options) || job.options.prepare => self.solve_by_router(job),
             Algorithm::Bidirectional => {
                 let backward =
                     self.heuristic.map(|_| self.pairs.beelines(Trip::backward_heuristic));

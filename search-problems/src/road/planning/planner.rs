@@ -66,6 +66,11 @@ impl<'a> Planner<'a> {
         self.roads.network
     }
 
+    /// Whether an unprepared [`Router`] runs A*, and not bidirectional uniform-cost search.
+    pub fn uses_astar(&self) -> bool {
+        self.is_line_close
+    }
+
     /// The options.
     pub fn options(&self) -> Options {
         self.roads.options
