@@ -2,6 +2,8 @@
 
 const MILE: f32 = 1.609_344;
 const KNOT: f32 = 1.852;
+/// Two weeks. A longer crossing is a slip, such as seconds for minutes, and could overflow a cost.
+const LONGEST_DURATION: f32 = 14.0 * 86_400.0;
 
 /// The km/h that a `maxspeed` value allows, if it says. Of several values, the lowest counts.
 pub(super) fn speed_limit(value: &str) -> Option<f32> {
@@ -63,5 +65,5 @@ pub(super) fn duration(value: &str) -> Option<f32> {
             seconds += number(part)? * units.next()?;
         }
     }
-    (1.0..1e7).contains(&seconds).then_some(seconds)
+    (1.0..=LONGEST_DURATION).contains(&seconds).then_some(seconds)
 }

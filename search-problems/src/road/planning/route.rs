@@ -1,9 +1,14 @@
 //! A path as a driver reads it.
 
+use std::ops::Range;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::options::Step;
 use super::{Place, Snap, Trip, TripPath};
+
+/// The metres below which an unnamed link or roundabout counts as part of the road before it.
+const SHORT_LINK: f64 = 100.0;
 
 /// A way from the start of a trip to its goal.
 #[derive(Clone, Debug, PartialEq)]
@@ -14,7 +19,7 @@ pub struct Route {
     pub seconds: f64,
     /// Every point, from the snapped start to the snapped goal. There are at least two.
     pub line: Vec<Place>,
-    /// The roads in order.
+    /// The roads in order. An unnamed link of under 100 m counts as part of the road before it.
     pub roads: Vec<Stretch>,
     /// Its one or two main roads, such as "A5 and B37". Never empty.
     pub via: String,
@@ -86,14 +91,26 @@ impl Trip<'_> {
             let way = self.planner.roads.way(piece.step);
             (&*way.reference, &*way.name, way.is_ferry)
         };
-        let roads = pieces.chunk_by(|a, b| identity(a) == identity(b)).map(|pieces| {
-            let name = match identity(&pieces[0]) {
+        let mut stretches: Vec<(_, Range<usize>)> = Vec::new();
+        let mut end = 0;
+        for chunk in pieces.chunk_by(|a, b| identity(a) == identity(b)) {
+            let (road, start) = (identity(&chunk[0]), end);
+            end += chunk.len();
+            let is_link =
+                road == ("", "", false) && end < pieces.len() && totals(chunk).0 < SHORT_LINK;
+            match stretches.last_mut() {
+                Some((last @ (_, _, false), range)) if is_link || *last == road => range.end = end,
+                _ => stretches.push((road, start..end)),
+            }
+        }
+        let roads = stretches.into_iter().map(|(road, range)| {
+            let name = match road {
                 ("", "", true) => "ferry".into(),
                 ("", "", false) => "unnamed road".into(),
                 (only, "", _) | ("", only, _) => only.into(),
                 (reference, name, _) => format!("{reference} {name}"),
             };
-            let (meters, seconds) = totals(pieces);
+            let (meters, seconds) = totals(&pieces[range]);
             Stretch { name, meters, seconds }
         });
         let own = self.main_roads(pieces.iter().filter(|piece| !taken.contains(&piece.step)));
@@ -126,10 +143,13 @@ impl Trip<'_> {
 
     /// The longest named road, with the next if that is half as long, in the order driven.
     fn main_roads<'p>(&self, pieces: impl IntoIterator<Item = &'p Piece>) -> Option<String> {
+        let has_letter = |label: &str| label.contains(char::is_alphabetic);
         let mut lengths = FxHashMap::<&str, (usize, f64)>::default();
         for (order, piece) in pieces.into_iter().enumerate() {
             let way = self.planner.roads.way(piece.step);
-            let labels = [&*way.reference, &*way.name, if way.is_ferry { "ferry" } else { "" }];
+            // A bare number, as in "via 1", reads worse than a name.
+            let code = if has_letter(&way.reference) { &*way.reference } else { "" };
+            let labels = [code, &*way.name, if way.is_ferry { "ferry" } else { &*way.reference }];
             if let Some(label) = labels.into_iter().find(|label| !label.is_empty()) {
                 lengths.entry(label).or_insert((order, 0.0)).1 += piece.meters;
             }
@@ -140,6 +160,12 @@ impl Trip<'_> {
         main.truncate(2);
         main.retain(|&(_, (_, meters))| 2.0 * meters >= longest);
         main.sort_by_key(|&(_, (order, _))| order);
-        Some(main.iter().map(|&(label, _)| label).collect::<Vec<_>>().join(" and "))
+        let worded =
+            main.iter().map(
+                |&(label, _)| {
+                    if has_letter(label) { label.into() } else { format!("road {label}") }
+                },
+            );
+        Some(worded.collect::<Vec<String>>().join(" and "))
     }
 }

@@ -11,6 +11,8 @@ use crate::input::InputError;
 const REACH: f64 = 1000.0;
 /// A little less than a degree of latitude, so that a box errs on the large side.
 const METERS_PER_DEGREE: f64 = 110_000.0;
+/// Once round the globe, in the units of a [`Place`].
+const FULL_TURN: f64 = 360e7;
 
 /// Where a trip really starts or ends.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -58,7 +60,7 @@ impl Index {
         let on_land = roads.open_segments().filter(|&at| !roads.way(Step::new(at, false)).is_ferry);
         let boxes = on_land.map(|at| {
             let points = roads.network.points(roads.segment(Step::new(at, false)));
-            let [low, high] = corners(points).map(|corner| corner.map(|degrees| degrees as f32));
+            let [low, high] = envelope(corners(points));
             GeomWithData::new(Rectangle::from_corners(low, high), at)
         });
         Self(RTree::bulk_load(boxes.collect()))
@@ -68,8 +70,7 @@ impl Index {
     pub fn within(&self, network: &Network, asked: Place, meters: f64) -> Vec<Snap> {
         let [north, east] = degrees(asked);
         let (height, squeeze) = (meters / METERS_PER_DEGREE, north.to_radians().cos());
-        let [low, high] = [-height, height]
-            .map(|height| [(north + height) as f32, (east + height / squeeze) as f32]);
+        let [low, high] = envelope([-height, height].map(|up| [north + up, east + up / squeeze]));
         let found = self.0.locate_in_envelope_intersecting(AABB::from_corners(low, high));
         let mut snaps: Vec<_> = found.map(|at| project(network, at.data, asked, squeeze)).collect();
         snaps.retain(|snap| snap.moved <= meters);
@@ -127,27 +128,43 @@ fn corners(places: &[Place]) -> [[f64; 2]; 2] {
     )
 }
 
+/// A box as the index keeps it. One that crosses the antimeridian takes in every longitude.
+fn envelope([[south, west], [north, east]]: [[f64; 2]; 2]) -> [[f32; 2]; 2] {
+    let crosses = west < -180.0 || east > 180.0 || east - west > 180.0;
+    let [west, east] = if crosses { [-180.0, 180.0] } else { [west, east] };
+    [[south as f32, west as f32], [north as f32, east as f32]]
+}
+
+/// The same longitude, or difference of two, within half a turn of zero.
+fn wrapped(east: f64) -> f64 {
+    if east.abs() > FULL_TURN / 2.0 { east - FULL_TURN.copysign(east) } else { east }
+}
+
+/// How far north and east `to` is of `from`, the short way round.
+fn offset(from: Place, to: Place) -> [f64; 2] {
+    let east = f64::from(to.longitude) - f64::from(from.longitude);
+    [f64::from(to.latitude - from.latitude), wrapped(east)]
+}
+
 /// The point of a segment nearest to `asked`, around which the globe is taken to be flat, with a
 /// degree of longitude `squeeze` times as long as one of latitude.
 fn project(network: &Network, segment: u32, asked: Place, squeeze: f64) -> Snap {
     let points = network.points(&network.segments[segment as usize]);
-    let flat = |place: Place| {
-        let east = f64::from(place.longitude) - f64::from(asked.longitude);
-        [f64::from(place.latitude - asked.latitude), east * squeeze]
+    let flat = |from, to| {
+        let [north, east] = offset(from, to);
+        [north, east * squeeze]
     };
     let nearest = points.windows(2).enumerate().map(|(line, two)| {
-        let ([y, x], [v, u]) = (flat(two[0]), flat(two[1]));
-        let (dy, dx) = (v - y, u - x);
+        let ([y, x], [dy, dx]) = (flat(asked, two[0]), flat(two[0], two[1]));
         let squared = (dy * dy + dx * dx).max(f64::MIN_POSITIVE);
         let share = (-(y * dy + x * dx) / squared).clamp(0.0, 1.0);
         ((y + share * dy).powi(2) + (x + share * dx).powi(2), line, share)
     });
     let (_, line, share) = nearest.min_by(|a, b| a.0.total_cmp(&b.0)).expect("it has two points");
-    let between = |a, b| (f64::from(a) * (1.0 - share) + f64::from(b) * share).round() as i32;
-    let (a, b) = (points[line], points[line + 1]);
+    let (before, [north, east]) = (points[line], offset(points[line], points[line + 1]));
     let place = Place {
-        latitude: between(a.latitude, b.latitude),
-        longitude: between(a.longitude, b.longitude),
+        latitude: (f64::from(before.latitude) + share * north).round() as i32,
+        longitude: wrapped((f64::from(before.longitude) + share * east).round()) as i32,
     };
     Snap { asked, place, moved: asked.meters_to(place), segment, line }
 }

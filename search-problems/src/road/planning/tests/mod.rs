@@ -111,6 +111,45 @@ fn a_ferry_joins_an_island_but_is_no_place_to_start() {
 }
 
 #[test]
+fn a_road_crosses_the_antimeridian_the_short_way() {
+    let (west, east) = (|units| at(0.0, 180_000.0 - units), |units| at(0.0, units - 180_000.0));
+    let mut network = Network { junctions: vec![west(20.0), east(20.0)], ..Network::default() };
+    network.road([0, 1], &[]);
+    assert_eq!(length(&network, Avoid::default(), west(3.0), east(4.0)), Some(7.0));
+    assert!(Planner::new(&network, Options::default()).trip(at(0.0, 0.0), east(4.0)).is_err());
+
+    let mut network = Network { junctions: vec![west(20.0), west(1.0)], ..Network::default() };
+    network.road([0, 1], &[]);
+    assert_eq!(length(&network, Avoid::default(), east(1.0), west(6.0)), Some(5.0));
+}
+
+#[test]
+fn a_segment_of_no_length_is_free() {
+    let mut network = Network::with_junctions(&[(0.0, 0.0), (0.0, 5.0), (0.0, 5.0), (0.0, 9.0)]);
+    for ends in [[1, 2], [1, 1], [0, 1], [2, 3]] {
+        network.road(ends, &[]);
+    }
+    let length = |from, to| length(&network, Avoid::default(), at(0.0, from), at(0.0, to));
+    assert_eq!([length(1.0, 8.0), length(5.0, 8.0), length(5.0, 5.0)], [7.0, 3.0, 0.0].map(Some));
+}
+
+#[test]
+fn a_route_is_told_without_short_links_or_bare_numbers() {
+    let mut network = Network::with_junctions(&[0.0, 5.0, 5.5, 9.0, 11.0].map(|east| (0.0, east)));
+    for (from, reference, name) in [(0, "1", "Quay"), (1, "", ""), (2, "1", "Quay"), (3, "", "")] {
+        let way = network.road([from, from + 1], &[]);
+        (way.reference, way.name) = (reference.into(), name.into());
+    }
+    let planner = Planner::new(&network, Options::default());
+    let trip = planner.trip(at(0.0, 0.0), at(0.0, 11.0)).unwrap();
+    let route =
+        trip.route(planner.router().solve(&trip, &Limits::default()).unwrap().solution().unwrap());
+    let roads: Vec<_> =
+        route.roads.iter().map(|road| (&*road.name, (road.meters / UNIT).round())).collect();
+    assert_eq!((&*route.via, roads), ("Quay", vec![("1 Quay", 9.0), ("unnamed road", 2.0)]));
+}
+
+#[test]
 fn a_far_place_is_refused_with_the_bounds_and_a_hint() {
     let mut network = Network::with_junctions(&[(0.0, 100.0), (10.0, 120.0)]);
     network.road([0, 1], &[]);
