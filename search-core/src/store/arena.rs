@@ -172,7 +172,7 @@ impl<S: Clone, A: Clone, C: Copy> Arena<S, A, C> {
     }
 }
 
-// Sparing the check of the version takes a tenth off the time of A* on grids and roads.
+// Sparing the check of the version takes a tenth off the time of A* on grids.
 #[expect(unsafe_code)]
 impl<S, A, C> Index<NodeId> for Arena<S, A, C> {
     type Output = Node<S, A, C>;
