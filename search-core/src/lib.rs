@@ -28,6 +28,8 @@ extern crate alloc;
 extern crate std;
 
 mod audit;
+mod budget;
+mod clock;
 mod closures;
 mod cost;
 mod error;
@@ -52,6 +54,7 @@ mod subsearch;
 mod trace;
 
 pub use audit::{Audit, Counterexample, Verdict};
+pub use budget::Budget;
 pub use closures::{FnProblem, Successor, astar, breadth_first, from_fn, uniform_cost};
 pub use cost::Cost;
 pub use error::Error;

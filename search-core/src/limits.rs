@@ -2,8 +2,10 @@
 
 use alloc::sync::Arc;
 use core::sync::atomic::{AtomicBool, Ordering};
-#[cfg(feature = "std")]
 use core::time::Duration;
+
+use crate::Stats;
+use crate::clock::Clock;
 
 /// Bounds on the work of a search. The default has none.
 ///
@@ -62,6 +64,35 @@ impl Limits {
     pub fn cancel(mut self, cancel: Cancel) -> Self {
         self.cancel = Some(cancel);
         self
+    }
+
+    /// What is left of the expansions and the time after `spent`, so that several searches in a
+    /// row can share one limit.
+    pub fn remaining(&self, spent: &Stats) -> Self {
+        Self {
+            expansions: self.expansions.map(|most| most.saturating_sub(spent.expanded)),
+            #[cfg(feature = "std")]
+            time: self.time.map(|most| most.saturating_sub(spent.elapsed)),
+            ..self.clone()
+        }
+    }
+
+    #[inline]
+    pub(crate) fn is_cancelled(&self) -> bool {
+        self.cancel.as_ref().is_some_and(Cancel::is_cancelled)
+    }
+
+    #[inline]
+    pub(crate) fn is_late(&self, clock: &Clock) -> bool {
+        self.time_limit().is_some_and(|most| clock.elapsed() >= most)
+    }
+
+    #[inline]
+    pub(crate) fn time_limit(&self) -> Option<Duration> {
+        #[cfg(feature = "std")]
+        return self.time;
+        #[cfg(not(feature = "std"))]
+        None
     }
 }
 

@@ -1,8 +1,7 @@
 //! Counts the work of a search and holds it to its limits.
 
-use core::time::Duration;
-
-use crate::{Cancel, Limits, Reason, Stats};
+use crate::clock::Clock;
+use crate::{Limits, Reason, Stats};
 
 /// The most nodes between two looks at the clock, the memory and the cancel switch.
 const LONGEST_STRIDE: u64 = 1024;
@@ -17,8 +16,7 @@ pub(crate) struct Meter {
     /// The nodes to expand or generate before the next look.
     until_look: i64,
     stride: u64,
-    #[cfg(feature = "std")]
-    started: Option<std::time::Instant>,
+    clock: Clock,
 }
 
 impl Meter {
@@ -29,22 +27,19 @@ impl Meter {
         self.last_expansion = self.stats.expanded.saturating_add(allowance);
         self.until_look = 0;
         // Early looks are close together in case each expansion is slow.
-        self.stride = if time_limit(limits).is_some() { 1 } else { LONGEST_STRIDE };
-        #[cfg(feature = "std")]
-        self.started.get_or_insert_with(std::time::Instant::now);
+        self.stride = if limits.time_limit().is_some() { 1 } else { LONGEST_STRIDE };
+        self.clock.keep_running();
     }
 
     /// Stops the clock.
     #[inline]
     pub fn pause(&mut self) {
-        self.stats.elapsed += self.running_for();
-        #[cfg(feature = "std")]
-        self.started.take();
+        self.stats.elapsed += core::mem::take(&mut self.clock).elapsed();
     }
 
     /// The statistics, with the clock read now.
     pub fn reading(&self) -> Stats {
-        Stats { elapsed: self.stats.elapsed + self.running_for(), ..self.stats }
+        Stats { elapsed: self.stats.elapsed + self.clock.elapsed(), ..self.stats }
     }
 
     /// Whether it is time to call [`Self::look`]. This is all that most expansions pay.
@@ -89,14 +84,13 @@ impl Meter {
 
     /// The limit that forbids another expansion, if any does.
     pub fn look(&mut self, limits: &Limits, bytes: usize) -> Option<Reason> {
-        let cancelled = limits.cancel.as_ref().is_some_and(Cancel::is_cancelled);
-        if core::mem::take(&mut self.interrupted) || cancelled {
+        if core::mem::take(&mut self.interrupted) || limits.is_cancelled() {
             Some(Reason::Interrupted)
         } else if self.stats.expanded >= self.last_expansion {
             Some(Reason::Expansions)
         } else if bytes == usize::MAX || limits.memory.is_some_and(|most| bytes > most) {
             Some(Reason::Memory)
-        } else if time_limit(limits).is_some_and(|most| self.running_for() >= most) {
+        } else if limits.is_late(&self.clock) {
             Some(Reason::Time)
         } else {
             // A small memory limit must not be overrun by a whole stride of nodes.
@@ -114,24 +108,4 @@ impl Meter {
         self.stats.peak_frontier = self.stats.peak_frontier.max(frontier);
         self.stats.peak_nodes = self.stats.peak_nodes.max(nodes);
     }
-
-    #[inline]
-    fn running_for(&self) -> Duration {
-        #[cfg(feature = "std")]
-        if let Some(started) = self.started {
-            return started.elapsed();
-        }
-        Duration::ZERO
-    }
-}
-
-#[cfg(feature = "std")]
-#[inline]
-fn time_limit(limits: &Limits) -> Option<Duration> {
-    limits.time
-}
-
-#[cfg(not(feature = "std"))]
-fn time_limit(_: &Limits) -> Option<Duration> {
-    None
 }

@@ -1,7 +1,7 @@
 //! How a search ends.
 
 use alloc::vec::Vec;
-use core::{fmt, time::Duration};
+use core::{fmt, ops::AddAssign, time::Duration};
 
 use crate::{Cost, Problem};
 
@@ -70,6 +70,17 @@ pub struct Stats {
     pub peak_nodes: usize,
     /// Time spent searching and building the path. Zero without the `std` feature.
     pub elapsed: Duration,
+}
+
+/// Adds the work of a search that ran afterwards: counts and times add, and the higher peaks stay.
+impl AddAssign for Stats {
+    fn add_assign(&mut self, later: Self) {
+        self.expanded += later.expanded;
+        self.generated += later.generated;
+        self.peak_frontier = self.peak_frontier.max(later.peak_frontier);
+        self.peak_nodes = self.peak_nodes.max(later.peak_nodes);
+        self.elapsed += later.elapsed;
+    }
 }
 
 impl Stats {

@@ -1,0 +1,35 @@
+//! A clock that stands still without the `std` feature.
+
+use core::time::Duration;
+
+/// The time since it was started. The default has not been.
+#[derive(Debug, Default)]
+pub(crate) struct Clock {
+    #[cfg(feature = "std")]
+    started: Option<std::time::Instant>,
+}
+
+impl Clock {
+    #[inline]
+    pub fn start() -> Self {
+        let mut clock = Self::default();
+        clock.keep_running();
+        clock
+    }
+
+    /// Starts the clock, unless it is running.
+    #[inline]
+    pub fn keep_running(&mut self) {
+        #[cfg(feature = "std")]
+        self.started.get_or_insert_with(std::time::Instant::now);
+    }
+
+    #[inline]
+    pub fn elapsed(&self) -> Duration {
+        #[cfg(feature = "std")]
+        if let Some(started) = self.started {
+            return started.elapsed();
+        }
+        Duration::ZERO
+    }
+}
