@@ -14,8 +14,10 @@ mod session;
 use std::io::Write;
 use std::process::ExitCode;
 
-use clap::Parser;
+use anyhow::Result;
+use clap::{CommandFactory, Parser};
 
+use crate::args::{Cli, Command};
 use crate::report::{BOLD, printable};
 
 /// How the program ends.
@@ -28,11 +30,24 @@ enum Exit {
 }
 
 fn main() -> ExitCode {
-    let exit = args::Cli::parse().problem.run().unwrap_or_else(|error| {
+    let exit = run(Cli::parse().command).unwrap_or_else(|error| {
         message("error", &format!("{error:#}"));
         Exit::BadInput
     });
     ExitCode::from(exit as u8)
+}
+
+fn run(command: Command) -> Result<Exit> {
+    match command {
+        Command::Solve(problem) => problem.run(),
+        Command::Completions { shell } => {
+            // The generator would panic on a closed pipe.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "search", &mut script);
+            session::is_read(std::io::stdout().write_all(&script))?;
+            Ok(Exit::Success)
+        }
+    }
 }
 
 /// Writes a line to standard error. If that is closed, there is nobody to tell.

@@ -1,6 +1,7 @@
 //! The options that mean the same for every problem.
 
 mod algorithm;
+pub mod help;
 mod rules;
 
 use std::num::NonZeroUsize;
@@ -8,18 +9,38 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 pub use algorithm::Algorithm;
-use clap::{Args, Parser, ValueEnum};
+use clap::{Args, Parser, Subcommand, ValueEnum};
 
 use crate::problems::Problem;
 
 /// Solves grids, graphs, puzzles and road trips with A* and its family, and shows how.
 #[derive(Debug, Parser)]
 #[command(name = "search", version, max_term_width = 100)]
-#[command(subcommand_value_name = "PROBLEM", subcommand_help_heading = "Problems")]
-#[command(after_help = "Exit codes: 0 solved, 1 no solution, 2 bad input, 3 stopped.")]
+#[command(after_help = overview())]
 pub struct Cli {
     #[command(subcommand)]
-    pub problem: Problem,
+    pub command: Command,
+}
+
+#[derive(Debug, Subcommand)]
+pub enum Command {
+    #[command(flatten)]
+    Solve(Box<Problem>),
+    /// Print a script that completes commands and options in your shell
+    #[command(after_help = help::examples(&[
+        "completions bash > ~/.local/share/bash-completion/completions/search",
+        "completions fish > ~/.config/fish/completions/search.fish",
+    ]))]
+    Completions {
+        /// The shell that will read the script
+        shell: clap_complete::Shell,
+    },
+}
+
+fn overview() -> clap::builder::StyledStr {
+    let mut text = help::examples(&["romania --trace", "grid --compare", "tiles --help"]);
+    text.push_str("\n\nExit codes: 0 solved, 1 no solution, 2 bad input, 3 stopped.");
+    text
 }
 
 #[derive(Clone, Debug, Args)]
@@ -28,7 +49,7 @@ pub struct Options {
     /// The strategy [default: the fastest that finds an optimal solution]
     #[arg(short, long, value_name = "NAME", ignore_case = true)]
     pub algorithm: Option<Algorithm>,
-    /// The estimate of the cost to go: zero, or one of the problem's own
+    /// The estimate of the cost to go [default: the strongest that pays]
     #[arg(long, value_name = "NAME")]
     pub heuristic: Option<String>,
     /// Keep no record of states, and so meet them again

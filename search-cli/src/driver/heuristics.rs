@@ -5,6 +5,9 @@ use anyhow::{Result, bail};
 use super::Named;
 use crate::args::Options;
 
+/// The heuristic that every problem has.
+pub const ZERO: &str = "zero";
+
 /// A problem's heuristics, and the one that the options choose. `None` is zero.
 pub struct Heuristics<H> {
     offered: Vec<Named<H>>,
@@ -32,5 +35,5 @@ impl<H: Copy> Heuristics<H> {
 
 /// What `--heuristic` calls it.
 pub(super) fn name<H>(heuristic: Option<Named<H>>) -> &'static str {
-    heuristic.map_or("zero", |(name, _)| name)
+    heuristic.map_or(ZERO, |(name, _)| name)
 }

@@ -17,7 +17,7 @@ mod watcher;
 use anyhow::Result;
 use search_core::{Cost, Limits, Status};
 
-pub use heuristics::Heuristics;
+pub use heuristics::{Heuristics, ZERO};
 pub use job::{Inapplicable, Job, Solved};
 pub use subject::{Named, Subject};
 

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use search_core::{Cost, Heuristic, Path, Problem};
 
-use super::{Job, Solved};
+use super::{Job, Solved, ZERO};
 use crate::args::{Algorithm, Options};
 use crate::draw::scene::Scene;
 use crate::report::route::Route;
@@ -82,7 +82,7 @@ pub fn guide<'a, T: Subject<'a>>(
     is_wanted: bool,
 ) -> (Option<&'static str>, impl Heuristic<T::State, T::Action, T::Cost>) {
     let (name, heuristic) = is_wanted.then(|| subject.heuristic()).flatten().unzip();
-    (is_wanted.then(|| name.unwrap_or("zero")), Optional(heuristic))
+    (is_wanted.then(|| name.unwrap_or(ZERO)), Optional(heuristic))
 }
 
 /// A heuristic or none, as one type, so that each search is compiled once.

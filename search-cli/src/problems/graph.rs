@@ -20,6 +20,8 @@ use crate::prepare::{Prepared, prepare};
 use crate::report::{Answer, Label, Number};
 use crate::{Exit, session};
 
+pub const HEURISTICS: [Named<()>; 2] = [("estimates", ()), ("euclidean", ())];
+
 #[derive(Debug, clap::Args)]
 pub struct Arguments {
     /// An edge table from,to or from,to,cost, or a DIMACS .gr file
@@ -80,10 +82,9 @@ fn run_on<C: Cost>(
     let fitted = arguments.coordinates.as_ref().map(|file| input::load(file, fit)).transpose()?;
     let (line, coordinates) = fitted.unzip();
     let coordinates = coordinates.as_ref().and_then(Option::as_ref);
-    let mut offered =
-        Vec::from_iter(table.as_ref().map(|table| ("estimates", Source::Table(table))));
-    offered.extend(line.as_ref().map(|line| ("euclidean", Source::Line(line))));
-    let heuristics = Heuristics::new(options, &offered)?;
+    let sources = [table.as_ref().map(Source::Table), line.as_ref().map(Source::Line)];
+    let offered = HEURISTICS.iter().zip(sources).filter_map(|(&(name, ()), it)| Some((name, it?)));
+    let heuristics = Heuristics::new(options, &Vec::from_iter(offered))?;
     answer(
         graph,
         options,

@@ -21,6 +21,13 @@ use crate::report::summary::Stated;
 use crate::report::{Label, Number, Report};
 use crate::{Exit, session};
 
+pub const METRICS: [Named<Metric>; 4] = [
+    ("octile", Metric::Octile),
+    ("manhattan", Metric::Manhattan),
+    ("euclidean", Metric::Euclidean),
+    ("chebyshev", Metric::Chebyshev),
+];
+
 #[derive(Debug, clap::Args)]
 pub struct Arguments {
     /// A Moving AI .map, or a drawing: # wall, . free, S start, G goal [default: the lecture grid]
@@ -69,12 +76,7 @@ pub fn run(arguments: &Arguments, options: &Options) -> Result<Exit> {
     refuse_in_batch(options, !from.is_empty() || !to.is_empty(), "--from and --to")?;
     check_inputs(options, &[arguments.map.as_deref()])?;
     let map = &load(arguments)?;
-    let mut metrics = [
-        ("octile", Metric::Octile),
-        ("manhattan", Metric::Manhattan),
-        ("euclidean", Metric::Euclidean),
-        ("chebyshev", Metric::Chebyshev),
-    ];
+    let mut metrics = METRICS;
     if map.grid.moves() == Moves::Four {
         metrics.swap(0, 1);
     }

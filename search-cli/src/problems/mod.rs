@@ -17,6 +17,7 @@ use clap::Subcommand;
 use search_problems::input::{self, InputError};
 
 use crate::args::Options;
+use crate::args::help::{examples, offer};
 use crate::draw::Files;
 use crate::driver::Driver;
 use crate::report::Answer;
@@ -25,27 +26,51 @@ use crate::{Exit, batch};
 #[derive(Debug, Subcommand)]
 pub enum Problem {
     /// Drive between two cities on the textbook map of Romania
-    #[command(after_help = "Example: search romania --from Arad --to Bucharest --trace")]
+    #[command(mut_arg("heuristic", offer(&romania::HEURISTICS)), after_help = examples(&[
+        "romania --from Arad --to Bucharest --trace",
+        "romania --compare",
+        "romania -a greedy --draw map.svg --draw-tree tree.svg",
+    ]))]
     Romania(Command<romania::Arguments>),
     /// Find a path in your own graph, from an edge table or a DIMACS file
-    #[command(after_help = "Example: search graph roads.csv --from Home --to Work --undirected")]
+    #[command(mut_arg("heuristic", offer(&graph::HEURISTICS)), after_help = examples(&[
+        "graph edges.csv --from S --to G --undirected",
+        "graph edges.csv --from S --to G --estimates h.csv --ties name --trace",
+        "graph edges.csv --from S --to G --estimates h.csv --check-heuristic",
+        "graph edges.csv --batch trips.csv --prepare --json",
+    ]))]
     Graph(Command<graph::Arguments>),
     /// Find a path on a grid: the lecture world, a drawing or a Moving AI map
-    #[command(after_help = "Example: search grid arena.map --from 1,11 --to 40,30")]
+    #[command(mut_arg("heuristic", offer(&grid::METRICS)), after_help = examples(&[
+        "grid -a bfs --trace",
+        "grid maze.txt --draw run.html",
+        "grid arena.map --from 0,0 --to 2,1",
+        "grid arena.map --batch arena.map.scen",
+    ]))]
     Grid(Command<grid::Arguments>),
     /// Sort numbered checkers in the fewest swaps of neighbours
-    #[command(after_help = "Example: search checkers \"9 8 7 / 6 5 4 / 3 2 1\"")]
+    #[command(mut_arg("heuristic", offer(&boards::METRICS)), after_help = examples(&[
+        "checkers",
+        "checkers \"9 8 7 / 6 5 4 / 3 2 1\" --optimal",
+    ]))]
     Checkers(Command<checkers::Arguments>),
     /// Solve a sliding-tile puzzle of any size
-    #[command(after_help = "Example: search tiles \"4 1 3 / 7 2 6 / _ 5 8\"")]
+    #[command(mut_arg("heuristic", offer(&tiles::Source::all())), after_help = examples(&[
+        "tiles \"4 1 3 / 7 2 6 / _ 5 8\"",
+        "tiles \"4 1 3 / 7 2 6 / _ 5 8\" -a astar --compare",
+        "tiles --batch boards.txt --json",
+    ]))]
     Tiles(Command<tiles::Arguments>),
     /// Free car A from a Rush Hour traffic jam
-    #[command(after_help = "Example: search rush-hour BB...C/..D..C/AAD..C/....../..EEE./......")]
+    #[command(mut_arg("heuristic", offer(&rush_hour::HEURISTICS)), after_help = examples(&[
+        "rush-hour BB...C/..D..C/AAD..C/....../..EEE./......",
+    ]))]
     RushHour(Command<rush_hour::Arguments>),
     /// Plan a car route on an OpenStreetMap extract
-    #[command(
-        after_help = "Example: search route malta.osm.pbf --from 35.895,14.506 --to 36.044,14.24"
-    )]
+    #[command(mut_arg("heuristic", offer(&route::HEURISTICS)), after_help = examples(&[
+        "route town.osm --from 1.0,2.0 --to 1.0,2.06 --avoid tolls,ferries",
+        "route town.osm --from 1.0,2.0 --to 1.0,2.06 --alternatives 3 --draw routes.html",
+    ]))]
     Route(Command<route::Arguments>),
 }
 

@@ -8,7 +8,9 @@ use search_problems::romania::{self, ARAD, BUCHAREST};
 use super::graph::{Source, Trip, answer};
 use crate::Exit;
 use crate::args::Options;
-use crate::driver::Heuristics;
+use crate::driver::{Heuristics, Named};
+
+pub const HEURISTICS: [Named<()>; 1] = [("euclidean", ())];
 
 #[derive(Debug, clap::Args)]
 pub struct Arguments {
@@ -21,7 +23,7 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, options: &Options) -> Result<Exit> {
-    let heuristics = Heuristics::new(options, &[("euclidean", ())])?;
+    let heuristics = Heuristics::new(options, &HEURISTICS)?;
     let positions = Coordinates(romania::map().nodes().map(romania::position).collect());
     let ends = [&*arguments.from, &arguments.to];
     answer(romania::map(), options, ends, &romania::city, &|[from, to], hierarchy, driver| {

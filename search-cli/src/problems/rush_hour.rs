@@ -11,6 +11,8 @@ use crate::driver::{Driver, Heuristics, Named, Subject};
 use crate::report::Label;
 use crate::{Exit, session};
 
+pub const HEURISTICS: [Named<()>; 1] = [("blockers", ())];
+
 #[derive(Debug, clap::Args)]
 pub struct Arguments {
     /// 36 cells row by row: o or . is empty, x a wall, A the car to free, and B to Z the others
@@ -19,7 +21,7 @@ pub struct Arguments {
 
 pub fn run(Arguments { board }: &Arguments, options: &Options) -> Result<Exit> {
     refuse_in_batch(options, !board.is_empty(), "a board")?;
-    let heuristics = Heuristics::new(options, &[("blockers", ())])?;
+    let heuristics = Heuristics::new(options, &HEURISTICS)?;
     let solve = |board: &Board, driver: &mut Driver| {
         driver.solve(&heuristics, |heuristic| Jam { rules: RushHour::new(board), heuristic })
     };

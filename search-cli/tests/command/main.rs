@@ -3,6 +3,7 @@
 mod batch;
 mod compare;
 mod fast_paths;
+mod help;
 mod json;
 mod pictures;
 mod process;
@@ -18,6 +19,8 @@ use tempfile::TempDir;
 
 /// Admissible and not consistent: A* closes C before it finds the cheaper way there.
 const DETOUR: [(&str, &str); 2] = [("edges.csv", "S,A,1\nA,C,1\nS,C,4\nC,G,5"), ("h.csv", "A,6")];
+
+const TOWN: &str = include_str!("../../../docs/example.osm");
 
 /// A folder of input files, in which the program runs.
 struct Folder(TempDir);
@@ -41,9 +44,15 @@ fn run(arguments: &str) -> Output {
 }
 
 impl Folder {
-    fn command(&self, arguments: &str) -> Command {
+    fn program(&self) -> Command {
         let mut command = Command::new(assert_cmd::cargo::cargo_bin!("search"));
-        command.args(arguments.split(' ')).current_dir(&self.0).env_remove("CLICOLOR_FORCE");
+        command.current_dir(&self.0).env_remove("CLICOLOR_FORCE");
+        command
+    }
+
+    fn command(&self, arguments: &str) -> Command {
+        let mut command = self.program();
+        command.args(arguments.split(' '));
         command
     }
 

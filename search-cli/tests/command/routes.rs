@@ -5,9 +5,8 @@ use serde_json::{Value, json};
 
 use crate::pictures::{says, texts};
 use crate::text::snapshot;
-use crate::{Folder, folder};
+use crate::{Folder, TOWN, folder};
 
-const TOWN: &str = include_str!("../../../docs/example.osm");
 const ACROSS: &str = "route town.osm --from 1.0002,2 --to 1,2.06";
 /// High Street runs straight for 0.06° at 1° north, at 50 km/h.
 const STRAIGHT_METERS: f64 = 6_670.7;

@@ -13,7 +13,7 @@ use search_problems::road::{self, Avoid, By, Network, Place, Planner, Trip, pars
 
 use super::{Queries, check_inputs, refuse_in_batch};
 use crate::args::Options;
-use crate::driver::{Driver, Heuristics};
+use crate::driver::{Driver, Heuristics, Named};
 use crate::prepare::prepare;
 use crate::report::route::{CREDIT, Units};
 use crate::{Exit, session};
@@ -22,6 +22,8 @@ use pairs::Pairs;
 
 /// Each start and goal are a trip of their own.
 const MOST_PAIRS: usize = 1000;
+
+pub const HEURISTICS: [Named<()>; 1] = [("euclidean", ())];
 
 #[derive(Debug, clap::Args)]
 pub struct Arguments {
@@ -90,7 +92,7 @@ impl Arguments {
 pub fn run(arguments: &Arguments, options: &Options) -> Result<Exit> {
     let options = &Options { is_on_roads: true, ..options.clone() };
     arguments.check(options)?;
-    let heuristics = Heuristics::new(options, &[("euclidean", ())])?;
+    let heuristics = Heuristics::new(options, &HEURISTICS)?;
     let parse = |text: &str| Ok(parse_queries(text, |from, to| Ok([from, to])));
     let queries = options.batch.as_ref().map(|file| Queries::load(file, parse)).transpose()?;
 

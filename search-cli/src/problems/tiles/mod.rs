@@ -7,7 +7,8 @@ use search_core::{Heuristic, Problem};
 use search_problems::board::{Metric, Packing, with_packing};
 use search_problems::tiles::{Slide, Solver, Tiles};
 
-use self::estimates::{Estimate, Estimates, Source};
+pub use self::estimates::Source;
+use self::estimates::{Estimate, Estimates};
 use super::boards::{Boards, SHORT_EFFORT, answer};
 use crate::Exit;
 use crate::args::{Algorithm, Options};
