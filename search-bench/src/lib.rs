@@ -18,9 +18,21 @@ pub use comparison::Comparison;
 pub use suite::{Target, each_comparison};
 pub use workloads::Workloads;
 
-/// Runs the examples in the manual. They live outside every crate, and this one depends on all.
+/// Runs the Rust in the manual, which lives outside every crate; this one depends on all.
+///
+/// A doctest runs in this crate's folder, where a link to docs/ lets it read the sample files.
 #[cfg(doctest)]
-#[doc = include_str!("../../README.md")]
-#[doc = include_str!("../../docs/library.md")]
-#[doc = include_str!("../../docs/routes.md")]
-struct Manual;
+mod manual {
+    #[doc = include_str!("../../README.md")]
+    struct Readme;
+    #[doc = include_str!("../../search-core/README.md")]
+    struct Core;
+    #[doc = include_str!("../../search-problems/README.md")]
+    struct ReadyProblems;
+    #[doc = include_str!("../../docs/library.md")]
+    struct Library;
+    #[doc = include_str!("../../docs/routes.md")]
+    struct Routes;
+    #[doc = include_str!("../../docs/views.md")]
+    struct Views;
+}

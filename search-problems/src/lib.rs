@@ -13,3 +13,6 @@ pub mod romania;
 pub mod rush_hour;
 mod table;
 pub mod tiles;
+
+/// The engine, so that this crate can be the only dependency.
+pub use search_core;
