@@ -1,8 +1,6 @@
 //! Holds a preparation to its limits, and reports how far it is.
 
-use std::time::Instant;
-
-use search_core::{Cancel, Error, Limits, Reason};
+use search_core::{Budget, Error, Limits, Reason};
 
 /// Why a graph was not prepared.
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
@@ -24,15 +22,14 @@ pub struct Progress {
     pub nodes: usize,
 }
 
+/// A [`Budget`] that is checked every so many steps of work.
 pub(crate) struct Allowance<'a> {
-    limits: &'a Limits,
-    started: Instant,
+    pub budget: Budget<'a>,
     report: &'a mut dyn FnMut(Progress),
     pub progress: Progress,
     /// The steps taken so far, each about as long as following an arc.
     pub work: u64,
     next_look: u64,
-    bytes: usize,
 }
 
 impl<'a> Allowance<'a> {
@@ -41,7 +38,7 @@ impl<'a> Allowance<'a> {
 
     pub fn new(limits: &'a Limits, nodes: usize, report: &'a mut dyn FnMut(Progress)) -> Self {
         let progress = Progress { contracted: 0, nodes };
-        Self { limits, started: Instant::now(), report, progress, work: 0, next_look: 0, bytes: 0 }
+        Self { budget: Budget::new(limits), report, progress, work: 0, next_look: 0 }
     }
 
     /// Counts steps of work.
@@ -56,28 +53,18 @@ impl<'a> Allowance<'a> {
     pub fn look(&mut self) -> Result<(), PrepareError> {
         self.next_look = self.work + Self::STRIDE;
         (self.report)(self.progress);
-        if self.limits.cancel.as_ref().is_some_and(Cancel::is_cancelled) {
-            Err(PrepareError::Stopped(Reason::Interrupted))
-        } else if self.limits.time.is_some_and(|most| self.started.elapsed() >= most) {
-            Err(PrepareError::Stopped(Reason::Time))
-        } else {
-            Ok(())
-        }
+        self.budget.check().map_err(PrepareError::Stopped)
     }
 
     /// Counts memory that is kept until the preparation ends.
     #[inline]
     pub fn hold(&mut self, bytes: usize) -> Result<(), PrepareError> {
-        if bytes > self.room() {
-            return Err(PrepareError::Stopped(Reason::Memory));
-        }
-        self.bytes += bytes;
-        Ok(())
+        self.budget.hold(bytes).map_err(PrepareError::Stopped)
     }
 
     /// The bytes that may still be held.
     #[inline]
     pub fn room(&self) -> usize {
-        self.limits.memory.unwrap_or(usize::MAX) - self.bytes
+        self.budget.room()
     }
 }
