@@ -110,8 +110,9 @@ impl Runs {
             prefetch(self.arcs.as_ptr().wrapping_add(span.start as usize));
             prefetch(self.heads.as_ptr().wrapping_add(span.start as usize));
         }
+        // With room for a caller to add a step at each end, as a trip on roads does.
         let (mut states, mut actions) =
-            (Vec::with_capacity(length + 1), Vec::with_capacity(length));
+            (Vec::with_capacity(length + 3), Vec::with_capacity(length + 2));
         states.push(start);
         while let Some(Span { start, length }) = stack.pop() {
             if length > LONGEST_RUN {

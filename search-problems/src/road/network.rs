@@ -27,9 +27,11 @@ pub struct Way {
     pub rank: u8,
     /// Whether it is a motorway or one of its links.
     pub is_highway: bool,
-    /// Whether a car pays a toll.
-    pub is_toll: bool,
-    /// Whether it is a ferry.
+    /// Whether it is closed to through traffic, along its points and against them.
+    pub is_local: [bool; 2],
+    /// Whether a car pays a toll, along its points and against them.
+    pub is_toll: [bool; 2],
+    /// Whether it is a ferry, or a train that carries cars.
     pub is_ferry: bool,
 }
 
@@ -42,6 +44,8 @@ pub struct Segment {
     pub ends: [Junction; 2],
     /// Its length.
     pub meters: f32,
+    /// Whether it has a gate that is closed to through traffic.
+    pub is_gated: bool,
     /// Two or more of the network's points.
     pub(super) points: Range<u32>,
 }

@@ -35,7 +35,8 @@ fn classes() {
             ("highway=track", [0, 0]),
             ("highway=track,access=yes", [0, 0]),
             ("highway=track,motor_vehicle=yes", [15, 15]),
-            ("highway=pedestrian,motor_vehicle=destination", [0, 0]),
+            ("highway=pedestrian,motor_vehicle=destination", [7, 7]),
+            ("route=shuttle_train", [20, 20]),
             ("building=yes", [0, 0]),
         ],
     );
@@ -61,6 +62,51 @@ fn the_most_specific_access_tag_decides() {
             ("vehicle:forward=no,motorcar=yes", [25, 25]),
         ],
     );
+}
+
+#[test]
+fn a_condition_can_forbid_and_never_allows() {
+    check_speeds(
+        STREET,
+        &[
+            ("access:conditional=no @ winter", [0, 0]),
+            ("access=no,access:conditional=yes @ (06:00-20:00)", [0, 0]),
+            ("access=yes,vehicle:conditional=yes @ Su; no @ (Mo 07:00-09:00; Tu)", [0, 0]),
+            ("access:conditional=no @ Su,motorcar=yes", [25, 25]),
+            ("access:conditional=no @ ((Mo; Tu) AND weight&gt;7.5)", [25, 25]),
+            ("hgv:conditional=no @ Su", [25, 25]),
+            ("motor_vehicle:backward:conditional=no @ Su", [25, 0]),
+            ("oneway:conditional=yes @ Su", [25, 0]),
+            ("oneway=yes,oneway:conditional=no @ Su", [25, 0]),
+            ("oneway=yes,oneway:conditional=-1 @ Su", [0, 0]),
+            ("maxspeed=50,maxspeed:conditional=30 @ wet", [50, 50]),
+        ],
+    );
+}
+
+#[test]
+fn local_roads_and_gates() {
+    let cases = [
+        ("access=yes", [false, false]),
+        ("access=customers", [true, true]),
+        ("access=destination,motorcar=yes", [false, false]),
+        ("vehicle:forward=agricultural;destination", [true, false]),
+        ("access:conditional=destination @ (06:00-22:00)", [true, true]),
+        ("route=ferry,motorcar=customers", [false, false]),
+    ];
+    for (tags, is_local) in cases {
+        assert_eq!(road(&format!("{STREET},{tags}")).unwrap().is_local, is_local, "{tags}");
+    }
+    let gate = node(2, "barrier=gate,access=destination");
+    let network =
+        map(&[gate, nodes([1, 3, 4]), way(1, &[1, 2, 3], STREET), way(2, &[3, 4], STREET)]);
+    assert_eq!(Vec::from_iter(network.segments().iter().map(|it| it.is_gated)), [true, false]);
+}
+
+#[test]
+fn labels_are_short_and_lists_read_as_on_a_sign() {
+    let way = road(&format!("{STREET},ref=A 5; E 35;,name={}", "é".repeat(300))).unwrap();
+    assert_eq!((&*way.reference, way.name.chars().count()), ("A 5 / E 35", 255));
 }
 
 #[test]
@@ -112,6 +158,7 @@ fn speed_limits() {
             ("maxspeed:forward=40", [40, 25]),
             ("maxspeed=none", [25, 25]),
             ("maxspeed:hgv=10", [25, 25]),
+            ("maxspeed=50,maxspeed:forward=signals,maxspeed:motorcar:backward=30", [50, 30]),
         ],
     );
 }
@@ -153,13 +200,15 @@ fn ferries() {
 #[test]
 fn tolls() {
     let cases = [
-        ("", false),
-        ("toll=yes", true),
-        ("toll=no", false),
-        ("toll:hgv=yes", false),
-        ("toll=yes,toll:motorcar=no", false),
-        ("toll:motor_vehicle=yes", true),
-        ("toll:backward=yes", true),
+        ("", [false; 2]),
+        ("toll=yes", [true; 2]),
+        ("toll=no", [false; 2]),
+        ("toll:hgv=yes", [false; 2]),
+        ("toll=yes,toll:motorcar=no", [false; 2]),
+        ("toll:motor_vehicle=yes", [true; 2]),
+        ("toll:backward=yes", [false, true]),
+        ("toll=yes,toll:backward=no", [true, false]),
+        ("toll=no,toll:conditional=yes @ (Mo-Fr)", [true; 2]),
     ];
     for (tags, is_toll) in cases {
         assert_eq!(road(&format!("{STREET},{tags}")).unwrap().is_toll, is_toll, "{tags}");
@@ -177,6 +226,7 @@ fn a_barrier_that_stops_cars_parts_the_road() {
         ("gate,access=private", true),
         ("gate,access=no,motor_vehicle=yes", false),
         ("gate,locked=yes", true),
+        ("gate,access:conditional=no @ winter", true),
         ("toll_booth", false),
         ("cattle_grid", false),
         ("kerb", false),

@@ -3,6 +3,7 @@
 use rayon::prelude::*;
 
 use super::extract::{Extract, Nodes, Road};
+use super::profile::Access;
 use super::turns::Index;
 use crate::road::{Junction, Network, Segment};
 
@@ -13,7 +14,8 @@ pub(super) fn into_network(extract: Extract, nodes: &Nodes) -> Network {
     roads.par_sort_by_key(|road| road.id);
     roads.dedup_by_key(|road| road.id);
 
-    let mut visits: Vec<u8> = nodes.stops_cars.iter().map(|&stops| stops.into()).collect();
+    let mut visits: Vec<u8> =
+        nodes.access.iter().map(|&access| (access == Access::Closed).into()).collect();
     for &node in roads.iter().flat_map(|road| runs(road, nodes)).flatten() {
         visits[node as usize] = visits[node as usize].saturating_add(1);
     }
@@ -99,7 +101,16 @@ impl Cutter<'_> {
                 let first = self.points.len() as u32;
                 self.points.extend(&run[start..=end]);
                 let points = first..self.points.len() as u32;
-                segments.push(Segment { way: ways.len() as u32, ends, meters: 0.0, points });
+                let is_gated = run[start..=end]
+                    .iter()
+                    .any(|&at| self.nodes.access[at as usize] == Access::Local);
+                segments.push(Segment {
+                    way: ways.len() as u32,
+                    ends,
+                    meters: 0.0,
+                    is_gated,
+                    points,
+                });
                 start = end;
             }
         }
@@ -109,7 +120,7 @@ impl Cutter<'_> {
         self.junctions[node].unwrap_or_else(|| {
             let junction = self.network.junctions.len() as Junction;
             self.network.junctions.push(self.nodes.places[node]);
-            self.junctions[node] = (!self.nodes.stops_cars[node]).then_some(junction);
+            self.junctions[node] = (self.nodes.access[node] != Access::Closed).then_some(junction);
             junction
         })
     }

@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use rayon::slice::ParallelSliceMut;
 
-use super::profile::{self, Tags};
+use super::profile::{self, Access};
+use super::tags::Tags;
 use super::turns::{Member, Rule};
 use crate::input::InputError;
 use crate::road::{Place, Way};
@@ -17,7 +18,7 @@ pub(super) type Id = i64;
 pub(super) struct Node {
     pub id: Id,
     pub place: Place,
-    pub stops_cars: bool,
+    pub access: Access,
 }
 
 /// A way that a car may use.
@@ -71,7 +72,7 @@ pub(super) struct Nodes {
     /// Whether the file has the node. If not, its place means nothing.
     pub is_present: Vec<bool>,
     pub places: Vec<Place>,
-    pub stops_cars: Vec<bool>,
+    pub access: Vec<Access>,
     /// The position here of each of the extract's stops.
     pub of_stop: Vec<u32>,
     /// Where the last node offered belongs. In a sorted file, the next belongs here or just after.
@@ -94,8 +95,8 @@ impl Nodes {
             of_stop[stop as usize] = ids.len() as u32 - 1;
         }
         let places = vec![Place { latitude: 0, longitude: 0 }; ids.len()];
-        let [is_present, stops_cars] = [(); 2].map(|()| vec![false; ids.len()]);
-        Ok(Self { ids, is_present, places, stops_cars, of_stop, cursor: 0 })
+        let (is_present, access) = (vec![false; ids.len()], vec![Access::Open; ids.len()]);
+        Ok(Self { ids, is_present, places, access, of_stop, cursor: 0 })
     }
 
     /// Keeps the node if a road uses it.
@@ -108,7 +109,7 @@ impl Nodes {
             self.places[self.cursor] = node.place;
             self.is_present[self.cursor] = true;
             // Overpass may list a node again without its tags.
-            self.stops_cars[self.cursor] |= node.stops_cars;
+            self.access[self.cursor] = self.access[self.cursor].min(node.access);
             self.cursor += 1;
         }
     }

@@ -8,6 +8,7 @@ mod extract;
 mod pbf;
 mod profile;
 mod spool;
+mod tags;
 mod turns;
 mod units;
 mod xml;

@@ -13,7 +13,8 @@ use osmpbf::{Blob, BlobDecode, BlobReader, ByteOffset, PrimitiveBlock, RelMember
 use rayon::prelude::*;
 
 use super::extract::{Extract, Id, Node, Nodes};
-use super::profile::{self, Tags};
+use super::profile::{self, Access};
+use super::tags::Tags;
 use super::turns::Member;
 use crate::input::InputError;
 use crate::road::Place;
@@ -172,7 +173,8 @@ fn node(id: Id, nanodegrees: [i64; 2], tags: Tags) -> Result<Node, InputError> {
         return Err(corrupt(format_args!("node {id} is not on the globe")));
     }
     let place = Place { latitude: latitude as i32, longitude: longitude as i32 };
-    Ok(Node { id, place, stops_cars: !tags.0.is_empty() && profile::stops_cars(tags) })
+    let access = if tags.0.is_empty() { Access::Open } else { profile::passage(tags) };
+    Ok(Node { id, place, access })
 }
 
 /// A block's strings, checked once each and not at every use.

@@ -1,43 +1,23 @@
 //! What OpenStreetMap's tags mean for a car.
+//!
+//! A trip has no time of departure, so it keeps to what is allowed at all times: a conditional
+//! tag can forbid, and never allows.
 
+use super::tags::{Tags, VEHICLES};
 use super::units;
 use crate::road::Way;
 
-/// The keys and values of one element.
-#[derive(Clone, Copy)]
-pub(super) struct Tags<'a>(pub &'a [(&'a str, &'a str)]);
-
-/// The classes of vehicle that a car belongs to, from specific to general.
-const VEHICLES: [&str; 3] = ["motorcar", "motor_vehicle", "vehicle"];
-
 /// The endings of keys that hold only along a way's points, and only against them.
-const DIRECTIONS: [&str; 2] = ["forward", "backward"];
+const DIRECTIONS: [Option<&str>; 2] = [Some("forward"), Some("backward")];
 
-impl<'a> Tags<'a> {
-    fn get(self, key: &str) -> Option<&'a str> {
-        self.0.iter().find(|tag| tag.0 == key).map(|tag| tag.1)
-    }
+/// The most characters that OpenStreetMap allows in a value.
+const LONGEST_VALUE: usize = 255;
 
-    /// The value of `key:ending`.
-    fn get_with(self, key: &str, ending: &str) -> Option<&'a str> {
-        let length = key.len() + 1 + ending.len();
-        let is_it = |name: &str| {
-            name.len() == length
-                && name.strip_prefix(key).and_then(|rest| rest.strip_prefix(':')) == Some(ending)
-        };
-        self.0.iter().find(|tag| is_it(tag.0)).map(|tag| tag.1)
-    }
-
-    /// The value of `key:motorcar`, or else of the next more general key, down to `key` itself.
-    fn for_cars(self, key: &str) -> Option<&'a str> {
-        VEHICLES.iter().find_map(|vehicle| self.get_with(key, vehicle)).or_else(|| self.get(key))
-    }
-}
-
+/// Which cars may pass.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Access {
+pub(super) enum Access {
     Closed,
-    /// For those who have business there. This opens nothing that is closed by its nature.
+    /// Those that have business there.
     Local,
     Open,
 }
@@ -54,16 +34,13 @@ impl Access {
         list.split(';').filter_map(parse).max()
     }
 
-    /// What the first of `keys` that is there says. A key for the direction beats the plain one.
-    fn of(tags: Tags, keys: &[&str], direction: Option<&str>) -> Option<Self> {
-        keys.iter().find_map(|key| {
-            let directed = direction.and_then(|ending| tags.get_with(key, ending));
-            directed.and_then(Self::parse).or_else(|| Self::parse(tags.get(key)?))
-        })
-    }
-
-    fn for_cars(tags: Tags, direction: Option<&str>) -> Option<Self> {
-        Self::of(tags, &VEHICLES, direction).or_else(|| Self::of(tags, &["access"], direction))
+    /// A way that is not meant for cars is opened only by a key that names them.
+    fn of_way(tags: Tags, direction: Option<&str>, is_for_cars: bool) -> Self {
+        let reading = tags.read("access", direction, Self::parse);
+        if !is_for_cars && !reading.names_vehicle {
+            return Self::Closed;
+        }
+        reading.at_times.into_iter().fold(reading.usual.unwrap_or(Self::Open), Self::min)
     }
 }
 
@@ -92,14 +69,15 @@ fn class(highway: &str) -> Option<(u8, f32, bool)> {
 
 /// The road that a way is, if a car may use it.
 pub(super) fn way(tags: Tags) -> Option<Way> {
-    let is_ferry = tags.get("route") == Some("ferry");
-    let highway = if is_ferry { "" } else { tags.get("highway")? };
-    let (rank, usual_speed, is_for_cars) = if is_ferry {
-        // Most ferries that say nothing of cars are boats for passengers.
-        let (rank, _, is_for_cars) = tags.get("ferry").and_then(class).unwrap_or((4, 0.0, false));
-        (rank, 20.0, is_for_cars)
-    } else {
-        class(highway)?
+    let (highway, (rank, usual_speed, is_for_cars)) = match tags.get("route") {
+        Some("ferry") => {
+            // Most ferries that say nothing of cars are boats for passengers.
+            let (rank, _, is_for_cars) =
+                tags.get("ferry").and_then(class).unwrap_or((4, 0.0, false));
+            (None, (rank, 20.0, is_for_cars))
+        }
+        Some("shuttle_train") => (None, (4, 20.0, true)),
+        _ => tags.get("highway").and_then(|value| Some((Some(value), class(value)?)))?,
     };
     if tags.get("area") == Some("yes")
         || tags.get("impassable") == Some("yes")
@@ -107,63 +85,72 @@ pub(super) fn way(tags: Tags) -> Option<Way> {
     {
         return None;
     }
-    let is_highway = matches!(highway, "motorway" | "motorway_link");
+    let is_ferry = highway.is_none();
+    let is_highway = matches!(highway, Some("motorway" | "motorway_link"));
     let is_for_cars = is_for_cars && tags.get("service") != Some("emergency_access");
+    // Few roads have a tag for one direction, so the rest are read once.
+    let is_uneven = tags.0.iter().any(|tag| tag.0.contains("ward"));
+    let read = |direction| {
+        let access = Access::of_way(tags, direction, is_for_cars);
+        (access, speed(tags, direction, rank).unwrap_or(usual_speed), is_toll(tags, direction))
+    };
+    let sides = if is_uneven { DIRECTIONS.map(read) } else { [read(None); 2] };
     let flows = flows(tags, is_highway);
-    // Few roads have any access tag, and looking for each in turn is slow.
-    let is_access =
-        |key: &str| key.starts_with("access") || VEHICLES.iter().any(|it| key.starts_with(it));
-    let access = if tags.0.iter().any(|tag| is_access(tag.0)) { tags } else { Tags(&[]) };
     let speeds = [0, 1].map(|side| {
-        let direction = DIRECTIONS[side];
-        let is_open = if is_for_cars {
-            Access::for_cars(access, Some(direction)) != Some(Access::Closed)
-        } else {
-            Access::of(access, &VEHICLES, Some(direction)) == Some(Access::Open)
-        };
-        if flows[side] && is_open { speed(tags, direction, rank, usual_speed) / 3.6 } else { 0.0 }
+        let (access, speed, _) = sides[side];
+        if flows[side] && access != Access::Closed { speed / 3.6 } else { 0.0 }
     });
     (speeds != [0.0; 2]).then(|| Way {
-        name: tags.get("name").unwrap_or_default().into(),
-        reference: tags.get("ref").unwrap_or_default().into(),
+        name: label(tags.get("name")),
+        reference: label(tags.get("ref")),
         speeds,
         rank,
         is_highway,
-        is_toll: is_toll(tags),
+        // Whoever takes a ferry is its customer.
+        is_local: sides.map(|(access, ..)| access == Access::Local && !is_ferry),
+        is_toll: sides.map(|(.., is_toll)| is_toll),
         is_ferry,
     })
 }
 
+/// A value as a sign would show it: a list such as `A5;E35` becomes `A5 / E35`.
+fn label(value: Option<&str>) -> Box<str> {
+    let value = value.unwrap_or_default();
+    if value.len() <= LONGEST_VALUE && !value.contains(';') {
+        return value.trim().into();
+    }
+    let value: String = value.chars().take(LONGEST_VALUE).collect();
+    let parts: Vec<_> = value.split(';').map(str::trim).filter(|part| !part.is_empty()).collect();
+    parts.join(" / ").into()
+}
+
 /// Whether traffic flows along a way's points, and against them.
 fn flows(tags: Tags, is_motorway: bool) -> [bool; 2] {
-    match tags.for_cars("oneway") {
-        Some("yes" | "true" | "1") => [true, false],
-        Some("-1" | "reverse") => [false, true],
-        Some("no" | "false" | "0" | "alternating") => [true, true],
-        // Its direction depends on the hour, so no route can count on it.
-        Some("reversible") => [false, false],
-        _ => {
-            [true, !is_motorway && !matches!(tags.get("junction"), Some("roundabout" | "circular"))]
-        }
-    }
+    let reading = tags.read("oneway", None, |value| match value {
+        "yes" | "true" | "1" => Some([true, false]),
+        "-1" | "reverse" => Some([false, true]),
+        "no" | "false" | "0" | "alternating" => Some([true, true]),
+        // Its direction depends on the hour.
+        "reversible" => Some([false, false]),
+        _ => None,
+    });
+    let is_roundabout = || matches!(tags.get("junction"), Some("roundabout" | "circular"));
+    let usual = reading.usual.unwrap_or_else(|| [true, !is_motorway && !is_roundabout()]);
+    [0, 1].map(|side| usual[side] && reading.at_times.iter().all(|flows| flows[side]))
 }
 
-/// The km/h of a car in one direction.
-fn speed(tags: Tags, direction: &str, rank: u8, usual: f32) -> f32 {
-    let value = (tags.get_with("maxspeed", "motorcar"))
-        .or_else(|| tags.get_with("maxspeed", direction))
-        .or_else(|| tags.get("maxspeed"));
-    match value {
-        Some("none") if rank <= 1 => 130.0,
-        _ => value.and_then(units::speed_limit).unwrap_or(usual),
-    }
+/// The km/h that a car usually may drive at. A limit for nights or rain closes no road.
+fn speed(tags: Tags, direction: Option<&str>, rank: u8) -> Option<f32> {
+    let parse = |value: &str| match value {
+        "none" if rank <= 1 => Some(130.0),
+        _ => units::speed_limit(value),
+    };
+    tags.read("maxspeed", direction, parse).usual
 }
 
-fn is_toll(tags: Tags) -> bool {
-    match tags.for_cars("toll") {
-        Some(value) => value != "no",
-        None => DIRECTIONS.iter().any(|ending| tags.get_with("toll", ending) == Some("yes")),
-    }
+fn is_toll(tags: Tags, direction: Option<&str>) -> bool {
+    let reading = tags.read("toll", direction, |value| Some(value != "no"));
+    reading.usual == Some(true) || reading.at_times.contains(&true)
 }
 
 /// How long a ferry takes.
@@ -171,10 +158,10 @@ pub(super) fn crossing_seconds(tags: Tags) -> Option<f32> {
     units::duration(tags.get("duration")?)
 }
 
-/// Whether a node is a barrier that a car cannot pass.
-pub(super) fn stops_cars(tags: Tags) -> bool {
+/// Which cars may pass a node.
+pub(super) fn passage(tags: Tags) -> Access {
     let is_passable = match tags.get("barrier") {
-        None | Some("no") => return false,
+        None | Some("no") => return Access::Open,
         Some(
             "gate" | "lift_gate" | "swing_gate" | "sliding_gate" | "sliding_beam" | "bump_gate",
         ) => true,
@@ -183,12 +170,14 @@ pub(super) fn stops_cars(tags: Tags) -> bool {
         Some("kerb") => tags.get("kerb") != Some("raised"),
         Some(_) => false,
     };
-    tags.get("locked") == Some("yes")
-        || match Access::for_cars(tags, None) {
-            Some(Access::Open) => false,
-            Some(Access::Closed) => true,
-            Some(Access::Local) | None => !is_passable,
-        }
+    let reading = tags.read("access", None, Access::parse);
+    let usual = match reading.usual {
+        _ if tags.get("locked") == Some("yes") => Access::Closed,
+        // Having business there does not move a bollard.
+        Some(Access::Local) | None if !is_passable => Access::Closed,
+        usual => usual.unwrap_or(Access::Open),
+    };
+    reading.at_times.into_iter().fold(usual, Access::min)
 }
 
 /// What a restriction says of its turn.
@@ -208,11 +197,14 @@ pub(super) fn turn(tags: Tags) -> Option<Turn> {
     if !is_restriction || excepted.any(|vehicle| VEHICLES.contains(&vehicle.trim())) {
         return None;
     }
-    match tags.for_cars("restriction")?.split_once('_')? {
-        // The turn is allowed once the light is green.
-        (_, turn) if turn.ends_with("_on_red") => None,
-        ("no", _) => Some(Turn::Forbidden),
-        ("only", _) => Some(Turn::Only),
-        _ => None,
-    }
+    let reading = tags.read("restriction", None, |value| {
+        Some(match value.split_once('_') {
+            // The turn is allowed once the light is green.
+            Some((_, turn)) if turn.ends_with("_on_red") => None,
+            Some(("no", _)) => Some(Turn::Forbidden),
+            Some(("only", _)) => Some(Turn::Only),
+            _ => None,
+        })
+    });
+    reading.usual.into_iter().chain(reading.at_times).flatten().next()
 }

@@ -5,6 +5,7 @@ use std::io::{self, BufReader, BufWriter, Read, Seek, Write};
 use tempfile::SpooledTempFile;
 
 use super::extract::{Id, Node};
+use super::profile::Access;
 use crate::road::Place;
 
 /// Nodes in the order they came, on disk once they outgrow a few megabytes.
@@ -20,12 +21,12 @@ impl Default for Spool {
 }
 
 impl Spool {
-    pub fn push(&mut self, Node { id, place, stops_cars }: Node) -> io::Result<()> {
+    pub fn push(&mut self, Node { id, place, access }: Node) -> io::Result<()> {
         self.count += 1;
         self.file.write_all(&id.to_ne_bytes())?;
         self.file.write_all(&place.latitude.to_ne_bytes())?;
         self.file.write_all(&place.longitude.to_ne_bytes())?;
-        self.file.write_all(&[stops_cars.into()])
+        self.file.write_all(&[access as u8])
     }
 
     pub fn replay(self, mut visit: impl FnMut(Node)) -> io::Result<()> {
@@ -38,11 +39,9 @@ impl Spool {
         for _ in 0..self.count {
             let id = Id::from_ne_bytes(next(file)?);
             let [latitude, longitude] = [next(file)?, next(file)?].map(i32::from_ne_bytes);
-            visit(Node {
-                id,
-                place: Place { latitude, longitude },
-                stops_cars: next(file)? == [1],
-            });
+            let [access] = next(file)?;
+            let access = [Access::Closed, Access::Local, Access::Open][usize::from(access)];
+            visit(Node { id, place: Place { latitude, longitude }, access });
         }
         Ok(())
     }

@@ -12,8 +12,9 @@ use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 
 use super::extract::{Extract, Id, Node, Nodes};
-use super::profile::{self, Tags};
+use super::profile::{self, Access};
 use super::spool::Spool;
+use super::tags::Tags;
 use super::turns::Member;
 use crate::input::InputError;
 use crate::road::Place;
@@ -125,7 +126,9 @@ impl Parser {
                 // Overpass can put the places in the ways.
                 if latitude.value.is_some() {
                     let place = place(&latitude, &longitude)?;
-                    self.spool.push(Node { id, place, stops_cars: false }).map_err(spool_error)?;
+                    self.spool
+                        .push(Node { id, place, access: Access::Open })
+                        .map_err(spool_error)?;
                 }
             }
             (3, "member", Element::Relation) => {
@@ -160,8 +163,8 @@ impl Parser {
             .collect();
         match std::mem::take(&mut self.element) {
             Element::Node(id, place) => {
-                let stops_cars = profile::stops_cars(Tags(&tags));
-                self.spool.push(Node { id, place, stops_cars }).map_err(spool_error)?;
+                let access = profile::passage(Tags(&tags));
+                self.spool.push(Node { id, place, access }).map_err(spool_error)?;
             }
             Element::Way(id) => self.extract.add_way(id, Tags(&tags), self.stops.drain(..)),
             Element::Relation => self.extract.add_relation(Tags(&tags), self.members.drain(..)),

@@ -8,7 +8,9 @@ use std::ops::ControlFlow;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use search_core::store::{Arena, NodeId};
-use search_core::{Error, Event, Limits, Outcome, Problem, Reason, Reversible, Search, Status};
+use search_core::{
+    Error, Event, Limits, Outcome, Path, Problem, Reason, Reversible, Search, Status,
+};
 
 use super::options::Step;
 use super::route::Piece;
@@ -22,14 +24,14 @@ const OVERLAP: f64 = 0.75;
 /// The least cost of a plateau, as a share of what its path does not share with the best.
 const PLATEAU: f64 = 0.2;
 
-/// What [`Router::alternatives`] found.
+/// What [`Router::alternatives`] or [`Router::cheapest`] found.
 #[derive(Clone, Debug)]
 #[must_use]
-pub struct Alternatives {
+pub struct Alternatives<S = Node> {
     /// The search for the best path. Its statistics include the search for the others.
-    pub outcome: Outcome<Node, Drive, u32>,
+    pub outcome: Outcome<S, Drive, u32>,
     /// The best path, if there is one, and then the others in order of cost.
-    pub paths: Vec<TripPath>,
+    pub paths: Vec<Path<S, Drive, u32>>,
     /// The limit that ended the search for the others, if one did.
     pub stopped: Option<Reason>,
 }
@@ -46,29 +48,33 @@ impl Router<'_> {
         limits: &Limits,
     ) -> Result<Alternatives, Error> {
         let outcome = self.solve(trip, limits)?;
+        self.alternatives_to(trip, outcome, count, limits)
+    }
+
+    /// `outcome` has the best path, and what has been spent of `limits`.
+    pub(super) fn alternatives_to(
+        &mut self,
+        trip: &Trip<'_>,
+        outcome: Outcome<Node, Drive, u32>,
+        count: usize,
+        limits: &Limits,
+    ) -> Result<Alternatives, Error> {
         let paths = outcome.solution().into_iter().take(count).cloned().collect();
         let mut found = Alternatives { outcome, paths, stopped: None };
         let Some(best) = found.outcome.cost().filter(|_| count > 1) else { return Ok(found) };
         let bound = STRETCH * f64::from(best);
         let heuristics = [trip.heuristic(), trip.backward_heuristic()];
         for (end, heuristic) in heuristics.into_iter().enumerate() {
-            let (stats, mut left) = (&mut found.outcome.stats, limits.clone());
-            left.expansions = left.expansions.map(|most| most.saturating_sub(stats.expanded));
-            left.time = left.time.map(|most| most.saturating_sub(stats.elapsed));
             let mut is_grown = false;
             let tree = Search::new(Tree { trip, is_backward: end == 1 })
                 .heuristic(heuristic)
-                .limits(left)
+                .limits(limits.remaining(&found.outcome.stats))
                 .on_event(|event| {
                     is_grown |= matches!(event, Event::Taken(node) if node.f >= bound);
                     if is_grown { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
                 })
                 .run(&mut self.searchers[end])?;
-            stats.expanded += tree.stats.expanded;
-            stats.generated += tree.stats.generated;
-            stats.elapsed += tree.stats.elapsed;
-            stats.peak_frontier = stats.peak_frontier.max(tree.stats.peak_frontier);
-            stats.peak_nodes = stats.peak_nodes.max(tree.stats.peak_nodes);
+            found.outcome.stats += tree.stats;
             if let (Status::Stopped(reason), false) = (tree.status, is_grown) {
                 return Ok(Alternatives { stopped: Some(reason), ..found });
             }
@@ -206,7 +212,7 @@ impl Footprint {
     fn new(trip: &Trip<'_>, path: &TripPath) -> Self {
         let (pieces, mut seen) = (trip.pieces(path), FxHashSet::default());
         let nodes = path.states.iter().filter(|&&state| state < trip.start);
-        let junctions = nodes.map(|&node| trip.planner.turns.junction(node));
+        let junctions = nodes.map(|&node| trip.planner.routing.junction(node));
         Self {
             steps: pieces.iter().map(|piece| piece.step).collect(),
             revisited: junctions.filter(|&junction| !seen.insert(junction)).collect(),

@@ -2,6 +2,8 @@
 
 mod alternatives;
 mod components;
+mod graph;
+mod local;
 mod options;
 mod planner;
 mod route;
@@ -10,6 +12,7 @@ mod snap;
 #[cfg(test)]
 mod tests;
 mod trip;
+mod trips;
 mod turns;
 
 pub use self::alternatives::Alternatives;
@@ -19,4 +22,5 @@ pub use self::route::{Route, Stretch};
 pub use self::router::Router;
 pub use self::snap::Snap;
 pub use self::trip::{Beeline, Drive, Trip, TripPath};
+pub use self::trips::{Beelines, Trips, TripsPath, TripsState};
 use super::{Junction, Network, Place, Restriction, Segment, Way};

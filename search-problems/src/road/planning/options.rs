@@ -96,8 +96,14 @@ impl<'a> Roads<'a> {
 
     pub fn is_open(self, step: Step) -> bool {
         let (way, Avoid { highways, tolls, ferries }) = (self.way(step), self.options.avoid);
+        let is_toll = way.is_toll[usize::from(step.is_against())];
         self.speed(step) > 0.0
-            && !(highways && way.is_highway || tolls && way.is_toll || ferries && way.is_ferry)
+            && !(highways && way.is_highway || tolls && is_toll || ferries && way.is_ferry)
+    }
+
+    /// Whether it is closed to through traffic.
+    pub fn is_local(self, step: Step) -> bool {
+        self.segment(step).is_gated || self.way(step).is_local[usize::from(step.is_against())]
     }
 
     /// The segments that are open one way or both.

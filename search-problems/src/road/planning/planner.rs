@@ -3,10 +3,10 @@
 use search_core::{Heuristic, Limits, Searcher};
 
 use super::components::{Components, Memo};
+use super::graph::RoutingGraph;
 use super::options::Roads;
 use super::snap::Index;
 use super::trip::Terminal;
-use super::turns::Turns;
 use super::{Network, Options, Place, Router, Trip};
 use crate::graph::{Coordinates, Graph, Node, StraightLine};
 use crate::hierarchy::{Hierarchy, PrepareError, Progress};
@@ -19,7 +19,7 @@ const LEEWAY: f64 = 100.0;
 #[derive(Clone, Debug)]
 pub struct Planner<'a> {
     pub(super) roads: Roads<'a>,
-    pub(super) turns: Turns,
+    pub(super) routing: RoutingGraph,
     pub(super) line: StraightLine<u32>,
     pub(super) is_line_close: bool,
     pub(super) hierarchy: Option<Hierarchy<u32>>,
@@ -31,18 +31,18 @@ impl<'a> Planner<'a> {
     /// Builds the routing graph, in about linear time.
     pub fn new(network: &'a Network, options: Options) -> Self {
         let roads = Roads { network, options };
-        let turns = Turns::new(roads);
+        let routing = RoutingGraph::new(roads);
         let places =
-            turns.graph.nodes().map(|node| network.junctions[turns.junction(node) as usize]);
+            routing.graph.nodes().map(|node| network.junctions[routing.junction(node) as usize]);
         let positions = places.map(|place| [place.longitude() * 1e6, place.latitude() * 1e6]);
-        let line = StraightLine::new(&turns.graph, &Coordinates(positions.collect()))
+        let line = StraightLine::new(&routing.graph, &Coordinates(positions.collect()))
             .expect("every node has a position");
-        let components = Components::new(&turns.graph);
+        let components = Components::new(&routing.graph);
         let is_line_close =
-            components.central_node().is_some_and(|root| is_close(&line, &turns.graph, root));
+            components.central_node().is_some_and(|root| is_close(&line, &routing.graph, root));
         Self {
             roads,
-            turns,
+            routing,
             line,
             is_line_close,
             hierarchy: None,
@@ -76,9 +76,9 @@ impl<'a> Planner<'a> {
         self.roads.options
     }
 
-    /// The routing graph: a node for each junction, then more for those that restrictions split.
+    /// The routing graph: a node for each junction, or several where it matters how a car came.
     pub fn graph(&self) -> &Graph<u32> {
-        &self.turns.graph
+        &self.routing.graph
     }
 
     /// The means to answer queries on one thread.

@@ -23,12 +23,14 @@ pub struct Route {
     pub roads: Vec<Stretch>,
     /// Its one or two main roads, such as "A5 and B37". Never empty.
     pub via: String,
+    /// Where it starts and where it ends.
+    pub ends: [Snap; 2],
 }
 
 /// A part of a route along one road.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Stretch {
-    /// The road's number and name, such as "A1 High Street", or else "ferry" or "unnamed road".
+    /// Such as "A1 High Street" or "Triq Marfa (road 1)", or else "ferry" or "unnamed road".
     pub name: String,
     /// How far the route follows it.
     pub meters: f64,
@@ -69,7 +71,7 @@ impl Trip<'_> {
             let from = (states[0] == self.start).then_some(start);
             let to = (states[1] == self.goal()).then_some(goal);
             let step = match (action, from, to) {
-                (Some(arc), ..) => self.planner.turns.step(*arc),
+                (Some(arc), ..) => self.planner.routing.step(*arc),
                 (None, Some(_), Some(_)) => self.direct?.0,
                 (None, Some(_), None) => start.ramp(states[1])?.step?,
                 (None, None, _) => goal.ramp(states[0])?.step?,
@@ -107,8 +109,11 @@ impl Trip<'_> {
             let name = match road {
                 ("", "", true) => "ferry".into(),
                 ("", "", false) => "unnamed road".into(),
-                (only, "", _) | ("", only, _) => only.into(),
-                (reference, name, _) => format!("{reference} {name}"),
+                ("", name, _) => name.into(),
+                (reference, "", _) => worded(reference),
+                (code, name, _) if has_letter(code) => format!("{code} {name}"),
+                // Before a name, a bare number would read as that of a house.
+                (number, name, _) => format!("{name} ({})", worded(number)),
             };
             let (meters, seconds) = totals(&pieces[range]);
             Stretch { name, meters, seconds }
@@ -116,7 +121,14 @@ impl Trip<'_> {
         let own = self.main_roads(pieces.iter().filter(|piece| !taken.contains(&piece.step)));
         let via = own.or_else(|| self.main_roads(pieces)).unwrap_or_else(|| "unnamed roads".into());
         let (meters, seconds) = totals(pieces);
-        Route { meters, seconds, line: self.line(pieces), roads: roads.collect(), via }
+        Route {
+            meters,
+            seconds,
+            line: self.line(pieces),
+            roads: roads.collect(),
+            via,
+            ends: self.ends(),
+        }
     }
 
     fn line(&self, pieces: &[Piece]) -> Vec<Place> {
@@ -143,7 +155,6 @@ impl Trip<'_> {
 
     /// The longest named road, with the next if that is half as long, in the order driven.
     fn main_roads<'p>(&self, pieces: impl IntoIterator<Item = &'p Piece>) -> Option<String> {
-        let has_letter = |label: &str| label.contains(char::is_alphabetic);
         let mut lengths = FxHashMap::<&str, (usize, f64)>::default();
         for (order, piece) in pieces.into_iter().enumerate() {
             let way = self.planner.roads.way(piece.step);
@@ -160,12 +171,15 @@ impl Trip<'_> {
         main.truncate(2);
         main.retain(|&(_, (_, meters))| 2.0 * meters >= longest);
         main.sort_by_key(|&(_, (order, _))| order);
-        let worded =
-            main.iter().map(
-                |&(label, _)| {
-                    if has_letter(label) { label.into() } else { format!("road {label}") }
-                },
-            );
-        Some(worded.collect::<Vec<String>>().join(" and "))
+        Some(main.iter().map(|&(label, _)| worded(label)).collect::<Vec<_>>().join(" and "))
     }
+}
+
+fn has_letter(label: &str) -> bool {
+    label.contains(char::is_alphabetic)
+}
+
+/// A bare number is told as "road 5".
+fn worded(label: &str) -> String {
+    if has_letter(label) { label.into() } else { format!("road {label}") }
 }

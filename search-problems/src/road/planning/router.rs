@@ -51,13 +51,9 @@ impl<'a> Router<'a> {
         let [sources, targets] = trip.terminals.each_ref().map(|end| -> SmallVec<[_; 4]> {
             end.ramps.iter().map(|ramp| (ramp.node, ramp.cost)).collect()
         });
-        let Outcome { status, mut lower_bound, stats, .. } =
-            prepared.route_between(&sources, &targets, limits)?;
-        let mut status = match status {
-            Status::Solved(path) => Status::Solved(with_ramps(trip, path)),
-            Status::NoSolution => Status::NoSolution,
-            Status::Stopped(reason) => Status::Stopped(reason),
-        };
+        let outcome = prepared.route_between(&sources, &targets, limits)?;
+        let Outcome { mut status, mut lower_bound, stats, .. } =
+            map_solution(outcome, |path| with_ramps(trip, path));
         if let Some((_, cost)) = trip.direct {
             lower_bound = match status {
                 Status::NoSolution => Some(cost),
@@ -74,7 +70,24 @@ impl<'a> Router<'a> {
 
 /// A path of the graph, whose cost includes the ramps already, as one of the trip.
 fn with_ramps(trip: &Trip<'_>, Path { states, actions, cost }: Path<Node, ArcId, u32>) -> TripPath {
-    let states = [&[trip.start], &states[..], &[trip.goal()]].concat();
-    let actions = [None].into_iter().chain(actions.into_iter().map(Some)).chain([None]).collect();
+    let (mut states, mut actions) = (states, actions.into_iter().map(Some).collect::<Vec<_>>());
+    states.insert(0, trip.start);
+    states.push(trip.goal());
+    actions.insert(0, None);
+    actions.push(None);
     Path { states, actions, cost }
+}
+
+/// The same outcome, with its solution in other terms and no partial path.
+#[inline]
+pub(super) fn map_solution<S, A, T, B>(
+    Outcome { status, lower_bound, stats, .. }: Outcome<S, A, u32>,
+    convert: impl FnOnce(Path<S, A, u32>) -> Path<T, B, u32>,
+) -> Outcome<T, B, u32> {
+    let status = match status {
+        Status::Solved(path) => Status::Solved(convert(path)),
+        Status::NoSolution => Status::NoSolution,
+        Status::Stopped(reason) => Status::Stopped(reason),
+    };
+    Outcome { status, lower_bound, partial: None, stats }
 }

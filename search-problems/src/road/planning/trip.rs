@@ -34,14 +34,15 @@ pub(super) struct Terminal {
 
 impl Terminal {
     pub fn start(planner: &Planner<'_>, snap: Snap) -> Self {
-        let after = |step| [planner.turns.node_after(planner.roads, step)];
-        Self::new(planner, snap, |junction| [junction], after, |before| 1.0 - before)
+        let Planner { routing, roads, .. } = planner;
+        let after = |step| routing.node_after(*roads, step);
+        Self::new(planner, snap, |junction| [routing.start(junction)], after, |before| 1.0 - before)
     }
 
     pub fn goal(planner: &Planner<'_>, snap: Snap) -> Self {
-        let Planner { turns, roads, .. } = planner;
-        let before = |step| turns.nodes_before(*roads, step);
-        Self::new(planner, snap, |junction| turns.nodes_at(junction), before, |before| before)
+        let Planner { routing, roads, .. } = planner;
+        let before = |step| routing.nodes_before(*roads, step);
+        Self::new(planner, snap, |junction| routing.nodes_at(junction), before, |before| before)
     }
 
     /// `driven` turns the share of a step that lies before the end into the share that is driven.
@@ -130,7 +131,7 @@ impl<'a> Trip<'a> {
     pub fn place(&self, state: Node) -> Place {
         match state.checked_sub(self.start) {
             Some(end) => self.terminals[end as usize].snap.place,
-            None => self.planner.network().junctions[self.planner.turns.junction(state) as usize],
+            None => self.planner.network().junctions[self.planner.routing.junction(state) as usize],
         }
     }
 

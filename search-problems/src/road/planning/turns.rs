@@ -6,87 +6,39 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::graph::Draft;
 use super::options::{Roads, Step};
 use super::{Junction, Restriction};
-use crate::graph::{Adjacency, ArcId, Builder, Graph, Node};
+use crate::graph::{Adjacency, Node};
 
-#[derive(Clone, Debug)]
-pub(super) struct Turns {
-    pub graph: Graph<u32>,
-    /// What each arc drives along.
-    steps: Vec<Step>,
-    /// The junction of each node past the junctions' own, in ascending order.
-    splits: Vec<Junction>,
-    /// Where a drive that begins with a step gets to, unless that is a junction's own node.
-    openings: FxHashMap<Step, Node>,
-}
+/// The first nodes are the junctions' own.
+pub(super) fn draft(roads: Roads<'_>) -> Draft {
+    let count = roads.network.junctions.len();
+    let steps: Vec<_> = roads.open_segments().flat_map(Step::both).collect();
+    let arms = Adjacency::group(count, steps.iter().map(|&step| (roads.tail(step), step)));
+    let automaton = Automaton::new(roads, &arms);
 
-impl Turns {
-    pub fn new(roads: Roads<'_>) -> Self {
-        let junctions = roads.network.junctions.len();
-        let steps: Vec<_> = roads.open_segments().flat_map(Step::both).collect();
-        let arms = Adjacency::group(junctions, steps.iter().map(|&step| (roads.tail(step), step)));
-        let automaton = Automaton::new(roads, &arms);
-
-        let mut split: Vec<_> = (1..automaton.states.len())
-            .filter(|&state| !automaton.states[state].is_forbidden)
-            .map(|state| (roads.head(automaton.states[state].last), state))
-            .collect();
-        split.sort_unstable();
-        let mut nodes = vec![0; automaton.states.len()];
-        split.iter().zip(junctions as Node..).for_each(|(&(_, state), node)| nodes[state] = node);
-
-        let mut builder = Builder::numbered((junctions + split.len()) as Node);
-        let (mut steps, mut openings) = (Vec::new(), FxHashMap::default());
-        let own = (0..junctions as Junction).map(|junction| (junction, ROOT));
-        for ((junction, state), tail) in own.chain(split.iter().copied()).zip(0..) {
-            for (_, step) in arms.of(junction).filter(|&(_, step)| roads.is_open(step)) {
-                let head = match automaton.after(state, step) {
-                    ROOT => roads.head(step),
-                    next if automaton.states[next].is_forbidden => continue,
-                    next => nodes[next],
-                };
-                if state == ROOT && head as usize >= junctions {
-                    openings.insert(step, head);
-                }
-                builder.arc(tail, head, roads.cost(step, 1.0)).expect("both nodes exist");
-                steps.push(step);
+    let mut junctions: Vec<_> = (0..count as Junction).collect();
+    let (starts, mut states) = (junctions.clone(), vec![ROOT; count]);
+    let mut nodes = vec![0; automaton.states.len()];
+    for (number, state) in automaton.states.iter().enumerate() {
+        if number != ROOT && !state.is_forbidden {
+            nodes[number] = junctions.len() as Node;
+            junctions.push(roads.head(state.last));
+            states.push(number);
+        }
+    }
+    let mut arcs = Vec::with_capacity(steps.len());
+    for ((&junction, state), tail) in junctions.iter().zip(states).zip(0..) {
+        for (_, step) in arms.of(junction).filter(|&(_, step)| roads.is_open(step)) {
+            match automaton.after(state, step) {
+                ROOT => arcs.push((tail, roads.head(step), step)),
+                next if automaton.states[next].is_forbidden => {}
+                next => arcs.push((tail, nodes[next], step)),
             }
         }
-        let splits = split.into_iter().map(|(junction, _)| junction).collect();
-        Self { graph: builder.build(), steps, splits, openings }
     }
-
-    pub fn step(&self, arc: ArcId) -> Step {
-        self.steps[arc.index()]
-    }
-
-    fn first_split(&self) -> Node {
-        (self.graph.node_count() - self.splits.len()) as Node
-    }
-
-    pub fn junction(&self, node: Node) -> Junction {
-        node.checked_sub(self.first_split()).map_or(node, |split| self.splits[split as usize])
-    }
-
-    pub fn nodes_at(&self, junction: Junction) -> impl Iterator<Item = Node> {
-        let first = self.splits.partition_point(|&other| other < junction);
-        let splits = self.splits[first..].iter().take_while(move |&&other| other == junction);
-        let nodes = splits.zip(self.first_split() + first as Node..).map(|(_, node)| node);
-        [junction].into_iter().chain(nodes)
-    }
-
-    /// Where a drive that begins on `step` is at its end.
-    pub fn node_after(&self, roads: Roads<'_>, step: Step) -> Node {
-        self.openings.get(&step).copied().unwrap_or_else(|| roads.head(step))
-    }
-
-    /// The nodes from which a car may turn into `step`.
-    pub fn nodes_before(&self, roads: Roads<'_>, step: Step) -> impl Iterator<Item = Node> {
-        self.nodes_at(roads.tail(step)).filter(move |&node| {
-            self.graph.successors(node).any(|(arc, ..)| self.step(arc) == step)
-        })
-    }
+    Draft { junctions, starts, arcs }
 }
 
 /// The state of a car that has begun no forbidden sequence.
@@ -141,7 +93,8 @@ impl Automaton {
         automaton
     }
 
-    /// Keeps a car that leaves by `step` from turning round before a side road or a dead end.
+    /// Keeps a car that leaves by `step` from turning round before a side road or a dead end,
+    /// which is also where it may not drive on.
     ///
     /// Only a restriction makes turning round worth while, so no other road needs this.
     fn forbid_turning_round(
@@ -155,11 +108,15 @@ impl Automaton {
             && let [one, other] = arms.items[arms.positions(roads.head(step))]
             && followed.insert(step)
         {
+            let onward = if one == step.reversed() { other } else { one };
+            if !roads.is_open(onward) || roads.is_local(onward) && !roads.is_local(step) {
+                return;
+            }
             if roads.is_open(step.reversed()) {
                 let state = self.child(ROOT, step);
                 self.forbid(state, step.reversed());
             }
-            step = if one == step.reversed() { other } else { one };
+            step = onward;
         }
     }
 

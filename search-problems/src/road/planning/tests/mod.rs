@@ -4,7 +4,7 @@
 mod oracle;
 mod random;
 
-use search_core::{Limits, Reason};
+use search_core::{Limits, Reason, Search, Searcher};
 
 use super::*;
 use crate::road::parse_queries;
@@ -28,14 +28,15 @@ impl Network {
         self.points.extend([&[from], bends, &[to]].concat());
         let meters: f64 = self.points[first..].windows(2).map(|two| two[0].meters_to(two[1])).sum();
         let (way, points) = (self.ways.len() as u32, first as u32..self.points.len() as u32);
-        self.segments.push(Segment { way, ends, meters: meters as f32, points });
+        self.segments.push(Segment { way, ends, meters: meters as f32, is_gated: false, points });
         self.ways.push(Way {
             name: "".into(),
             reference: "".into(),
             speeds: [10.0; 2],
             rank: 5,
             is_highway: false,
-            is_toll: false,
+            is_local: [false; 2],
+            is_toll: [false; 2],
             is_ferry: false,
         });
         self.ways.last_mut().unwrap()
@@ -71,6 +72,73 @@ fn a_forbidden_turn_is_made_up_for_at_a_dead_end_and_not_midway() {
     assert_eq!(length(at(0.0, -3.0), at(3.0, 0.0)), Some(3.0 + 2.0 * 7.0 + 3.0));
     assert_eq!(length(at(3.0, 0.0), at(0.0, -3.0)), Some(6.0));
     assert_eq!(length(at(0.0, 0.0), at(3.0, 0.0)), Some(3.0));
+}
+
+#[test]
+fn a_car_turns_round_where_it_may_not_drive_on() {
+    for is_one_way in [true, false] {
+        let junctions = [(0.0, 0.0), (0.0, -5.0), (5.0, 0.0), (0.0, 2.0), (0.0, 7.0)];
+        let mut network = Network::with_junctions(&junctions);
+        for ends in [[1, 0], [0, 2], [0, 3]] {
+            network.road(ends, &[]);
+        }
+        let beyond = network.road([3, 4], &[]);
+        if is_one_way {
+            beyond.speeds[0] = 0.0
+        } else {
+            beyond.is_local = [true; 2]
+        }
+        let steps = vec![(0, false), (1, false)];
+        network.restrictions.push(Restriction { steps, is_only: false });
+        let length = length(&network, Avoid::default(), at(0.0, -3.0), at(3.0, 0.0));
+        assert_eq!(length, Some(3.0 + 2.0 * 2.0 + 3.0));
+    }
+}
+
+/// A local street runs from 1 to 3 beside a longer public one. A public drive leads off it to 5.
+#[test]
+fn a_local_road_serves_only_the_ends_of_a_trip() {
+    let mut junctions = [-2.0, 0.0, 4.0, 10.0, 12.0].map(|east| (0.0, east)).to_vec();
+    junctions.push((-3.0, 4.0));
+    let mut network = Network::with_junctions(&junctions);
+    for ends in [[0, 1], [3, 4], [2, 5]] {
+        network.road(ends, &[]);
+    }
+    network.road([1, 3], &[at(5.0, 0.0), at(5.0, 10.0)]);
+    for ends in [[1, 2], [2, 3]] {
+        network.road(ends, &[]).is_local = [true; 2];
+    }
+    let (west, east, street, drive) = (at(0.0, -1.0), at(0.0, 11.0), at(0.0, 1.0), at(-2.0, 4.0));
+    for (one, other, units) in [(west, east, 22.0), (street, east, 10.0), (drive, east, 9.0)] {
+        for (from, to) in [(one, other), (other, one)] {
+            assert_eq!(length(&network, Avoid::default(), from, to), Some(units));
+        }
+    }
+}
+
+#[test]
+fn the_cheapest_of_several_trips_is_proven_only_when_all_are_tried() {
+    let mut network = Network::with_junctions(&[0.0, 4.0, 8.0, 12.0].map(|east| (0.0, east)));
+    (0..3).for_each(|from| _ = network.road([from, from + 1], &[]));
+    let planner = Planner::new(&network, Options::default());
+    let trips =
+        planner.trips(&[at(0.0, 1.0), at(0.0, 5.0)], &[at(0.0, 11.0), at(0.0, 9.0)]).unwrap();
+    let found = planner.router().cheapest(&trips, 1, &Limits::default()).unwrap();
+    let ends = trips.routes(&found.paths)[0].ends.map(|end| end.place);
+    assert_eq!((ends, found.outcome.is_optimal()), ([at(0.0, 5.0), at(0.0, 9.0)], true));
+    let plain = Search::new(&trips).heuristic(trips.heuristic()).run(Searcher::astar()).unwrap();
+    assert_eq!(plain.cost(), found.outcome.cost());
+
+    let mut has_solution = false;
+    for most in 0..found.outcome.stats.expanded {
+        let cut =
+            planner.router().cheapest(&trips, 1, &Limits::default().expansions(most)).unwrap();
+        assert!(cut.outcome.lower_bound.is_none() && has_solution <= cut.outcome.cost().is_some());
+        has_solution = cut.outcome.cost().is_some();
+    }
+    assert!(has_solution);
+    let many = [at(0.0, 1.0); 32];
+    assert!(planner.trips(&many, &many).unwrap_err().cause.contains("1024 pairs"));
 }
 
 #[test]
@@ -146,7 +214,7 @@ fn a_route_is_told_without_short_links_or_bare_numbers() {
         trip.route(planner.router().solve(&trip, &Limits::default()).unwrap().solution().unwrap());
     let roads: Vec<_> =
         route.roads.iter().map(|road| (&*road.name, (road.meters / UNIT).round())).collect();
-    assert_eq!((&*route.via, roads), ("Quay", vec![("1 Quay", 9.0), ("unnamed road", 2.0)]));
+    assert_eq!((&*route.via, roads), ("Quay", vec![("Quay (road 1)", 9.0), ("unnamed road", 2.0)]));
 }
 
 #[test]

@@ -26,10 +26,19 @@ impl Oracle<'_> {
         let speed = f64::from(way.speeds[usize::from(against)]);
         let is_closed = speed == 0.0
             || avoid.highways && way.is_highway
-            || avoid.tolls && way.is_toll
+            || avoid.tolls && way.is_toll[usize::from(against)]
             || avoid.ferries && way.is_ferry;
         let meters = f64::from(self.0.segments[segment as usize].meters);
         (!is_closed).then(|| if self.1.by == By::Time { meters / speed } else { meters })
+    }
+
+    fn is_local(&self, (segment, against): Step) -> bool {
+        self.0.ways[segment as usize].is_local[usize::from(against)]
+    }
+
+    /// 0 on the first local roads, 1 on the public ones after them, 2 on the last local ones.
+    fn phase_after(&self, phase: u8, step: Step) -> u8 {
+        phase + u8::from(self.is_local(step) == (phase % 2 == 1))
     }
 
     pub fn head(&self, (segment, against): Step) -> Junction {
@@ -57,11 +66,16 @@ impl Oracle<'_> {
                 }
             })
         };
-        !(turns_round && self.arms(self.head(last)).len() == 2
+        let arms = self.arms(self.head(last));
+        let goes_on = |&arm: &Step| {
+            arm != next && self.cost(arm).is_some() && self.is_local(arm) <= self.is_local(last)
+        };
+        !(turns_round && arms.len() == 2 && arms.iter().any(goes_on)
             || self.0.restrictions.iter().any(is_broken))
     }
 
-    pub fn least_cost(&self, from: Spot, to: Spot) -> Option<f64> {
+    /// If `is_strict`, no local road lies between two public ones.
+    pub fn least_cost(&self, from: Spot, to: Spot, is_strict: bool) -> Option<f64> {
         let before = |spot, (segment, against): Step| match spot {
             Spot::Along(at, share) if at == segment => {
                 Some(if against { 1.0 - share } else { share })
@@ -70,22 +84,29 @@ impl Oracle<'_> {
         };
         let (mut queue, mut seen, mut arrivals) = (BinaryHeap::new(), HashSet::new(), Vec::new());
         // Floats of zero or more are ordered as their bits are.
-        let entry = |cost: f64, junction, driven| Reverse((cost.to_bits(), junction, driven));
+        let entry = |cost: f64, junction, driven, phase| {
+            Reverse((cost.to_bits(), junction, driven, if is_strict { phase } else { 0 }))
+        };
         match from {
-            Spot::Junction(junction) => queue.push(entry(0.0, junction, vec![])),
+            Spot::Junction(junction) => queue.push(entry(0.0, junction, vec![], 0)),
             Spot::Along(segment, _) => {
                 for step in [(segment, false), (segment, true)] {
                     let Some((cost, share)) = self.cost(step).zip(before(from, step)) else {
                         continue;
                     };
-                    queue.push(entry(cost * (1.0 - share), self.head(step), vec![step]));
+                    queue.push(entry(
+                        cost * (1.0 - share),
+                        self.head(step),
+                        vec![step],
+                        self.phase_after(0, step),
+                    ));
                     let ahead = before(to, step).filter(|&end| end >= share);
                     arrivals.extend(ahead.map(|end| cost * (end - share)));
                 }
             }
         }
-        while let Some(Reverse((bits, junction, driven))) = queue.pop() {
-            if !seen.insert(driven.clone()) {
+        while let Some(Reverse((bits, junction, driven, phase))) = queue.pop() {
+            if !seen.insert((driven.clone(), phase)) {
                 continue;
             }
             let so_far = f64::from_bits(bits);
@@ -93,13 +114,16 @@ impl Oracle<'_> {
                 arrivals.push(so_far);
             }
             for step in self.arms(junction) {
-                let Some(cost) = self.cost(step).filter(|_| self.allows(&driven, step)) else {
+                let phase = self.phase_after(phase, step);
+                let Some(cost) =
+                    self.cost(step).filter(|_| phase < 3 && self.allows(&driven, step))
+                else {
                     continue;
                 };
                 arrivals.extend(before(to, step).map(|share| so_far + cost * share));
                 let latest =
                     [&driven[driven.len().saturating_sub(LONGEST - 2)..], &[step]].concat();
-                queue.push(entry(so_far + cost, self.head(step), latest));
+                queue.push(entry(so_far + cost, self.head(step), latest, phase));
             }
         }
         arrivals.into_iter().reduce(f64::min)

@@ -6,15 +6,35 @@ use search_core::{Bidirectional, Search, Searcher};
 use super::oracle::{LONGEST, Oracle, Spot};
 use super::*;
 
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    Public,
+    /// Some roads are local, so that there may be no way but through them.
+    Mixed,
+    /// A public ring passes every junction, and the other roads are local.
+    Ring,
+}
+
 /// Segments with one bend each, parallel ones and loops among them.
-fn network(rng: &mut Rng) -> Network {
+fn network(rng: &mut Rng, kind: Kind) -> Network {
     let point = |rng: &mut Rng| (200.0 * rng.f64(), 200.0 * rng.f64());
     let mut network = Network::with_junctions(&[(); 8].map(|()| point(rng)));
     for _ in 0..rng.usize(6..14) {
         let (north, east) = point(rng);
         let way = network.road([rng.u32(..8), rng.u32(..8)], &[at(north, east)]);
         way.speeds = [(); 2].map(|()| if rng.u8(..7) == 0 { 0.0 } else { 5.0 + 25.0 * rng.f32() });
-        [way.is_highway, way.is_toll, way.is_ferry] = [(); 3].map(|()| rng.u8(..12) == 0);
+        [way.is_highway, way.is_ferry] = [(); 2].map(|()| rng.u8(..12) == 0);
+        way.is_toll = [(); 2].map(|()| rng.u8(..12) == 0);
+        if kind != Kind::Public && (kind == Kind::Ring || rng.u8(..3) == 0) {
+            way.is_local = [true, kind == Kind::Ring || rng.u8(..4) > 0];
+        }
+    }
+    if kind == Kind::Ring {
+        for from in 0..8 {
+            let (north, east) = point(rng);
+            network.road([from, (from + 1) % 8], &[at(north, east)]);
+        }
+        return network;
     }
     for _ in 0..rng.usize(..12) {
         let oracle = Oracle(&network, Options::default());
@@ -55,8 +75,9 @@ fn spot(oracle: &Oracle<'_>, rng: &mut Rng) -> Option<(Spot, Place)> {
 fn every_way_to_search_agrees_with_the_oracle() {
     let (rng, limits) = (&mut Rng::with_seed(6), &Limits::default());
     let (mut solved, mut unsolved) = (0, 0);
-    for case in 0..250 {
-        let network = network(rng);
+    for case in 0..450 {
+        let kind = [Kind::Public, Kind::Mixed, Kind::Ring][case % 3];
+        let network = network(rng, kind);
         let avoid = Avoid { highways: rng.bool(), tolls: rng.bool(), ferries: rng.bool() };
         let options = Options { by: if rng.bool() { By::Time } else { By::Distance }, avoid };
         let (oracle, plain) = (Oracle(&network, options), Planner::new(&network, options));
@@ -66,7 +87,8 @@ fn every_way_to_search_agrees_with_the_oracle() {
             let Some((from, to)) = spot(&oracle, rng).zip(spot(&oracle, rng)) else { continue };
             let [trip, twin] =
                 [&plain, &prepared].map(|planner| planner.trip(from.1, to.1).unwrap());
-            let expected = oracle.least_cost(from.0, to.0);
+            let [free, strict] = [false, true].map(|is| oracle.least_cost(from.0, to.0, is));
+            let expected = if kind == Kind::Mixed { free } else { strict };
             if expected.is_none() && trip.ends().iter().any(|end| end.moved > 0.1) {
                 continue;
             }
@@ -88,6 +110,7 @@ fn every_way_to_search_agrees_with_the_oracle() {
                 let amount = if options.by == By::Time { route.seconds } else { route.meters };
                 let drawn: f64 = route.line.windows(2).map(|two| two[0].meters_to(two[1])).sum();
                 let cost = f64::from(path.cost) / options.by.scale();
+                let expected = cost.min(strict.unwrap_or(f64::MAX)).max(expected);
                 for (one, other) in [(amount, expected), (cost, expected), (drawn, route.meters)] {
                     assert!((one - other).abs() < 0.2, "case {case}: {one} is not {other}");
                 }

@@ -1,0 +1,192 @@
+//! From any of several starts to any of several goals.
+
+use search_core::{Error, Heuristic, Limits, OutcomeOf, Path, Problem, Reversible, Status};
+
+use super::router::map_solution;
+use super::{Alternatives, Beeline, Drive, Place, Planner, Route, Router, Trip, TripPath};
+use crate::graph::Node;
+use crate::input::InputError;
+
+/// The most pairs of a start and a goal.
+const MOST_PAIRS: usize = 1000;
+
+/// The position of a trip among its [`Trips`], and a state of it.
+pub type TripsState = (u32, Node);
+
+/// A path of [`Trips`].
+pub type TripsPath = Path<TripsState, Drive, u32>;
+
+/// The trips from each start to each goal as one problem, made by [`Planner::trips`].
+///
+/// They share no states, since where an end snaps depends on the other end.
+#[derive(Clone, Debug)]
+pub struct Trips<'a>(Vec<Trip<'a>>);
+
+impl Planner<'_> {
+    /// The [trip](Self::trip) from each of `starts` to each of `goals`, of which there may be 1,000.
+    pub fn trips(&self, starts: &[Place], goals: &[Place]) -> Result<Trips<'_>, InputError> {
+        let count = starts.len().saturating_mul(goals.len());
+        if count == 0 {
+            return Err(InputError::new("a trip needs a start and a goal"));
+        } else if count > MOST_PAIRS {
+            let cause =
+                format!("the starts and goals make {count} pairs; the limit is {MOST_PAIRS}");
+            return Err(InputError::new(cause));
+        }
+        let trips =
+            starts.iter().flat_map(|&from| goals.iter().map(move |&to| self.trip(from, to)));
+        trips.collect::<Result<_, _>>().map(Trips)
+    }
+}
+
+impl<'a> Trips<'a> {
+    /// Each trip, those from the first start first.
+    pub fn each(&self) -> &[Trip<'a>] {
+        &self.0
+    }
+
+    /// Where a state is.
+    pub fn place(&self, (pair, node): TripsState) -> Place {
+        self.trip(pair).place(node)
+    }
+
+    /// A consistent estimate of the cost to a goal.
+    pub fn heuristic(&self) -> Beelines<'a> {
+        Beelines(self.0.iter().map(Trip::heuristic).collect())
+    }
+
+    /// A consistent estimate of the cost from a start, for a search backwards.
+    pub fn backward_heuristic(&self) -> Beelines<'a> {
+        Beelines(self.0.iter().map(Trip::backward_heuristic).collect())
+    }
+
+    /// As [`Trip::route`].
+    pub fn route(&self, path: &TripsPath) -> Route {
+        self.trip(path.states[0].0).route(&narrow(path))
+    }
+
+    /// As [`Trip::routes`].
+    pub fn routes(&self, paths: &[TripsPath]) -> Vec<Route> {
+        let groups = paths.chunk_by(|a, b| a.states[0].0 == b.states[0].0);
+        let routes = groups.flat_map(|paths| {
+            self.trip(paths[0].states[0].0).routes(&Vec::from_iter(paths.iter().map(narrow)))
+        });
+        routes.collect()
+    }
+
+    #[inline]
+    fn trip(&self, pair: u32) -> &Trip<'a> {
+        &self.0[pair as usize]
+    }
+}
+
+impl Router<'_> {
+    /// The cheapest trip, with up to `count` [alternatives](Self::alternatives) for it. `limits`
+    /// hold for all the work together. If they end it, the best path so far is not proven.
+    pub fn cheapest(
+        &mut self,
+        trips: &Trips<'_>,
+        count: usize,
+        limits: &Limits,
+    ) -> Result<Alternatives<TripsState>, Error> {
+        let (mut pair, mut best) = (0, self.solve(trips.trip(0), limits)?);
+        let is_cut_short = |outcome: &OutcomeOf<Trip>| {
+            !outcome.is_optimal() && !matches!(outcome.status, Status::NoSolution)
+        };
+        let (mut spent, mut is_stopped) = (best.stats, is_cut_short(&best));
+        for (trip, position) in trips.0.iter().zip(0..).skip(1) {
+            if is_stopped {
+                break;
+            }
+            let outcome = self.solve(trip, &limits.remaining(&spent))?;
+            spent += outcome.stats;
+            is_stopped = is_cut_short(&outcome);
+            if best.cost().is_none_or(|least| outcome.cost().is_some_and(|cost| cost < least)) {
+                (pair, best) = (position, outcome);
+            }
+        }
+        best.stats = spent;
+        // What bounds one trip says nothing of the others.
+        best.lower_bound.take_if(|_| is_stopped && trips.0.len() > 1);
+        let Alternatives { outcome, paths, stopped } =
+            self.alternatives_to(trips.trip(pair), best, count, limits)?;
+        let widen = |Path { states, actions, cost }: TripPath| Path {
+            states: states.into_iter().map(|node| (pair, node)).collect(),
+            actions,
+            cost,
+        };
+        let paths = paths.into_iter().map(widen).collect();
+        Ok(Alternatives { outcome: map_solution(outcome, widen), paths, stopped })
+    }
+}
+
+fn narrow(path: &TripsPath) -> TripPath {
+    let states = path.states.iter().map(|&(_, node)| node).collect();
+    Path { states, actions: path.actions.clone(), cost: path.cost }
+}
+
+impl Problem for Trips<'_> {
+    type State = TripsState;
+    type Action = Drive;
+    type Cost = u32;
+
+    fn starts(&self) -> impl IntoIterator<Item = TripsState> {
+        (0..).zip(self.0.iter().map(|trip| trip.start))
+    }
+
+    #[inline]
+    fn successors(&self, state: &TripsState, visit: impl FnMut(Drive, TripsState, u32)) {
+        self.successors_after(state, None, visit);
+    }
+
+    #[inline]
+    fn successors_after(
+        &self,
+        &(pair, node): &TripsState,
+        last: Option<&Drive>,
+        mut visit: impl FnMut(Drive, TripsState, u32),
+    ) {
+        let visit = |drive, next, cost| visit(drive, (pair, next), cost);
+        self.trip(pair).successors_after(&node, last, visit);
+    }
+
+    #[inline]
+    fn is_goal(&self, &(pair, node): &TripsState) -> bool {
+        self.trip(pair).is_goal(&node)
+    }
+
+    #[inline]
+    fn index(&self, (_, node): &TripsState) -> Option<usize> {
+        if let [only] = &self.0[..] { only.index(node) } else { None }
+    }
+}
+
+impl Reversible for Trips<'_> {
+    fn goals(&self) -> impl IntoIterator<Item = TripsState> {
+        (0..).zip(self.0.iter().map(Trip::goal))
+    }
+
+    #[inline]
+    fn predecessors(
+        &self,
+        &(pair, node): &TripsState,
+        mut visit: impl FnMut(Drive, TripsState, u32),
+    ) {
+        self.trip(pair).predecessors(&node, |drive, last, cost| visit(drive, (pair, last), cost));
+    }
+}
+
+/// The [`Beeline`] of each of some [`Trips`].
+#[derive(Clone, Debug)]
+pub struct Beelines<'a>(Vec<Beeline<'a>>);
+
+impl Heuristic<TripsState, Drive, u32> for Beelines<'_> {
+    #[inline]
+    fn estimate(&self, (pair, node): &TripsState) -> u32 {
+        self.0[*pair as usize].estimate(node)
+    }
+
+    fn is_admissible(&self) -> bool {
+        true
+    }
+}
