@@ -44,6 +44,7 @@ mod outcome;
 mod prefetch;
 mod problem;
 mod recording;
+mod reversed;
 mod search;
 mod searcher;
 mod shortlist;

@@ -2,11 +2,14 @@
 
 mod common;
 
+use std::time::Duration;
+
 use common::graph::{Edge, Graph, Quality};
 use common::oracle::{Oracle, costs_to_go};
 use common::random::{self, Shape, TestCost};
 use search_core::{
-    Audit, Counterexample, Error, Heuristic, Limits, Reason, Search, Verdict, from_fn,
+    Audit, Cancel, Counterexample, Error, Heuristic, Limits, Observer, Reason, Search, Stats,
+    Verdict, from_fn,
 };
 
 fn graphs<C: TestCost>() -> impl Iterator<Item = Graph<C>> {
@@ -85,12 +88,42 @@ fn part_of_an_endless_space_refutes_but_never_proves() {
     assert_eq!(unproven.stopped, Some(Reason::Memory));
     assert!(!unproven.holds() && !unproven.fails());
     insta::assert_snapshot!(audit(2, Limits::default().expansions(20)), @r"
-    admissible: no: h(4) = 2, but a path from there to the goal 3 costs 1
+    admissible: no: h(2) = 2, but a path from there to the goal 3 costs 1
     consistent: no: h(0) = 6 and h(1) = 4, but the step between them costs only 1
     zero at goals: unknown: no fault before the stop (expansions)
     update agrees: unknown: no fault before the stop (expansions)
     states reached: 22, then stopped (expansions)
     ");
+}
+
+#[test]
+fn a_time_limit_leaves_time_to_refute() {
+    let line = from_fn([0], |&x: &i64| [(x - 1, 1), (x + 1, 1)], |&x| x == 3);
+    let limits = Limits::default().time(Duration::from_millis(400));
+    let audit = Search::new(line).heuristic(|&x: &i64| 2 * (x - 3).abs()).limits(limits).audit();
+    let Audit { admissible, stopped, .. } = audit.unwrap();
+    assert_eq!((admissible.known(), stopped), (Some(false), Some(Reason::Time)));
+}
+
+/// Cancels once so many states have been expanded.
+struct CancelAfter(u64, Cancel);
+
+impl<S, A, C> Observer<S, A, C> for CancelAfter {
+    fn progress(&mut self, stats: &dyn Fn() -> Stats) {
+        if stats().expanded == self.0 {
+            self.1.cancel();
+        }
+    }
+}
+
+#[test]
+fn the_way_back_can_be_cancelled() {
+    let (mut chain, cancel) = (Graph::chain(5000, 1), Cancel::default());
+    chain.estimates[0] = 9000;
+    let search = chain.search().limits(Limits::default().cancel(cancel.clone()));
+    let audit = search.observer(CancelAfter(5001, cancel)).audit().unwrap();
+    assert_eq!(audit.admissible, Verdict::Unknown(Reason::Interrupted));
+    assert_eq!((audit.zero_at_goals, audit.stopped), (Verdict::Holds, Some(Reason::Interrupted)));
 }
 
 #[test]

@@ -3,13 +3,17 @@
 mod report;
 mod survey;
 
-use alloc::vec::Vec;
-use core::ops::ControlFlow;
+use alloc::{vec, vec::Vec};
 
 pub use report::{Audit, Counterexample, Verdict};
 
 use self::survey::{Findings, Recorder, Survey};
-use crate::{Cost, Error, Event, Heuristic, Observer, Problem, Search, Searcher, Status, from_fn};
+use crate::clock::Clock;
+use crate::monitor::Monitor;
+use crate::store::{Arena, NodeId};
+use crate::{
+    Budget, Cost, Error, Halt, Heuristic, Observer, Problem, Reason, Search, Searcher, Stats, Step,
+};
 
 impl<P, H, O> Search<P, H, O>
 where
@@ -19,7 +23,7 @@ where
 {
     /// Checks the heuristic on every state that can be reached, beyond goals and dead ends too.
     ///
-    /// The limits bound the exploration, which is breadth-first. If it meets one, the part explored
+    /// The exploration is breadth-first. If it meets a limit, the part explored
     /// can still refute a property but cannot prove it. An infinite space needs a limit. Differences
     /// that rounding explains are no fault. The observer hears only of progress.
     ///
@@ -38,75 +42,86 @@ where
     /// # Ok::<(), search_core::Error>(())
     /// ```
     pub fn audit(self) -> Result<Audit<P::State, P::Cost>, Error> {
-        let Self { problem, heuristic, mut monitor, .. } = self;
-        let survey = Survey::new(&problem, &heuristic);
-        let recorder =
-            Recorder { survey: &survey, observer: &mut monitor.observer, expanding: None };
-        let mut searcher = Searcher::breadth_first();
-        let explored =
-            Search::new(&survey).limits(monitor.limits).observer(recorder).run(&mut searcher)?;
-        let findings = survey.findings.into_inner();
-        findings.numbers.result()?;
-
-        // A consistent heuristic that is zero at goals is admissible.
-        let is_suspect = findings.inconsistency.is_some() || findings.nonzero_goal.is_some();
-        let found = if is_suspect { find_overestimate(&findings)? } else { None };
-        let overestimate = found.map(|(number, goal, cost)| {
-            let [state, goal] = [number, goal].map(|number| {
-                let node = searcher.nodes().iter().nth(number as usize);
-                node.expect("every number is a node's").1.state.clone()
-            });
-            let estimate = findings.estimates[number as usize];
-            Counterexample::Overestimate { state, estimate, goal, cost }
-        });
-        let stopped =
-            if let Status::Stopped(reason) = explored.status { Some(reason) } else { None };
-        let verdict = |counterexample| match (counterexample, stopped) {
-            (Some(counterexample), _) => Verdict::Fails(counterexample),
-            (None, Some(reason)) => Verdict::Unknown(reason),
-            (None, None) => Verdict::Holds,
+        let Self { problem, heuristic, monitor: Monitor { mut observer, limits, .. }, .. } = self;
+        let (survey, clock, budget) =
+            (Survey::new(&problem, &heuristic), Clock::start(), Budget::new(&limits));
+        let recorder = Recorder { survey: &survey, observer: &mut observer, expanding: None };
+        let mut run = Search::new(&survey).observer(recorder).start(Searcher::breadth_first())?;
+        let (mut unexplored, mut overestimate) = (Some(Reason::Time), Ok(None));
+        // Half the time goes first, so that an endless space leaves some for the way back.
+        for is_first in [true, false] {
+            if unexplored != Some(Reason::Time) {
+                break;
+            }
+            let spent = Stats { elapsed: clock.elapsed(), ..run.stats() };
+            let kept = limits.time_limit().filter(|_| is_first).unwrap_or_default() / 2;
+            run.set_limits(limits.remaining(&Stats { elapsed: spent.elapsed + kept, ..spent }))?;
+            unexplored =
+                if let Step::Stopped(reason) = run.resume()? { Some(reason) } else { None };
+            let (findings, explored) = (&*survey.findings.borrow(), run.stats());
+            findings.numbers.result()?;
+            let look = || {
+                let stats = || Stats { elapsed: clock.elapsed(), ..explored };
+                run.search.monitor.observer.progress(&stats);
+                budget.check().err()
+            };
+            if !matches!(overestimate, Ok(Some(_))) {
+                overestimate = find_overestimate(findings, run.searcher.nodes(), look);
+            }
+        }
+        let (overestimate, unswept) = match overestimate {
+            Ok(found) => (found, None),
+            Err(Halt::Stopped(reason)) => (None, Some(reason)),
+            Err(Halt::Failed(error)) => return Err(error),
         };
+        let stats = Stats { elapsed: clock.elapsed(), ..run.stats() };
+        let (findings, stopped) = (survey.findings.into_inner(), unexplored.or(unswept));
         Ok(Audit {
-            admissible: verdict(overestimate),
-            consistent: verdict(findings.inconsistency),
-            zero_at_goals: verdict(findings.nonzero_goal),
-            update_agrees: verdict(findings.wrong_update),
+            admissible: Verdict::of(overestimate, stopped),
+            consistent: Verdict::of(findings.inconsistency, unexplored),
+            zero_at_goals: Verdict::of(findings.nonzero_goal, unexplored),
+            update_agrees: Verdict::of(findings.wrong_update, unexplored),
             states: findings.estimates.len(),
             stopped,
-            stats: explored.stats,
+            stats,
         })
     }
 }
 
 /// Searches backwards from the goals, over the steps seen, for the nearest state whose estimate is
-/// too high. Gives that state, its goal and the cost between them.
-fn find_overestimate<S, C: Cost>(
-    findings: &Findings<S, C>,
-) -> Result<Option<(u32, u32, C)>, Error> {
-    let Findings { estimates, goals, steps, costs, .. } = findings;
-    let mut steps: Vec<_> = steps.iter().zip(costs).map(|(&step, &cost)| (step, cost)).collect();
-    steps.sort_unstable_by_key(|&(step, _)| step);
-    let predecessors = |&state: &u32| {
-        let first = steps.partition_point(|&((to, _), _)| to < state);
-        let into_state = steps[first..].iter().take_while(move |&&((to, _), _)| to == state);
-        into_state.map(|&((_, from), cost)| (from, cost))
-    };
-    // For each node taken: its goal, and the number of steps to it.
-    let mut ends = alloc::vec![(0, 0); estimates.len() + 1];
-    let mut found = None;
-    let _ = Search::new(from_fn(goals.clone(), predecessors, |_| false))
-        .on_event(|event| {
-            if let Event::Taken(node) = event {
-                let (goal, length) = node.parent.map_or((*node.state, 0), |id| ends[id as usize]);
-                ends[node.id as usize] = (goal, length + 1);
-                if exceeds(estimates[*node.state as usize], node.g, length) {
-                    found = Some((*node.state, goal, node.g));
-                    return ControlFlow::Break(());
-                }
-            }
-            ControlFlow::Continue(())
+/// too high.
+fn find_overestimate<S: Clone, C: Cost>(
+    Findings { estimates, steps, inconsistency, nonzero_goal, .. }: &Findings<S, C>,
+    nodes: &Arena<S, (), u8>,
+    look: impl FnMut() -> Option<Reason>,
+) -> Result<Option<Counterexample<S, C>>, Halt> {
+    let fault = |state: &S, estimate, goal: &S, cost| {
+        Some(Counterexample::Overestimate {
+            state: state.clone(),
+            estimate,
+            goal: goal.clone(),
+            cost,
         })
-        .run(Searcher::uniform_cost())?;
+    };
+    if let Some(Counterexample::NonzeroGoal { goal, estimate }) = nonzero_goal {
+        return Ok(fault(goal, *estimate, goal, C::ZERO));
+    }
+    // A consistent heuristic that is zero at goals is admissible.
+    if inconsistency.is_none() {
+        return Ok(None);
+    }
+    // For each node passed: its goal, and the number of steps to it.
+    let mut ends: Vec<Option<(NodeId, u32)>> = vec![None; estimates.len() + 1];
+    let mut found = None;
+    steps.sweep(look, |id, next, cost| {
+        let (goal, length) = next.and_then(|next| ends[next.index()]).unwrap_or((id, 0));
+        ends[id.index()] = Some((goal, length + 1));
+        let estimate = estimates[id.index() - 1];
+        if exceeds(estimate, cost, length) {
+            found = fault(&nodes[id].state, estimate, &nodes[goal].state, cost);
+        }
+        found.is_none()
+    })?;
     Ok(found)
 }
 

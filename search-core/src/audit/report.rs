@@ -20,9 +20,9 @@ pub struct Audit<S, C> {
     pub update_agrees: Verdict<S, C>,
     /// The number of states that were reached.
     pub states: usize,
-    /// The limit that cut the exploration short, or `None` if it reached every state.
+    /// The limit that cut the audit short, if any did.
     pub stopped: Option<Reason>,
-    /// What it took to explore them.
+    /// What it took to explore them, and the time of the whole audit.
     pub stats: Stats,
 }
 
@@ -60,6 +60,10 @@ pub enum Verdict<S, C> {
 }
 
 impl<S, C> Verdict<S, C> {
+    pub(super) fn of(fault: Option<Counterexample<S, C>>, stopped: Option<Reason>) -> Self {
+        fault.map_or(stopped.map_or(Self::Holds, Self::Unknown), Self::Fails)
+    }
+
     /// Whether the property is proven.
     pub fn holds(&self) -> bool {
         matches!(self, Self::Holds)

@@ -1,20 +1,23 @@
 //! The forward half of an audit: a problem without goals, which checks each step that it gives.
 
-use alloc::vec::Vec;
+use alloc::{collections::VecDeque, vec::Vec};
 use core::cell::RefCell;
 use core::ops::ControlFlow;
 
 use super::Counterexample;
 use crate::monitor::Monitor;
+use crate::reversed::Reversed;
+use crate::store::NodeId;
 use crate::{Cost, Event, Heuristic, Observer, Problem, Stats};
 
-/// What the exploration has seen. States are numbered from 0 in the order of their nodes.
+/// What the exploration has seen.
 pub(super) struct Findings<S, C> {
+    /// By a node's number less one.
     pub estimates: Vec<C>,
-    pub goals: Vec<u32>,
-    /// Each step as (to, from), and its cost at the same position.
-    pub steps: Vec<(u32, u32)>,
-    pub costs: Vec<C>,
+    /// With the goals as ends.
+    pub steps: Reversed<C>,
+    /// The costs of the steps that the searcher has been given, and has yet to report.
+    costs: VecDeque<C>,
     pub inconsistency: Option<Counterexample<S, C>>,
     pub nonzero_goal: Option<Counterexample<S, C>>,
     pub wrong_update: Option<Counterexample<S, C>>,
@@ -32,9 +35,8 @@ impl<'a, P: Problem, H: Heuristic<P::State, P::Action, P::Cost>> Survey<'a, P, H
     pub fn new(problem: &'a P, heuristic: &'a H) -> Self {
         let findings = Findings {
             estimates: Vec::new(),
-            goals: Vec::new(),
-            steps: Vec::new(),
-            costs: Vec::new(),
+            steps: Reversed::new(),
+            costs: VecDeque::new(),
             inconsistency: None,
             nonzero_goal: None,
             wrong_update: None,
@@ -43,12 +45,12 @@ impl<'a, P: Problem, H: Heuristic<P::State, P::Action, P::Cost>> Survey<'a, P, H
         Self { problem, heuristic, findings: RefCell::new(findings) }
     }
 
-    fn check_state(&self, state: &P::State) {
+    fn check_state(&self, id: NodeId, state: &P::State) {
         let findings = &mut *self.findings.borrow_mut();
         let estimate = self.heuristic.estimate(state);
         findings.numbers.screen(estimate);
         if self.problem.is_goal(state) {
-            findings.goals.push(findings.estimates.len() as u32);
+            findings.steps.add(id, None, Cost::ZERO);
             if estimate > P::Cost::ZERO {
                 let fault = || Counterexample::NonzeroGoal { goal: state.clone(), estimate };
                 findings.nonzero_goal.get_or_insert_with(fault);
@@ -57,6 +59,7 @@ impl<'a, P: Problem, H: Heuristic<P::State, P::Action, P::Cost>> Survey<'a, P, H
         findings.estimates.push(estimate);
     }
 
+    #[inline]
     fn check_step(
         &self,
         (from, from_estimate): (&P::State, P::Cost),
@@ -66,7 +69,7 @@ impl<'a, P: Problem, H: Heuristic<P::State, P::Action, P::Cost>> Survey<'a, P, H
     ) {
         let findings = &mut *self.findings.borrow_mut();
         findings.numbers.extend(P::Cost::ZERO, cost);
-        findings.costs.push(cost);
+        findings.costs.push_back(cost);
         let estimate = self.heuristic.estimate(to);
         if cost.plus(estimate).is_some_and(|sum| sum.clearly_below(from_estimate)) {
             findings.inconsistency.get_or_insert_with(|| {
@@ -128,9 +131,8 @@ impl<P: Problem, H: Heuristic<P::State, P::Action, P::Cost>> Problem for Survey<
     /// Charges each state its share of the findings, and of the backward search to come.
     fn state_heap_bytes(&self) -> usize {
         const BACKWARD_BYTES: usize = 96;
-        let Findings { estimates, steps, costs, .. } = &*self.findings.borrow();
-        let step_bytes = 2 * (size_of_val(&**steps) + size_of_val(&**costs));
-        self.problem.state_heap_bytes() + BACKWARD_BYTES + step_bytes / estimates.len().max(1)
+        let Findings { estimates, steps, .. } = &*self.findings.borrow();
+        self.problem.state_heap_bytes() + BACKWARD_BYTES + steps.bytes() / estimates.len().max(1)
     }
 }
 
@@ -138,7 +140,7 @@ impl<P: Problem, H: Heuristic<P::State, P::Action, P::Cost>> Problem for Survey<
 pub(super) struct Recorder<'a, P: Problem, H, O> {
     pub survey: &'a Survey<'a, P, H>,
     pub observer: &'a mut O,
-    pub expanding: Option<u32>,
+    pub expanding: Option<NodeId>,
 }
 
 impl<P, H, O> Observer<P::State, (), u8> for Recorder<'_, P, H, O>
@@ -147,15 +149,20 @@ where
     H: Heuristic<P::State, P::Action, P::Cost>,
     O: Observer<P::State, P::Action, P::Cost>,
 {
+    #[inline(always)]
     fn observe(&mut self, event: Event<'_, P::State, (), u8>) -> ControlFlow<()> {
-        if let Event::Generated(node) = event {
-            self.survey.check_state(node.state);
+        if let Event::Generated(node) = event
+            && let Some(id) = NodeId::new(node.id as u32)
+        {
+            self.survey.check_state(id, node.state);
         }
         let findings = &mut *self.survey.findings.borrow_mut();
         match event {
-            Event::Taken(node) => self.expanding = Some(node.id as u32 - 1),
+            Event::Taken(node) => self.expanding = NodeId::new(node.id as u32),
             Event::Generated(node) | Event::Duplicate { node, .. } => {
-                findings.steps.extend(self.expanding.map(|from| (node.id as u32 - 1, from)));
+                if let Some((from, cost)) = self.expanding.zip(findings.costs.pop_front()) {
+                    findings.steps.add(from, NodeId::new(node.id as u32), cost);
+                }
             }
             _ => {}
         }

@@ -1,7 +1,7 @@
 //! Going on after a solution, to the other goals.
 
+use super::Halt;
 use super::states::States;
-use super::{Halt, remaining};
 use crate::frontier::{Frontier, Priority};
 use crate::store::{Reached, Table};
 use crate::{Heuristic, Limits, Observer, PathOf, Problem, Run, Stats, Step, Zero};
@@ -75,7 +75,7 @@ where
             let mut spent = self.stats();
             spent.expanded -= self.earlier.expanded;
             spent.elapsed -= self.earlier.elapsed;
-            self.run.search.monitor.limits = remaining(&self.limits, spent);
+            self.run.search.monitor.limits = self.limits.remaining(&spent);
             let step = self.run.resume()?;
             let problem = &self.run.search.problem;
             match step {

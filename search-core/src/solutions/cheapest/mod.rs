@@ -16,11 +16,11 @@ use self::branch::{Branch, Detour};
 use self::known::Known;
 use self::queue::{Candidate, Progress, Queue};
 use self::survey::Survey;
-use super::{Halt, Job, optimal_searcher, rank};
+use super::{Halt, optimal_searcher, rank};
 use crate::monitor::Monitor;
 use crate::{
-    Borrowed, Cost, Error, Heuristic, Observer, PathOf, Problem, Reason, Search, Searcher, Stats,
-    Step, Zero,
+    Borrowed, Cost, Error, Heuristic, Limits, Observer, PathOf, Problem, Reason, Search, Searcher,
+    Stats, Step, Zero,
 };
 
 /// Every solution without loops, cheapest first, made by [`Search::cheapest_paths`].
@@ -38,7 +38,10 @@ pub struct CheapestPaths<P: Problem, H = Zero, O = ()> {
     longest_search: u64,
     /// The expansions done by the end of the last survey, or of the first search.
     surveyed: u64,
-    job: Job<O>,
+    monitor: Monitor<O>,
+    /// For all the searches together. The monitor has what is left of them.
+    limits: Limits,
+    has_ended: bool,
 }
 
 impl<P, H, O> Search<P, H, O>
@@ -73,7 +76,9 @@ where
             last: None,
             longest_search: 0,
             surveyed: 0,
-            job: Job::new(monitor),
+            limits: monitor.limits.clone(),
+            monitor,
+            has_ended: false,
         }
     }
 }
@@ -86,21 +91,20 @@ where
 {
     /// The work done so far.
     pub fn stats(&self) -> Stats {
-        self.job.monitor.meter.stats
+        self.monitor.meter.stats
     }
 
     fn next_path(&mut self) -> Result<Option<PathOf<P>>, Halt> {
         if let Some((branch, cost)) = self.last.take() {
             for branch in self.known.divide(branch) {
-                if let Some(rest) =
-                    first_step_bound(&self.known.detour(&branch), &mut self.job.monitor)
+                if let Some(rest) = first_step_bound(&self.known.detour(&branch), &mut self.monitor)
                 {
                     let bound = self.known.shared_cost(&branch).plus(rest);
                     let bound = bound.unwrap_or(Cost::INFINITY).greater(cost);
                     self.queue.push(branch, bound, Progress::Bounded(0));
                 }
             }
-            self.job.monitor.result()?;
+            self.monitor.result()?;
         }
         while let Some(Candidate { branch, cost, progress }) = self.queue.pop() {
             match progress {
@@ -121,7 +125,7 @@ where
 
     /// Surveys a region as large as all the work so far, each time that work has doubled.
     fn survey_if_due(&mut self) -> Result<(), Halt> {
-        let Self { known, queue, searcher, job: Job { monitor, limits, .. }, .. } = self;
+        let Self { known, queue, searcher, monitor, limits, .. } = self;
         let expanded = monitor.meter.stats.expanded;
         if self.surveyed == 0 {
             self.surveyed = expanded;
@@ -150,7 +154,7 @@ where
 
     /// Searches `branch`, and queues it again unless it holds no path.
     fn search(&mut self, branch: Branch, bound: P::Cost, expanded: u64) -> Result<(), Halt> {
-        let Self { known, queue, searcher, job: Job { monitor, limits, .. }, .. } = self;
+        let Self { known, queue, searcher, monitor, limits, .. } = self;
         let (shared_cost, shared_actions) =
             (known.shared_cost(&branch), branch.shared.saturating_sub(1));
         monitor.limits.depth = limits.depth.map(|most| most - shared_actions);
@@ -230,8 +234,14 @@ where
     type Item = Result<PathOf<P>, Halt>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        self.job.resume()?;
-        let result = self.next_path();
-        self.job.pause(result)
+        if self.has_ended {
+            return None;
+        }
+        self.monitor.limits = self.limits.remaining(&self.stats());
+        self.monitor.meter.resume(&self.monitor.limits);
+        let item = self.next_path().transpose();
+        self.monitor.meter.pause();
+        self.has_ended = !matches!(item, Some(Ok(_)));
+        item
     }
 }

@@ -8,8 +8,9 @@ use alloc::{vec, vec::Vec};
 use core::convert::identity;
 
 use crate::monitor::Monitor;
-use crate::store::Node;
-use crate::{Borrowed, Cost, Heuristic, Observer, Problem, Reason, Search, Searcher, Step};
+use crate::reversed::Reversed;
+use crate::store::NodeId;
+use crate::{Borrowed, Cost, Halt, Heuristic, Observer, Problem, Reason, Searcher, Step};
 
 pub(super) struct Survey<P: Problem> {
     searcher: Searcher<P::State, P::Action, P::Cost>,
@@ -46,29 +47,32 @@ impl<P: Problem> Survey<P> {
         })?;
 
         let nodes = searcher.nodes();
-        let mut map = Map { lists: vec![u32::MAX; nodes.len() + 1], pool: Vec::new() };
+        let mut steps = Reversed::new();
         for (id, node) in nodes.iter() {
+            if id.get() % Reversed::<P::Cost>::STRIDE == 0 {
+                monitor.look(0).map_or(Ok(()), Err)?;
+            }
             if problem.is_goal(&node.state) {
-                map.add(Map::<P::Cost>::BEYOND, id.get(), Cost::ZERO);
+                steps.add(id, None, Cost::ZERO);
             } else if !node.closed {
-                map.add(
-                    Map::<P::Cost>::BEYOND,
-                    id.get(),
-                    trusted(heuristic.is_admissible(), node.h),
-                );
+                steps.add(id, None, trusted(heuristic.is_admissible(), node.h));
             } else {
                 problem.successors(&node.state, |_, state, cost| {
-                    if let Some(next) = searcher.find(problem, &state) {
-                        map.add(next.get(), id.get(), cost);
+                    if let next @ Some(_) = searcher.find(problem, &state) {
+                        steps.add(id, next, cost);
                     }
                 });
             }
         }
-        let mut backwards = Searcher::uniform_cost();
-        let Ok(_) = Search::new(&map).run(&mut backwards) else { return Ok(None) };
         let mut costs_to_go = vec![Cost::INFINITY; nodes.len() + 1];
-        for (_, &Node { state, g, .. }) in backwards.nodes().iter() {
-            costs_to_go[state as usize] = g;
+        let note = |id: NodeId, _, cost| {
+            costs_to_go[id.index()] = cost;
+            true
+        };
+        match steps.sweep(|| monitor.look(0), note) {
+            Ok(()) => {}
+            Err(Halt::Stopped(reason)) => return Err(reason),
+            Err(Halt::Failed(_)) => return Ok(None),
         }
         Ok(Some(Self { is_complete: searcher.open_count() == 0, searcher, costs_to_go }))
     }
@@ -88,48 +92,4 @@ impl<P: Problem> Survey<P> {
 #[inline(always)]
 pub(super) fn trusted<C: Cost>(is_admissible: bool, estimate: C) -> C {
     if !is_admissible && estimate > C::ZERO && estimate < C::INFINITY { C::ZERO } else { estimate }
-}
-
-/// The steps of the region, turned round, between the numbers of its nodes.
-struct Map<C> {
-    /// Each node's first link.
-    lists: Vec<u32>,
-    /// Where a step leads, its cost, and the next link.
-    pool: Vec<(u32, C, u32)>,
-}
-
-impl<C> Map<C> {
-    /// Stands for whatever follows a goal or the rim.
-    const BEYOND: u32 = 0;
-
-    fn add(&mut self, from: u32, to: u32, cost: C) {
-        let rest = core::mem::replace(&mut self.lists[from as usize], self.pool.len() as u32);
-        self.pool.push((to, cost, rest));
-    }
-}
-
-impl<C: Cost> Problem for Map<C> {
-    type State = u32;
-    type Action = ();
-    type Cost = C;
-
-    fn starts(&self) -> impl IntoIterator<Item = u32> {
-        [Self::BEYOND]
-    }
-
-    fn successors(&self, &from: &u32, mut visit: impl FnMut((), u32, C)) {
-        let mut link = self.lists[from as usize];
-        while let Some(&(to, cost, rest)) = self.pool.get(link as usize) {
-            visit((), to, cost);
-            link = rest;
-        }
-    }
-
-    fn is_goal(&self, _: &u32) -> bool {
-        false
-    }
-
-    fn index(&self, &node: &u32) -> Option<usize> {
-        Some(node as usize)
-    }
 }

@@ -29,12 +29,12 @@ impl fmt::Display for Count {
 
 impl<S, A> Network<S, A> {
     pub fn count(&self) -> Count {
-        let count = self.vertices.len();
+        let (count, components) = (self.vertices.len(), self.find_components());
         let mut is_entry = vec![false; count];
         let entries = (0..count).flat_map(|vertex| self.exits(vertex));
         entries.chain(self.starts.iter().copied()).for_each(|entry| is_entry[entry] = true);
         let mut entries = Vec::from_iter((0..count).filter(|&vertex| is_entry[vertex]));
-        entries.sort_unstable_by_key(|&entry| self.components[entry]);
+        entries.sort_unstable_by_key(|&entry| components[entry]);
 
         // The ways to a goal from each vertex at which a path can enter its component.
         let mut ways = vec![0_u128; count];

@@ -15,10 +15,12 @@ pub use self::count::Count;
 use self::network::Network;
 use self::parents::{Parents, Recorder};
 use self::walk::Walk;
-use super::{Halt, Job, optimal_searcher, rank};
+use super::{Halt, optimal_searcher, rank};
+use crate::clock::Clock;
 use crate::store::NodeId;
 use crate::{
-    Borrowed, Cost, Heuristic, Observer, PathOf, Problem, Reason, Search, Searcher, Stats, Step,
+    Borrowed, Cost, Heuristic, Limits, Observer, PathOf, Problem, Reason, Search, Searcher, Stats,
+    Step,
 };
 
 /// Every cheapest solution without loops, made by [`Search::optimal_solutions`].
@@ -26,13 +28,15 @@ use crate::{
 /// Two solutions differ in their start or in some action. One may pass through a goal on its way to
 /// another. A cycle that costs nothing is never gone round.
 #[must_use]
-pub struct OptimalSolutions<P: Problem, O = ()> {
+pub struct OptimalSolutions<P: Problem> {
     network: Network<P::State, P::Action>,
     cost: Option<P::Cost>,
     /// What cut the search short, if anything did.
     halt: Option<Halt>,
-    walk: Walk,
-    job: Job<O>,
+    walk: Walk<P::State, P::Action>,
+    limits: Limits,
+    stats: Stats,
+    has_ended: bool,
 }
 
 impl<P, H, O> Search<P, H, O>
@@ -57,11 +61,11 @@ where
     /// assert_eq!(solutions.next().unwrap()?.actions[18..22], ['→', '→', '↓', '↓']);
     /// # Ok::<(), search_core::Halt>(())
     /// ```
-    pub fn optimal_solutions(self) -> OptimalSolutions<P, O> {
+    pub fn optimal_solutions(self) -> OptimalSolutions<P> {
         let Self { problem, heuristic, mut monitor, .. } = self;
         monitor.meter.resume(&monitor.limits);
         let mut searcher = optimal_searcher(heuristic.is_admissible());
-        let mut parents = Parents::default();
+        let mut parents = Parents::new();
         let goals = monitor.subsearch(
             &problem,
             Borrowed(&heuristic),
@@ -72,12 +76,9 @@ where
         let found = goals.as_deref().unwrap_or_default();
         let network = Network::new(&problem, &searcher, &parents, found);
         let cost = found.first().map(|&goal| searcher.nodes()[goal].g);
-        monitor.meter.pause();
-        // Listing expands nothing.
-        monitor.limits.expansions = None;
-        let walk = Walk::new(&network);
-        let halt = goals.err();
-        OptimalSolutions { network, cost, halt, walk, job: Job::new(monitor) }
+        let (walk, halt) = (Walk::new(&network), goals.err());
+        let (limits, stats) = (monitor.limits, monitor.meter.reading());
+        OptimalSolutions { network, cost, halt, walk, limits, stats, has_ended: false }
     }
 }
 
@@ -95,8 +96,10 @@ where
     let (mut goals, mut optimum) = (Vec::new(), None);
     searcher.begin(search);
     loop {
-        let kept = search.monitor.observer.bytes();
-        search.monitor.limits.memory = memory.map(|most| most.saturating_sub(kept));
+        if let Some(most) = memory {
+            let kept = search.monitor.observer.bytes();
+            search.monitor.limits.memory = Some(most.saturating_sub(kept));
+        }
         let step = searcher.step(search);
         let matters = |id| {
             let rank = rank(&searcher.nodes()[id], is_admissible);
@@ -115,7 +118,7 @@ where
     }
 }
 
-impl<P: Problem, O: Observer<P::State, P::Action, P::Cost>> OptimalSolutions<P, O> {
+impl<P: Problem> OptimalSolutions<P> {
     /// What each solution costs, if the search ended and there is one.
     pub fn cost(&self) -> Option<P::Cost> {
         self.cost
@@ -126,33 +129,41 @@ impl<P: Problem, O: Observer<P::State, P::Action, P::Cost>> OptimalSolutions<P, 
         self.halt.map_or_else(|| Ok(self.network.count()), Err)
     }
 
-    /// The work done so far.
+    /// The work done so far. The listing is timed only under a time limit, since reading the clock
+    /// takes longer than making a short path.
     pub fn stats(&self) -> Stats {
-        self.job.monitor.meter.stats
+        self.stats
     }
 
+    #[inline]
     fn next_path(&mut self) -> Result<Option<PathOf<P>>, Halt> {
         self.halt.map_or(Ok(()), Err)?;
-        let Some(cost) = self.cost.filter(|_| self.walk.advance(&self.network)) else {
+        let clock = self.limits.time_limit().map(|_| Clock::start());
+        let Some(path) = self.cost.and_then(|cost| self.walk.next(&self.network, cost)) else {
             return Ok(None);
         };
-        if let Some(reason) = self.job.monitor.limit_reached(|| 0) {
-            return Err(Halt::Stopped(reason));
+        if let Some(clock) = clock {
+            self.stats.elapsed += clock.elapsed();
         }
-        let path = self.walk.path(&self.network, cost);
-        match self.job.limits.depth {
-            Some(most) if path.actions.len() > most => Err(Halt::Stopped(Reason::Depth)),
-            _ => Ok(Some(path)),
+        if self.limits.is_cancelled() {
+            Err(Halt::Stopped(Reason::Interrupted))
+        } else if self.limits.time_limit().is_some_and(|most| self.stats.elapsed >= most) {
+            Err(Halt::Stopped(Reason::Time))
+        } else if self.limits.depth.is_some_and(|most| path.actions.len() > most) {
+            Err(Halt::Stopped(Reason::Depth))
+        } else {
+            Ok(Some(path))
         }
     }
 }
 
-impl<P: Problem, O: Observer<P::State, P::Action, P::Cost>> Iterator for OptimalSolutions<P, O> {
+impl<P: Problem> Iterator for OptimalSolutions<P> {
     type Item = Result<PathOf<P>, Halt>;
 
+    #[inline]
     fn next(&mut self) -> Option<Self::Item> {
-        self.job.resume()?;
-        let result = self.next_path();
-        self.job.pause(result)
+        let item = if self.has_ended { None } else { self.next_path().transpose() };
+        self.has_ended = !matches!(item, Some(Ok(_)));
+        item
     }
 }

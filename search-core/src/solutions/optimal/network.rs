@@ -1,6 +1,7 @@
 //! The states and steps that lie on some cheapest solution.
 
 use alloc::{vec, vec::Vec};
+use core::mem::replace;
 use core::ops::Range;
 
 use super::components::components;
@@ -14,13 +15,13 @@ pub(super) struct Network<S, A> {
     /// Each step's action and the vertex that it leads to, grouped by the vertex that it leaves.
     pub steps: Vec<(A, usize)>,
     pub starts: Vec<usize>,
-    /// The strongly connected component of each vertex. No step leads to a higher number.
-    pub components: Vec<usize>,
+    /// The strongly connected component of each vertex, unless it is plain that there is no cycle.
+    pub components: Option<Vec<usize>>,
 }
 
 pub(super) struct Vertex<S> {
     pub state: S,
-    pub steps: Range<usize>,
+    pub steps: Range<u32>,
     pub is_goal: bool,
 }
 
@@ -34,7 +35,8 @@ impl<S: Clone + Eq, A: Clone> Network<S, A> {
         goals: &[NodeId],
     ) -> Self {
         let nodes = searcher.nodes();
-        let (mut members, mut places) = (Vec::new(), vec![OUTSIDE; nodes.len() + 1]);
+        let mut members = Vec::with_capacity(nodes.len().min(250));
+        let mut places = vec![OUTSIDE; nodes.len() + 1];
         let mut admit = |members: &mut Vec<NodeId>, id: NodeId| {
             if places[id.index()] == OUTSIDE {
                 places[id.index()] = members.len() as u32;
@@ -48,57 +50,64 @@ impl<S: Clone + Eq, A: Clone> Network<S, A> {
             visited += 1;
         }
 
-        let find = |state: &S| {
-            let id = searcher.find(problem, state).filter(|id| places[id.index()] != OUTSIDE)?;
-            Some((places[id.index()] as usize, nodes[id].g))
-        };
-        let mut steps = Vec::new();
-        let vertex = |(place, &id): (usize, &NodeId)| {
-            let (node, first) = (&nodes[id], steps.len());
-            problem.successors(&node.state, |action, state, cost| {
-                if let Some((head, g)) = find(&state)
-                    && head != place
-                    && node.g.plus(cost).is_some_and(|by_here| !g.clearly_below(by_here))
-                {
-                    steps.push((action, head));
-                }
-            });
-            let is_goal = place < goal_count;
-            Vertex { state: node.state.clone(), steps: first..steps.len(), is_goal }
-        };
-        let vertices: Vec<_> = members.iter().enumerate().map(vertex).collect();
+        let mut steps = Vec::with_capacity(2 * members.len());
+        // Whether g rises with every step, and every vertex but a goal has one.
+        let mut is_plain = true;
+        let mut vertices = Vec::with_capacity(members.len());
+        for (place, &id) in members.iter().enumerate() {
+            let (node, first, is_goal) = (&nodes[id], steps.len(), place < goal_count);
+            problem.successors(
+                &node.state,
+                #[inline(always)]
+                |action, state, cost| {
+                    let Some(next) = searcher.find(problem, &state) else { return };
+                    let (head, g) = (places[next.index()], nodes[next].g);
+                    let is_tight = node.g.plus(cost).is_some_and(|sum| !g.clearly_below(sum));
+                    if is_tight & (head != OUTSIDE) & (next != id) {
+                        is_plain &= node.g < g;
+                        steps.push((action, head as usize));
+                    }
+                },
+            );
+            is_plain &= is_goal || first < steps.len();
+            let steps = first as u32..u32::try_from(steps.len()).expect("the steps fit in memory");
+            vertices.push(Vertex { state: node.state.clone(), steps, is_goal });
+        }
 
-        let mut is_start = vec![false; vertices.len()];
-        let starts = problem.starts().into_iter().filter_map(|state| Some(find(&state)?.0));
-        let starts = starts.filter(|&it| !core::mem::replace(&mut is_start[it], true)).collect();
-        let mut network = Self { vertices, steps, starts, components: Vec::new() };
-        network.components = components(network.vertices.len(), |vertex| network.heads(vertex));
-        network.trim();
+        let place = |id: NodeId| replace(&mut places[id.index()], OUTSIDE);
+        let starts = problem.starts().into_iter().filter_map(|it| searcher.find(problem, &it));
+        let starts = starts.map(place).filter(|&it| it != OUTSIDE).map(|it| it as usize).collect();
+        let mut network = Self { vertices, steps, starts, components: None };
+        if !is_plain {
+            network.trim();
+        }
         network
     }
 
     /// Drops the steps that lead to no goal, behind which a walk could spend exponential time. They
     /// come from the guess that a free step can be undone.
     fn trim(&mut self) {
+        let components = self.find_components();
         let mut order = Vec::from_iter(0..self.vertices.len());
-        order.sort_unstable_by_key(|&vertex| self.components[vertex]);
+        order.sort_unstable_by_key(|&vertex| components[vertex]);
         // By component: whether it reaches a goal.
         let mut is_live = vec![false; order.len()];
         for vertex in order {
-            is_live[self.components[vertex]] |= self.vertices[vertex].is_goal
-                || self.heads(vertex).any(|head| is_live[self.components[head]]);
+            is_live[components[vertex]] |= self.vertices[vertex].is_goal
+                || self.heads(vertex).any(|head| is_live[components[head]]);
         }
-        let Self { vertices, steps, components, .. } = self;
+        let Self { vertices, steps, .. } = self;
         for Vertex { steps: range, .. } in vertices {
             let mut end = range.start;
             for step in range.clone() {
-                if is_live[components[steps[step].1]] {
-                    steps.swap(end, step);
+                if is_live[components[steps[step as usize].1]] {
+                    steps.swap(end as usize, step as usize);
                     end += 1;
                 }
             }
             range.end = end;
         }
+        self.components = Some(components);
     }
 }
 
@@ -106,11 +115,16 @@ impl<S, A> Network<S, A> {
     /// Where the steps from `vertex` lead.
     #[inline]
     pub fn heads(&self, vertex: usize) -> impl Iterator<Item = usize> {
-        self.steps[self.vertices[vertex].steps.clone()].iter().map(|step| step.1)
+        let Range { start, end } = self.vertices[vertex].steps;
+        self.steps[start as usize..end as usize].iter().map(|step| step.1)
     }
 
-    #[inline]
+    /// The component of each vertex. No step leads to a higher number.
+    pub fn find_components(&self) -> Vec<usize> {
+        components(self.vertices.len(), |vertex| self.heads(vertex))
+    }
+
     pub fn share_a_cycle(&self, one: usize, other: usize) -> bool {
-        self.components[one] == self.components[other]
+        self.components.as_ref().is_some_and(|components| components[one] == components[other])
     }
 }

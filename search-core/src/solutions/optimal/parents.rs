@@ -13,7 +13,6 @@ type Link = (Option<NodeId>, u32);
 const END: u32 = u32::MAX;
 
 /// A linked list for each node. Most have one parent, which needs nothing from the pool.
-#[derive(Default)]
 pub(super) struct Parents {
     /// By a node's number less one.
     lists: Vec<Link>,
@@ -21,12 +20,18 @@ pub(super) struct Parents {
 }
 
 impl Parents {
+    /// With room for a small search, under the 1 KiB that allocators serve fastest.
+    pub fn new() -> Self {
+        Self { lists: Vec::with_capacity(125), pool: Vec::with_capacity(125) }
+    }
+
     #[inline(always)]
     fn add(&mut self, child: u64, parent: Option<NodeId>) {
         let first = (parent, self.pool.len() as u32);
         self.pool.push(core::mem::replace(&mut self.lists[child as usize - 1], first));
     }
 
+    #[inline]
     pub fn of(&self, child: NodeId) -> impl Iterator<Item = NodeId> {
         let first = &self.lists[child.index() - 1];
         successors(Some(first), |last| self.pool.get(last.1 as usize)).filter_map(|link| link.0)

@@ -1,71 +1,115 @@
 //! Listing the paths of a network, depth first, in the order of the actions.
 
 use alloc::{vec, vec::Vec};
+use core::mem::replace;
+use core::ops::Range;
 
 use super::network::Network;
 use crate::Path;
 
-pub(super) struct Walk {
+pub(super) struct Walk<S, A> {
     starts_tried: usize,
-    /// Each vertex of the path, and the next of the network's steps to try from it.
-    path: Vec<(usize, usize)>,
-    is_on_path: Vec<bool>,
-    /// The vertices that [`Self::has_way_out`] has met.
-    flood: Vec<usize>,
+    states: Vec<S>,
+    actions: Vec<A>,
+    /// The steps yet to be tried from the last state.
+    untried: Range<u32>,
+    /// The same for the earlier states that have any, with the number of states up to there.
+    forks: Vec<(usize, Range<u32>)>,
+    /// Only where there may be cycles.
+    trail: Option<Trail>,
 }
 
-impl Walk {
-    pub fn new<S, A>(network: &Network<S, A>) -> Self {
-        let is_on_path = vec![false; network.vertices.len()];
-        Self { starts_tried: 0, path: Vec::new(), is_on_path, flood: Vec::new() }
+impl<S: Clone, A: Clone> Walk<S, A> {
+    pub fn new(network: &Network<S, A>) -> Self {
+        let count = network.vertices.len();
+        let trail = |_| Trail { path: vec![], is_on_path: vec![false; count], flood: vec![] };
+        let room = count.min(64);
+        Self {
+            starts_tried: 0,
+            states: Vec::with_capacity(room),
+            actions: Vec::with_capacity(room),
+            untried: 0..0,
+            forks: Vec::with_capacity(room),
+            trail: network.components.as_ref().map(trail),
+        }
     }
 
-    /// Moves on to the next solution, if there is one.
-    pub fn advance<S, A>(&mut self, network: &Network<S, A>) -> bool {
+    /// The next solution, if there is one.
+    #[inline]
+    pub fn next<C>(&mut self, network: &Network<S, A>, cost: C) -> Option<Path<S, A, C>> {
+        let mut untried = replace(&mut self.untried, 0..0);
         loop {
-            let next = match self.path.last_mut() {
-                None => {
-                    let Some(&start) = network.starts.get(self.starts_tried) else { return false };
-                    self.starts_tried += 1;
-                    start
-                }
-                Some(&mut (vertex, step)) if step == network.vertices[vertex].steps.end => {
-                    self.is_on_path[vertex] = false;
-                    self.path.pop();
+            let next = if let Some(step) = untried.next() {
+                let &(ref action, head) = &network.steps[step as usize];
+                if self.trail.as_mut().is_some_and(|trail| !trail.allows(network, head)) {
                     continue;
                 }
-                Some(&mut (vertex, ref mut step)) => {
-                    let head = network.steps[*step].1;
-                    *step += 1;
-                    if network.share_a_cycle(vertex, head) && !self.has_way_out(network, head) {
-                        continue;
-                    }
-                    head
+                if !untried.is_empty() {
+                    self.forks.push((self.states.len(), untried));
                 }
+                self.actions.push(action.clone());
+                head
+            } else if let Some((length, rest)) = self.forks.pop() {
+                self.back_up(length);
+                untried = rest;
+                continue;
+            } else {
+                self.back_up(0);
+                self.starts_tried += 1;
+                *network.starts.get(self.starts_tried - 1)?
             };
             let vertex = &network.vertices[next];
-            self.is_on_path[next] = true;
-            self.path.push((next, vertex.steps.start));
+            self.states.push(vertex.state.clone());
+            if let Some(trail) = &mut self.trail {
+                trail.is_on_path[next] = true;
+                trail.path.push(next);
+            }
+            untried = vertex.steps.clone();
             if vertex.is_goal {
-                return true;
+                self.untried = untried;
+                return Some(Path {
+                    states: self.states.clone(),
+                    actions: self.actions.clone(),
+                    cost,
+                });
             }
         }
     }
 
-    /// Whether `start` reaches a goal or leaves its component without crossing the path. Otherwise
-    /// the walk could spend exponential time between two solutions.
-    fn has_way_out<S, A>(&mut self, network: &Network<S, A>, start: usize) -> bool {
-        let Self { is_on_path, flood, .. } = self;
+    /// Keeps only so many states.
+    #[inline]
+    fn back_up(&mut self, length: usize) {
+        self.states.truncate(length);
+        self.actions.truncate(length.saturating_sub(1));
+        if let Some(Trail { path, is_on_path, .. }) = &mut self.trail {
+            path.drain(length..).for_each(|vertex| is_on_path[vertex] = false);
+        }
+    }
+}
+
+/// Keeps a walk from going round cycles.
+struct Trail {
+    path: Vec<usize>,
+    is_on_path: Vec<bool>,
+    /// The vertices that [`Self::allows`] has met.
+    flood: Vec<usize>,
+}
+
+impl Trail {
+    /// Whether `head` reaches a goal or leaves the last vertex's component without crossing the
+    /// path. Otherwise the walk could spend exponential time between two solutions.
+    fn allows<S, A>(&mut self, network: &Network<S, A>, head: usize) -> bool {
+        let Self { path, is_on_path, flood } = self;
         let mut meet = |flood: &mut Vec<usize>, vertex: usize| {
-            if !core::mem::replace(&mut is_on_path[vertex], true) {
+            if !replace(&mut is_on_path[vertex], true) {
                 flood.push(vertex);
             }
         };
-        meet(flood, start);
+        meet(flood, head);
         let mut visited = 0;
         while let Some(&vertex) = flood.get(visited)
             && !network.vertices[vertex].is_goal
-            && network.share_a_cycle(start, vertex)
+            && network.share_a_cycle(path[path.len() - 1], vertex)
         {
             network.heads(vertex).for_each(|head| meet(flood, head));
             visited += 1;
@@ -73,13 +117,5 @@ impl Walk {
         let is_found = visited < flood.len();
         flood.drain(..).for_each(|vertex| is_on_path[vertex] = false);
         is_found
-    }
-
-    /// The solution that [`Self::advance`] last found.
-    pub fn path<S: Clone, A: Clone, C>(&self, network: &Network<S, A>, cost: C) -> Path<S, A, C> {
-        let states = self.path.iter().map(|&(vertex, _)| network.vertices[vertex].state.clone());
-        let left = &self.path[..self.path.len() - 1];
-        let actions = left.iter().map(|&(_, next)| network.steps[next - 1].0.clone());
-        Path { states: states.collect(), actions: actions.collect(), cost }
     }
 }
