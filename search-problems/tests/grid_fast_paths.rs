@@ -2,10 +2,12 @@
 
 use fastrand::Rng;
 use search_core::{
-    Cancel, Cost, Fixed, Limits, Outcome, Problem, Reason, Reversible, Search, Searcher, Status,
+    Cancel, Cost, Fixed, Heuristic, Limits, Outcome, Problem, Reason, Reversible, Search, Searcher,
+    Status,
 };
 use search_problems::grid::{
-    Cell, Direction, Grid, GridPath, GridProblem, Moves, PreparedGrid, every_cell, turning_points,
+    Cell, Direction, Grid, GridPath, GridProblem, Metric, Moves, PreparedGrid, every_cell,
+    turning_points,
 };
 use search_problems::hierarchy::PrepareError;
 
@@ -45,7 +47,7 @@ fn random_grid(rng: &mut Rng, moves: Moves) -> Grid {
 /// Mostly one start and one goal, sometimes several or none.
 fn random_problem<'a>(rng: &mut Rng, grid: &'a Grid) -> GridProblem<'a> {
     let [starts, goals] = [(); 2].map(|()| {
-        let count = rng.choice([1, 1, 1, 1, 2, 5]).unwrap();
+        let count = rng.choice([1, 1, 1, 1, 2, 5, 12]).unwrap();
         let cells = (0..30).map(|_| any_cell(rng, grid));
         Vec::from_iter(cells.filter(|&cell| grid.is_free(cell)).take(count))
     });
@@ -98,7 +100,7 @@ fn jumps_match_plain_astar_as_the_grid_changes() {
                 match rng.u8(..30) {
                     0 => grid.set_moves(rng.choice(DIAGONAL_RULES).unwrap()),
                     _ if grid.is_free(cell) => grid.set_wall(cell).unwrap(),
-                    _ => grid.set_price(cell, 1.0).unwrap(),
+                    _ => grid.set_free(cell).unwrap(),
                 }
             }
         }
@@ -191,6 +193,53 @@ fn large_prepared_grids_match_plain_astar() {
             assert!(check_prepared(&mut rng, &grid, 20) > 0);
         }
     }
+}
+
+/// Some hundreds of free cells, in a few heaps of any size.
+fn heaps(rng: &mut Rng, grid: &Grid) -> Vec<Cell> {
+    let mut cells = Vec::new();
+    for _ in 0..3 {
+        let (Cell { x, y }, side) = (any_cell(rng, grid), rng.u16(1..20));
+        cells.extend((0..100).map(|_| Cell::new(x + rng.u16(..side), y + rng.u16(..side))));
+    }
+    cells.retain(|&cell| grid.is_free(cell));
+    cells
+}
+
+#[test]
+fn the_distance_to_many_goals_is_that_to_the_nearest() {
+    let (mut rng, grid) = (Rng::with_seed(4), Grid::new(60, 40, Moves::Eight).unwrap());
+    for metric in
+        [Metric::Manhattan, Metric::Octile, Metric::Euclidean, Metric::Chebyshev].repeat(5)
+    {
+        let goals = heaps(&mut rng, &grid);
+        let towards = |goals: &[Cell]| grid.problem([], goals.to_vec()).unwrap().distance(metric);
+        let (all, each) = (towards(&goals), Vec::from_iter(goals.chunks(1).map(towards)));
+        for _ in 0..50 {
+            let cell = any_cell(&mut rng, &grid);
+            let estimate = |distance| Heuristic::<_, (), _>::estimate(distance, &cell);
+            assert_eq!(Some(estimate(&all)), each.iter().map(estimate).min());
+        }
+    }
+}
+
+#[test]
+fn many_starts_and_goals_get_a_cheapest_path_within_limits() {
+    let (mut rng, mut stops) = (Rng::with_seed(5), 0);
+    for moves in [Moves::Four, Moves::Eight, Moves::EightCuttingCorners].repeat(4) {
+        let grid = Grid::from_fn(150, 12, moves, |_| rng.u8(..25) > 0).unwrap();
+        let prepared = PreparedGrid::new(&grid).unwrap();
+        for _ in 0..8 {
+            let (starts, goals) = (heaps(&mut rng, &grid), heaps(&mut rng, &grid));
+            let route = |limits| prepared.router().route_between(&starts, &goals, &limits).unwrap();
+            let answer = route(Limits::default());
+            check(&grid.problem(starts.clone(), goals.clone()).unwrap(), &answer);
+            let late = route(Limits::default().time(std::time::Duration::ZERO));
+            assert!(late.lower_bound <= answer.cost());
+            stops += usize::from(late.status == Status::Stopped(Reason::Time));
+        }
+    }
+    assert!(stops > 30);
 }
 
 /// Pillars in every third row and column.

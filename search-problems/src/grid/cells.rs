@@ -25,7 +25,8 @@ pub struct Grid {
     prices: Vec<Fixed>,
     /// How many free cells have each price other than 1.
     price_counts: BTreeMap<Fixed, usize>,
-    free_cells: usize,
+    /// How many have price 1.
+    plain_cells: usize,
     /// Made for the first jump point search, and kept current from then on.
     lanes: OnceLock<Lanes>,
 }
@@ -62,7 +63,7 @@ impl Grid {
             height,
             moves,
             open_moves: vec![0; free.len()],
-            free_cells: free.iter().filter(|&&free| free).count(),
+            plain_cells: free.iter().filter(|&&free| free).count(),
             free,
             prices: Vec::new(),
             price_counts: BTreeMap::new(),
@@ -132,6 +133,11 @@ impl Grid {
         self.set(cell, None)
     }
 
+    /// Makes `cell` free, at price 1.
+    pub fn set_free(&mut self, cell: Cell) -> Result<(), InputError> {
+        self.set(cell, Some(Fixed::ONE))
+    }
+
     /// Makes `cell` free, at a price from 0 to [`Self::HIGHEST_PRICE`], kept to nine decimals.
     pub fn set_price(&mut self, cell: Cell, price: f64) -> Result<(), InputError> {
         self.set(cell, Some(Self::check_price(price)?))
@@ -164,10 +170,10 @@ impl Grid {
         if let Some(stored) = self.prices.get_mut(index) {
             *stored = price.unwrap_or(Fixed::ONE);
         }
+        self.plain_cells += usize::from(price == Some(Fixed::ONE));
+        self.plain_cells -= usize::from(old == Some(Fixed::ONE));
         if old.is_some() != price.is_some() {
             self.free[index] = price.is_some();
-            self.free_cells =
-                self.free_cells + usize::from(price.is_some()) - usize::from(old.is_some());
             let (x, y) = (usize::from(cell.x), usize::from(cell.y));
             for row in y.max(1)..=(y + 2).min(self.height) {
                 self.refresh(row, x.max(1), (x + 2).min(self.width));
@@ -213,10 +219,15 @@ impl Grid {
         }
     }
 
+    /// Every cell, row by row.
+    pub(super) fn cells(&self) -> impl Iterator<Item = Cell> {
+        let row = move |y| (0..self.width as u16).map(move |x| Cell::new(x, y));
+        (0..self.height as u16).flat_map(row)
+    }
+
     /// The free cells, row by row.
     pub(super) fn free_cells(&self) -> impl Iterator<Item = Cell> {
-        let row = move |y| (0..self.width as u16).map(move |x| Cell::new(x, y));
-        (0..self.height as u16).flat_map(row).filter(|&cell| self.free[self.index(cell)])
+        self.cells().filter(|&cell| self.free[self.index(cell)])
     }
 
     /// The directions in which the neighbour is free.
@@ -235,10 +246,10 @@ impl Grid {
     }
 
     /// The lowest price of any free cell.
+    #[inline]
     pub(super) fn lowest_price(&self) -> Fixed {
         let lowest = self.price_counts.keys().next().copied().unwrap_or(Fixed::ONE);
-        let has_plain_cells = || self.price_counts.values().sum::<usize>() < self.free_cells;
-        if lowest > Fixed::ONE && has_plain_cells() { Fixed::ONE } else { lowest }
+        if self.plain_cells > 0 { lowest.min(Fixed::ONE) } else { lowest }
     }
 
     #[inline]

@@ -1,7 +1,10 @@
 //! The heuristics of a grid: distances that ignore walls.
 
+use std::marker::PhantomData;
+
 use search_core::{Cost, Fixed, Heuristic};
 
+use super::nearest::Nearest;
 use super::problem::Cells;
 use super::{Cell, Direction, Grid, Moves};
 
@@ -19,9 +22,20 @@ pub enum Metric {
 }
 
 /// The distance to the nearest goal, made by [`GridProblem::distance`](super::GridProblem::distance).
+///
+/// It borrows the grid, since lower prices or more moves would make it overestimate:
+///
+/// ```compile_fail,E0502
+/// # use search_problems::grid::{Cell, Grid, Moves};
+/// let mut grid = Grid::new(9, 9, Moves::Four).unwrap();
+/// let stale = grid.problem([], [Cell::new(8, 8)]).unwrap().heuristic();
+/// grid.set_price(Cell::new(4, 4), 0.5).unwrap();
+/// drop(stale);
+/// ```
 #[derive(Clone, Debug)]
-pub struct Distance {
-    targets: Cells,
+pub struct Distance<'a> {
+    grid: PhantomData<&'a Grid>,
+    targets: Nearest,
     /// The target, in the usual case of one target and a distance along moves.
     only: Option<Cell>,
     /// The billionths for each cell along the longer and the shorter axis.
@@ -31,14 +45,16 @@ pub struct Distance {
     is_admissible: bool,
 }
 
-impl Distance {
+impl<'a> Distance<'a> {
     /// The strongest admissible distance: Manhattan with four moves, octile with eight.
-    pub(super) fn strongest(grid: &Grid, targets: Cells) -> Self {
+    #[inline]
+    pub(super) fn strongest(grid: &'a Grid, targets: Cells) -> Self {
         let metric = if grid.moves() == Moves::Four { Metric::Manhattan } else { Metric::Octile };
         Self::new(grid, metric, targets)
     }
 
-    pub(super) fn new(grid: &Grid, metric: Metric, targets: Cells) -> Self {
+    #[inline]
+    pub(super) fn new(grid: &'a Grid, metric: Metric, targets: Cells) -> Self {
         let price = grid.lowest_price();
         let per_short = match metric {
             Metric::Manhattan => price,
@@ -50,7 +66,8 @@ impl Distance {
                 .first()
                 .copied()
                 .filter(|_| targets.len() == 1 && metric != Metric::Euclidean),
-            targets,
+            targets: Nearest::new(targets),
+            grid: PhantomData,
             per_long: price.billionths(),
             per_short: per_short.billionths(),
             is_euclidean: metric == Metric::Euclidean,
@@ -66,20 +83,19 @@ impl Distance {
 
     #[cold]
     fn to_nearest(&self, cell: Cell) -> u64 {
-        let distances = self.targets.iter().map(|&target| {
-            let along_moves = self.between(cell, target);
-            if !self.is_euclidean {
-                return along_moves;
-            }
+        if !self.is_euclidean {
+            return self.targets.least(cell, |target| self.between(cell, target));
+        }
+        self.targets.least(cell, |target| {
+            let [dx, dy] = [cell.x.abs_diff(target.x), cell.y.abs_diff(target.y)].map(f64::from);
             // A diagonal is √2 rounded down, so the true line can be a hair longer than the moves.
-            let line = f64::from(cell.x.abs_diff(target.x)).hypot(cell.y.abs_diff(target.y).into());
-            along_moves.min((line * self.per_long as f64) as u64)
-        });
-        distances.min().unwrap_or(u64::MAX)
+            self.between(cell, target)
+                .min(((dx * dx + dy * dy).sqrt() * self.per_long as f64) as u64)
+        })
     }
 }
 
-impl<A> Heuristic<Cell, A, Fixed> for Distance {
+impl<A> Heuristic<Cell, A, Fixed> for Distance<'_> {
     #[inline(always)]
     fn estimate(&self, &cell: &Cell) -> Fixed {
         Fixed::from_billionths(match self.only {

@@ -4,6 +4,7 @@ use search_core::{Fixed, Problem};
 
 use super::lanes::Lane;
 use super::pruning::{Turns, natural, turns};
+use super::sights::{Positions, Sights};
 use super::{Cell, Direction, Distance, Grid, GridProblem, Moves};
 use crate::input::InputError;
 
@@ -35,6 +36,8 @@ pub struct JumpProblem<'a> {
     plain: GridProblem<'a>,
     lanes: &'a [Lane; 4],
     turns: &'static Turns,
+    /// Empty in the usual case of one goal.
+    goals: Positions,
 }
 
 impl Grid {
@@ -55,13 +58,18 @@ impl<'a> GridProblem<'a> {
             let need = if grid.is_uniform() { "eight moves" } else { "a grid without terrain" };
             return Err(InputError::new(format!("jump point search needs {need}")));
         }
-        Ok(JumpProblem { plain: self, lanes: &grid.lanes().0, turns: turns(grid.moves()) })
+        let lanes = &grid.lanes().0;
+        let goals = match self.only_goal {
+            Some(_) => Positions::default(),
+            None => Positions::new(lanes, &self.goals),
+        };
+        Ok(JumpProblem { plain: self, lanes, turns: turns(grid.moves()), goals })
     }
 }
 
-impl JumpProblem<'_> {
+impl<'a> JumpProblem<'a> {
     /// The octile distance to the nearest goal.
-    pub fn heuristic(&self) -> Distance {
+    pub fn heuristic(&self) -> Distance<'a> {
         self.plain.heuristic()
     }
 
@@ -71,7 +79,7 @@ impl JumpProblem<'_> {
         &self,
         cell: Cell,
         last: Option<Direction>,
-        goals: &[Cell],
+        goals: impl Sights,
         legs: &mut Legs,
     ) -> usize {
         let grid = self.plain.grid();
@@ -80,19 +88,16 @@ impl JumpProblem<'_> {
         let mut count = 0;
         for way in Direction::each(directions & 0xF) {
             let lane = &self.lanes[way as usize % 4];
-            let next = lane.position(cell) + 1;
-            let (clear, is_jump_point) = lane.scan(next);
-            let to_goals = goals.iter().map(|&goal| lane.position(goal).wrapping_sub(next));
-            let before = to_goals.fold(clear, usize::min);
-            legs[count % MOST_LEGS] = Leg::new(way, 0, way, before + 1);
-            count += usize::from(is_jump_point | (before < clear));
+            let (clear, is_stop) = goals.scan(way, lane, lane.position(cell) + 1);
+            legs[count % MOST_LEGS] = Leg::new(way, 0, way, clear + 1);
+            count += usize::from(is_stop);
         }
         // A cell on a diagonal gets no node: what is seen from it is a successor of `cell`.
         for diagonal in Direction::each(directions & 0xF0) {
             // The exceptions are a cell in line with a goal, and the first one from a start on a
             // diagonal that leads away from the goals, which may never need to be followed.
-            let in_line = goals.iter().filter_map(|&goal| steps_into_line(cell, diagonal, goal));
-            let reach = in_line.min().unwrap_or(if last.is_none() { 1 } else { usize::MAX });
+            let otherwise = if last.is_none() { 1 } else { usize::MAX };
+            let reach = (goals, goals.reach(cell, diagonal).unwrap_or(otherwise));
             // With its direction a constant, a sweep fits in the registers.
             count = match diagonal {
                 Direction::DownLeft => self.sweep(cell, Direction::DownLeft, reach, legs, count),
@@ -111,14 +116,14 @@ impl JumpProblem<'_> {
         &self,
         cell: Cell,
         diagonal: Direction,
-        reach: usize,
+        (goals, reach): (impl Sights, usize),
         legs: &mut Legs,
         mut count: usize,
     ) -> usize {
         let grid = self.plain.grid();
         let sides = diagonal.sides();
         let lanes = sides.map(|side| &self.lanes[side as usize % 4]);
-        let mut positions = lanes.map(|lane| lane.position(cell) + 1);
+        let mut positions = lanes.map(|lane| lane.position(cell));
         let paces = lanes.map(|lane| lane.pace(diagonal));
         let (turns, forced) = (&self.turns[diagonal as usize], !natural(diagonal));
         let (mut index, mut diagonals) = (grid.index(cell), 0);
@@ -126,16 +131,19 @@ impl JumpProblem<'_> {
             diagonals += 1;
             index = grid.shift(index, diagonal);
             let onward = turns[usize::from(grid.open_moves(index))];
+            positions = [0, 1].map(|side| positions[side].wrapping_add_signed(paces[side]));
+            let is_stop =
+                onward & forced != 0 || diagonals == reach || goals.is_met(sides[0], positions[0]);
             // There must be room for two more legs, and for a stop on each of the four diagonals.
-            if onward & forced != 0 || diagonals == reach || count + 6 > MOST_LEGS {
+            if is_stop || count + 6 > MOST_LEGS {
                 legs[count % MOST_LEGS] = Leg::new(diagonal, diagonals, diagonal, 0);
                 return count + 1;
             }
             for side in 0..2 {
-                positions[side] = positions[side].wrapping_add_signed(paces[side]);
-                let (clear, is_jump_point) = lanes[side].scan(positions[side]);
+                let (clear, is_stop) =
+                    goals.scan_aside(sides[side], lanes[side], positions[side] + 1);
                 legs[count % MOST_LEGS] = Leg::new(diagonal, diagonals, sides[side], clear + 1);
-                count += usize::from(is_jump_point);
+                count += usize::from(is_stop);
             }
             if onward & diagonal.bit() == 0 {
                 return count;
@@ -147,8 +155,8 @@ impl JumpProblem<'_> {
     #[inline(never)]
     fn legs_from(&self, cell: Cell, last: Option<Direction>, legs: &mut Legs) -> usize {
         match self.plain.only_goal {
-            Some(goal) => self.find_legs(cell, last, &[goal], legs),
-            None => self.find_legs(cell, last, &self.plain.goals, legs),
+            Some(goal) => self.find_legs(cell, last, goal, legs),
+            None => self.find_legs(cell, last, &self.goals, legs),
         }
     }
 }
@@ -173,15 +181,6 @@ impl Leg {
     fn new(diagonal: Direction, diagonals: usize, last: Direction, straights: usize) -> Self {
         Self { diagonal, last, diagonals: diagonals as u16, straights: straights as u16 }
     }
-}
-
-/// The number of steps along `diagonal` to the row or column of `goal`, if it lies that way.
-#[inline(always)]
-fn steps_into_line(cell: Cell, diagonal: Direction, goal: Cell) -> Option<usize> {
-    let (dx, dy) = diagonal.offset();
-    let ahead = |from: u16, to: u16, pace: i16| (i32::from(to) - i32::from(from)) * i32::from(pace);
-    let steps = ahead(cell.x, goal.x, dx).min(ahead(cell.y, goal.y, dy));
-    (steps > 0).then_some(steps as usize)
 }
 
 /// The cost of so many diagonal and straight moves.

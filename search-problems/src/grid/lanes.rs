@@ -16,7 +16,7 @@ pub(super) struct Lane {
 }
 
 impl Lane {
-    /// A lane of walls.
+    /// A lane with nothing but the wall after each line.
     fn new(grid: &Grid, direction: Direction) -> Self {
         let (across, down) = (grid.width() as isize + 1, grid.height() as isize + 1);
         let (origin, per_column, per_row) = match direction {
@@ -26,7 +26,11 @@ impl Lane {
             _ => (down - 2, down, -1),
         };
         let bytes = (across * down) as usize / 8 + size_of::<u64>() + 1;
-        Self { origin, per_column, per_row, stops: vec![!0; bytes], jump_points: vec![0; bytes] }
+        let (mut stops, line) = (vec![0; bytes], per_column.max(per_row) as usize);
+        for wall in (line - 1..8 * bytes).step_by(line) {
+            stops[wall / 8] |= 1 << (wall % 8);
+        }
+        Self { origin, per_column, per_row, stops, jump_points: vec![0; bytes] }
     }
 
     /// Where `cell` is. A step along the lane adds one.
@@ -65,7 +69,11 @@ pub(super) struct Lanes(pub [Lane; 4]);
 impl Lanes {
     pub fn new(grid: &Grid) -> Self {
         let mut lanes = Self(std::array::from_fn(|i| Lane::new(grid, Direction::ALL[i])));
-        grid.free_cells().for_each(|cell| lanes.refresh(grid, cell));
+        // Open ground is as the lanes have it, and no scan gets to the inside of a wall.
+        let is_edge = |&cell: &Cell| {
+            grid.open_moves(grid.index(cell)) != if grid.is_free(cell) { !0 } else { 0 }
+        };
+        grid.cells().filter(is_edge).for_each(|cell| lanes.refresh(grid, cell));
         lanes
     }
 

@@ -25,10 +25,12 @@ mod jumps;
 mod lanes;
 mod legs;
 mod map;
+mod nearest;
 mod prepared;
 mod problem;
 mod pruning;
 mod queries;
+mod sights;
 
 pub use cells::Grid;
 pub use distance::{Distance, Metric};

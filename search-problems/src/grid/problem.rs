@@ -43,22 +43,22 @@ impl<'a> GridProblem<'a> {
     }
 
     /// The strongest admissible distance: Manhattan with four moves, octile with eight.
-    pub fn heuristic(&self) -> Distance {
+    pub fn heuristic(&self) -> Distance<'a> {
         Distance::strongest(self.grid, self.goals.clone())
     }
 
     /// As [`heuristic`](Self::heuristic), from the nearest start, for a search backwards.
-    pub fn backward_heuristic(&self) -> Distance {
+    pub fn backward_heuristic(&self) -> Distance<'a> {
         Distance::strongest(self.grid, self.starts.clone())
     }
 
     /// As [`distance`](Self::distance), from the nearest start, for a search backwards.
-    pub fn backward_distance(&self, metric: Metric) -> Distance {
+    pub fn backward_distance(&self, metric: Metric) -> Distance<'a> {
         Distance::new(self.grid, metric, self.starts.clone())
     }
 
     /// The distance to the nearest goal in `metric`, at the grid's lowest price.
-    pub fn distance(&self, metric: Metric) -> Distance {
+    pub fn distance(&self, metric: Metric) -> Distance<'a> {
         Distance::new(self.grid, metric, self.goals.clone())
     }
 }

@@ -3,7 +3,8 @@
 use std::time::Instant;
 
 use search_core::{
-    Cost, End, Error, Fixed, Heuristic, Limits, Outcome, Path, Reason, Stats, Status,
+    Cost, End, Error, Fixed, Heuristic, Limits, Outcome, Path, Reason, Search, Searcher, Stats,
+    Status,
 };
 
 use super::landmarks::LandmarkRouter;
@@ -16,6 +17,9 @@ use crate::hierarchy::Router;
 use crate::input::InputError;
 
 type Answer = Outcome<Cell, Direction, Fixed>;
+
+/// A query tries each start with each goal. Past so many pairs, one search from them all is faster.
+const MOST_PAIRS: usize = 256;
 
 /// Why a query has no outcome.
 #[derive(Debug, thiserror::Error)]
@@ -38,6 +42,8 @@ pub struct GridRouter<'a> {
     guide: Guide<'a>,
     /// Indexed by [`End`].
     ends: [Connections; 2],
+    /// For queries of too many pairs.
+    searcher: Option<Box<Searcher<Cell, Direction, Fixed>>>,
 }
 
 #[derive(Clone, Debug)]
@@ -86,7 +92,7 @@ impl<'a> GridRouter<'a> {
             Routes::Landmarks(marks) => Guide::Landmarks(Box::new(LandmarkRouter::new(marks))),
             Routes::Hierarchy(hierarchy) => Guide::Hierarchy(Box::new(hierarchy.router())),
         };
-        Self { prepared, guide, ends: Default::default() }
+        Self { prepared, guide, ends: Default::default(), searcher: None }
     }
 
     /// A cheapest path from one cell to another.
@@ -96,7 +102,8 @@ impl<'a> GridRouter<'a> {
 
     /// A cheapest path from any of `starts` to any of `goals`, which must all be free.
     ///
-    /// If that path has more moves than a depth limit allows, the search counts as stopped.
+    /// More than 256 pairs of a start and a goal take a search of the grid itself. If the path has
+    /// more moves than a depth limit allows, the search counts as stopped.
     pub fn route_between(
         &mut self,
         starts: &[Cell],
@@ -105,20 +112,36 @@ impl<'a> GridRouter<'a> {
     ) -> Result<Answer, RouteError> {
         starts.iter().chain(goals).try_for_each(|&cell| self.prepared.grid().check_free(cell))?;
         let started = Instant::now();
-        let mut outcome = match limits.depth {
-            None => self.answer(starts, goals, limits)?,
-            Some(most) => {
-                let mut limits = limits.clone();
-                limits.depth = None;
-                let mut outcome = self.answer(starts, goals, &limits)?;
-                if outcome.solution().is_some_and(|path| every_cell(path).actions.len() > most) {
-                    outcome.status = Status::Stopped(Reason::Depth);
-                }
-                outcome
-            }
+        let mut any_depth = limits.clone();
+        any_depth.depth = None;
+        let mut outcome = match starts.len().saturating_mul(goals.len()) {
+            ..=MOST_PAIRS => self.answer(starts, goals, &any_depth)?,
+            _ => self.search(starts, goals, any_depth)?,
         };
+        if let Some((most, path)) = limits.depth.zip(outcome.solution())
+            && every_cell(path).actions.len() > most
+        {
+            outcome.status = Status::Stopped(Reason::Depth);
+        }
         outcome.stats.elapsed = started.elapsed();
         Ok(outcome)
+    }
+
+    #[cold]
+    fn search(
+        &mut self,
+        starts: &[Cell],
+        goals: &[Cell],
+        limits: Limits,
+    ) -> Result<Answer, RouteError> {
+        let problem =
+            self.prepared.grid().problem(starts.iter().copied(), goals.iter().copied())?;
+        let searcher = &mut **self.searcher.get_or_insert_with(|| Box::new(Searcher::astar()));
+        let distance = problem.heuristic();
+        Ok(match problem.grid().allows_jumps() {
+            true => Search::new(problem.jumps()?).heuristic(distance).limits(limits).run(searcher),
+            false => Search::new(problem).heuristic(distance).limits(limits).run(searcher),
+        }?)
     }
 
     fn answer(
