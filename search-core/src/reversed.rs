@@ -2,6 +2,7 @@
 
 use alloc::vec::Vec;
 
+use crate::frontier::Ties;
 use crate::store::NodeId;
 use crate::{Cost, Halt, Problem, Reason, Searcher};
 
@@ -48,7 +49,7 @@ impl<C: Cost> Reversed<C> {
         mut goes_on: impl FnMut(NodeId, Option<NodeId>, C) -> bool,
     ) -> Result<(), Halt> {
         let (mut taken, mut stop) = (0, None);
-        Searcher::uniform_cost().explore(self, |searcher, node| {
+        Searcher::uniform_cost().ties(Ties::Fifo).explore(self, |searcher, node| {
             let (Some(id), Some(parent)) = (NodeId::new(node.state), node.parent) else {
                 return true;
             };

@@ -88,7 +88,7 @@ fn part_of_an_endless_space_refutes_but_never_proves() {
     assert_eq!(unproven.stopped, Some(Reason::Memory));
     assert!(!unproven.holds() && !unproven.fails());
     insta::assert_snapshot!(audit(2, Limits::default().expansions(20)), @r"
-    admissible: no: h(2) = 2, but a path from there to the goal 3 costs 1
+    admissible: no: h(4) = 2, but a path from there to the goal 3 costs 1
     consistent: no: h(0) = 6 and h(1) = 4, but the step between them costs only 1
     zero at goals: unknown: no fault before the stop (expansions)
     update agrees: unknown: no fault before the stop (expansions)
