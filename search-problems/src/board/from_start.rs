@@ -17,9 +17,7 @@ pub struct FromStart<H> {
 
 impl<H> FromStart<H> {
     pub(crate) fn new<P: Packing>(task: &Task<P>, heuristic: H) -> Self {
-        let mut first_cells: Box<[u16]> = vec![0; task.goal_board.cells()].into();
-        (0..first_cells.len()).for_each(|cell| first_cells[task.start.piece(cell)] = cell as u16);
-        Self { heuristic, first_cells }
+        Self { heuristic, first_cells: task.first_cells() }
     }
 }
 

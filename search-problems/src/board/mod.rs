@@ -3,21 +3,25 @@
 //! A [`Board`] is a position in the user's numbers. A search works on a [`Packing`] of it, and
 //! [`with_packing!`] picks the smallest that fits.
 
+mod boxed;
 mod from_start;
 mod metric;
 mod packing;
 mod parse;
 mod queries;
 mod task;
+mod waiting;
 
 use std::fmt;
 
+pub use boxed::Boxed;
 pub use from_start::FromStart;
 pub(crate) use metric::Distances;
 pub use metric::Metric;
-pub use packing::{Boxed, Bytes, Nibbles, Packing};
+pub use packing::{Bytes, Nibbles, Packing};
 pub use queries::{Query, parse_queries};
 pub(crate) use task::Task;
+pub(crate) use waiting::wait_for;
 
 use crate::input::InputError;
 #[doc(inline)]

@@ -3,8 +3,6 @@
 use std::fmt::Debug;
 use std::hash::{Hash, Hasher};
 
-use super::Board;
-
 /// A position, stored compactly.
 ///
 /// Cells are numbered from 0 in reading order, and each piece goes by the number of its goal cell.
@@ -16,12 +14,31 @@ pub trait Packing: Clone + Debug + Ord + Hash + Send + Sync + 'static {
     /// Packs at most [`CAPACITY`](Self::CAPACITY) pieces, each below that number.
     fn pack(pieces: &[u16]) -> Self;
 
+    /// The pieces of a board of so many cells.
+    fn unpack(&self, cells: usize) -> Vec<u16> {
+        (0..cells).map(|cell| self.piece(cell) as u16).collect()
+    }
+
     /// The piece in `cell`.
     fn piece(&self, cell: usize) -> usize;
 
     /// A copy in which two cells have exchanged their pieces.
     #[must_use]
     fn swapped(&self, a: usize, b: usize) -> Self;
+
+    /// This position, then the one after each exchange of two cells.
+    fn path(&self, swaps: &[[u16; 2]]) -> Vec<Self> {
+        let mut states = vec![self.clone()];
+        for (step, &[a, b]) in swaps.iter().enumerate() {
+            states.push(states[step].swapped(a.into(), b.into()));
+        }
+        states
+    }
+
+    /// The memory that a [`path`](Self::path) of so many steps takes.
+    fn path_bytes(&self, steps: usize) -> usize {
+        steps * (size_of::<Self>() + self.heap_bytes())
+    }
 
     /// The heap memory that it owns.
     #[inline]
@@ -30,7 +47,8 @@ pub trait Packing: Clone + Debug + Ord + Hash + Send + Sync + 'static {
     }
 }
 
-/// Evaluates an expression with `P` standing for the smallest [`Packing`] that holds a [`Board`].
+/// Evaluates an expression with `P` standing for the smallest [`Packing`] that holds a
+/// [`Board`](super::Board).
 ///
 /// ```
 /// use search_core::{Search, Searcher};
@@ -130,35 +148,5 @@ impl Packing for Bytes {
         copy.flip(a, difference);
         copy.flip(b, difference);
         copy
-    }
-}
-
-/// Any board, on the heap.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Boxed(Box<[u16]>);
-
-impl Packing for Boxed {
-    const CAPACITY: usize = Board::MOST_CELLS;
-
-    fn pack(pieces: &[u16]) -> Self {
-        Self(pieces.into())
-    }
-
-    #[inline]
-    fn piece(&self, cell: usize) -> usize {
-        self.0[cell].into()
-    }
-
-    #[inline]
-    fn swapped(&self, a: usize, b: usize) -> Self {
-        let mut copy = self.clone();
-        copy.0.swap(a, b);
-        copy
-    }
-
-    #[inline]
-    fn heap_bytes(&self) -> usize {
-        // Allocators add a word to each block, and round it up to two.
-        (size_of_val(&*self.0) + 8).next_multiple_of(16)
     }
 }

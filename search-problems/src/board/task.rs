@@ -47,7 +47,19 @@ impl<P: Packing> Task<P> {
     /// `state` in the user's numbers.
     pub fn board(&self, state: &P) -> Board {
         let Board { width, numbers } = &self.goal_board;
-        let numbers = (0..numbers.len()).map(|cell| numbers[state.piece(cell)]).collect();
-        Board { width: *width, numbers }
+        let pieces = state.unpack(numbers.len()).into_iter();
+        Board { width: *width, numbers: pieces.map(|piece| numbers[usize::from(piece)]).collect() }
+    }
+
+    /// By cell, the piece that starts there.
+    pub fn pieces(&self) -> Vec<usize> {
+        self.start.unpack(self.goal_board.cells()).into_iter().map(usize::from).collect()
+    }
+
+    /// By piece, the cell in which it starts.
+    pub fn first_cells(&self) -> Box<[u16]> {
+        let mut cells: Box<[u16]> = vec![0; self.goal_board.cells()].into();
+        self.pieces().into_iter().zip(0..).for_each(|(piece, cell)| cells[piece] = cell);
+        cells
     }
 }

@@ -50,14 +50,25 @@ pub struct Checkers<P> {
 impl<P: Packing> Checkers<P> {
     /// The puzzle whose goal is 1, 2, … in reading order.
     pub fn new(start: &Board) -> Result<Self, InputError> {
-        Self::with_goal(start, &start.counting_up(false))
+        Self::with_arc_cost(start, None, Fixed::ONE)
     }
 
     /// The puzzle with any goal of the same shape and numbers.
     pub fn with_goal(start: &Board, goal: &Board) -> Result<Self, InputError> {
-        let task = Task::new(start, goal)?;
-        let swaps = Swap::all(goal.width(), goal.height()).collect();
-        Ok(Self { task, arc_cost: Fixed::ONE, swaps })
+        Self::with_arc_cost(start, Some(goal), Fixed::ONE)
+    }
+
+    /// The puzzle in which a swap costs `arc_cost` instead of 1, with the usual goal or another.
+    ///
+    /// The cost cannot change afterwards, because the puzzle's heuristics depend on it.
+    pub fn with_arc_cost(
+        start: &Board,
+        goal: Option<&Board>,
+        arc_cost: Fixed,
+    ) -> Result<Self, InputError> {
+        let task = Task::new(start, goal.unwrap_or(&start.counting_up(false)))?;
+        let swaps = Swap::all(start.width(), start.height()).collect();
+        Ok(Self { task, arc_cost, swaps })
     }
 
     /// Sets the cost of a swap, which is 1 by default. Make heuristics after this, not before.

@@ -1,8 +1,7 @@
 //! The strongest admissible estimate: rows and columns, each sorted on its own.
 
 use std::convert::Infallible;
-use std::ops::ControlFlow;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use rustc_hash::FxHashMap;
 use search_core::{Fixed, Heuristic};
@@ -10,7 +9,7 @@ use search_core::{Fixed, Heuristic};
 use super::estimates::{Displacement, Price};
 use super::table::{Numbering, Shape, Table};
 use super::{Checkers, Swap};
-use crate::board::{Board, Packing};
+use crate::board::{Board, Packing, wait_for};
 
 /// The tables behind [`Projections`]. Each is built when first needed, and then serves every board
 /// of its shape, on any thread.
@@ -22,11 +21,11 @@ impl Tables {
     fn get<B>(
         &self,
         shape: Shape,
-        mut pause: impl FnMut(usize) -> ControlFlow<B>,
-    ) -> ControlFlow<B, Option<Arc<Table>>> {
-        let mut tables = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        mut pause: impl FnMut(usize) -> Result<(), B>,
+    ) -> Result<Option<Arc<Table>>, B> {
+        let mut tables = wait_for(&self.0, || pause(0))?;
         if let Some(table) = tables.get(&shape) {
-            return ControlFlow::Continue(table.clone());
+            return Ok(table.clone());
         }
         let mut table = None;
         if let Some(numbering) = Numbering::new(shape) {
@@ -35,7 +34,7 @@ impl Tables {
             table = Some(Arc::new(Table::new(numbering, || pause(bytes))?));
         }
         tables.insert(shape, table.clone());
-        ControlFlow::Continue(table)
+        Ok(table)
     }
 }
 
@@ -120,21 +119,16 @@ impl Projections {
     pub(super) fn new<P: Packing, B>(
         checkers: &Checkers<P>,
         tables: &Tables,
-        mut pause: impl FnMut(usize) -> ControlFlow<B>,
-    ) -> ControlFlow<B, Self> {
+        mut pause: impl FnMut(usize) -> Result<(), B>,
+    ) -> Result<Self, B> {
         let (goal, price) = (checkers.goal(), Price(checkers.arc_cost));
         let (width, height) = (goal.width(), goal.height());
         let mut axis = |is_vertical, lines, length| {
             let shape = Shape { lines, length };
-            ControlFlow::Continue(Axis::new(
-                goal,
-                is_vertical,
-                shape,
-                tables.get(shape, &mut pause)?,
-            ))
+            Ok(Axis::new(goal, is_vertical, shape, tables.get(shape, &mut pause)?))
         };
         let axes = [axis(false, width, height)?, axis(true, height, width)?];
-        ControlFlow::Continue(Self { axes, width, price })
+        Ok(Self { axes, width, price })
     }
 
     /// Tells what each swap in `state` adds to the count of swaps, for one look-up each.
@@ -152,8 +146,8 @@ impl<P: Packing> Checkers<P> {
     /// The strongest admissible heuristic. This builds what it needs and `tables` lacks, which for
     /// five by five takes a fraction of a second.
     pub fn projections(&self, tables: &Tables) -> Projections {
-        let go_on = |_| ControlFlow::<Infallible>::Continue(());
-        let ControlFlow::Continue(projections) = Projections::new(self, tables, go_on);
+        let go_on = |_| Ok::<(), Infallible>(());
+        let Ok(projections) = Projections::new(self, tables, go_on);
         projections
     }
 }

@@ -87,8 +87,8 @@ impl<P: Packing> Prover<'_, P> {
         O: Observer<P, Swap, Fixed>,
     {
         let Self { checkers, tables, threads } = *self;
-        let pause = |bytes| search.pause(bytes);
-        let ControlFlow::Continue(projections) = Projections::new(checkers, tables, pause) else {
+        let pause = |bytes| search.pause(bytes).break_value().map_or(Ok(()), Err);
+        let Ok(projections) = Projections::new(checkers, tables, pause) else {
             return known;
         };
         let (inverse, ranking) = (checkers.inverse(), checkers.disorder());
@@ -116,10 +116,8 @@ impl<P: Packing> Checkers<P> {
     /// The puzzle in which start and goal have changed places. It is as far from its goal, but one
     /// of the two is often much the easier to search.
     fn inverse(&self) -> Self {
-        let mut cells = vec![0; self.goal().cells()];
-        (0..cells.len()).for_each(|cell| cells[self.start().piece(cell)] = cell as u16);
         let mut inverse = self.clone();
-        inverse.task.start = P::pack(&cells);
+        inverse.task.start = P::pack(&self.task.first_cells());
         inverse
     }
 
@@ -161,8 +159,8 @@ mod tests {
                 rng.shuffle(&mut numbers);
                 Board::new(width, numbers).unwrap()
             });
-            let checkers = Checkers::<Nibbles>::with_goal(&start, &goal).unwrap();
-            let checkers = checkers.arc_cost(Fixed::from_billionths(rng.u64(1..3_000_000_000)));
+            let arc_cost = Fixed::from_billionths(rng.u64(1..3_000_000_000));
+            let checkers = Checkers::with_arc_cost(&start, Some(&goal), arc_cost).unwrap();
             let search = || Search::new(&checkers).heuristic(checkers.fewest_swaps());
             let cost = search().run(Searcher::astar()).unwrap().cost();
             let by_rule = search().limits(Limits::default().expansions(0)).run(checkers.quick());

@@ -1,12 +1,14 @@
 //! The default answer: an anytime search that knows checkers.
 
+use std::ops::ControlFlow;
+
 use search_core::{
-    Anytime, Cost, Error, Fixed, Heuristic, Observer, OutcomeOf, Path, PathOf, Problem, Search,
-    Strategy,
+    Anytime, Cost, Error, Fixed, Heuristic, Observer, Outcome, OutcomeOf, Path, PathOf, Problem,
+    Reason, Search, Stats, Status, Strategy,
 };
 
 use super::sort::sort;
-use super::{Checkers, Disorder, FewestSwaps};
+use super::{Checkers, Disorder, FewestSwaps, Swap};
 use crate::board::Packing;
 
 /// About how many successors the widest beam of a short effort generates.
@@ -70,29 +72,29 @@ impl<P: Packing> Checkers<P> {
         self.arc_cost.plus(self.arc_cost).unwrap_or(Fixed::ZERO)
     }
 
-    /// A solution found without search, unless its cost overflows.
-    fn solve_by_rule(&self) -> Option<PathOf<Self>> {
-        let pieces = (0..self.goal().cells()).map(|cell| self.start().piece(cell));
-        let actions = sort(pieces.collect(), self.goal().width(), &self.swaps);
-        let cost = self.arc_cost.billionths().checked_mul(actions.len() as u64)?;
-        Some(self.path(actions, Fixed::from_billionths(cost)))
+    /// A solution found without search, unless its cost overflows. `pause` hears of its bytes.
+    fn solve_by_rule(
+        &self,
+        mut pause: impl FnMut(usize) -> Result<(), Reason>,
+    ) -> Result<Option<PathOf<Self>>, Reason> {
+        let pause = |steps| pause(self.start().path_bytes(steps) + steps * size_of::<Swap>());
+        let actions = sort(self.task.pieces(), self.goal().width(), &self.swaps, pause)?;
+        let cost = self.arc_cost.billionths().checked_mul(actions.len() as u64);
+        Ok(cost.map(|cost| self.path(actions, Fixed::from_billionths(cost))))
     }
 
     /// The path that `actions` take from the start.
-    pub(super) fn path(&self, actions: Vec<super::Swap>, cost: Fixed) -> PathOf<Self> {
-        let mut states = vec![self.start().clone()];
-        for (step, swap) in actions.iter().enumerate() {
-            let (a, b) = swap.cells(self.goal().width());
-            states.push(states[step].swapped(a, b));
-        }
-        Path { states, actions, cost }
+    pub(super) fn path(&self, actions: Vec<Swap>, cost: Fixed) -> PathOf<Self> {
+        let cells = actions.iter().map(|swap| swap.cells(self.goal().width()));
+        let swaps = Vec::from_iter(cells.map(|(a, b)| [a as u16, b as u16]));
+        Path { states: self.start().path(&swaps), actions, cost }
     }
 }
 
 impl<P, Q> Strategy<Q> for Solver<'_, P>
 where
     P: Packing,
-    Q: Problem<State = P, Action = super::Swap, Cost = Fixed>,
+    Q: Problem<State = P, Action = Swap, Cost = Fixed>,
 {
     fn solve<H, O>(&mut self, search: &mut Search<Q, H, O>) -> OutcomeOf<Q>
     where
@@ -105,8 +107,19 @@ where
         if let Some(width) = effort {
             anytime = anytime.effort(width);
         }
-        if let Some(solution) = checkers.solve_by_rule() {
-            anytime = anytime.improving(solution);
+        let by_rule = checkers.solve_by_rule(|bytes| match search.pause(bytes) {
+            // The rule expands nothing.
+            ControlFlow::Continue(()) | ControlFlow::Break(Reason::Expansions) => Ok(()),
+            ControlFlow::Break(reason) => Err(reason),
+        });
+        match by_rule {
+            Ok(Some(solution)) => anytime = anytime.improving(solution),
+            Ok(None) => {}
+            Err(reason) => {
+                let (status, stats) = (Status::Stopped(reason), Stats::default());
+                let lower_bound = Some(checkers.fewest_swaps().estimate(checkers.start()));
+                return Outcome { status, lower_bound, partial: None, stats };
+            }
         }
         anytime.solve(search)
     }

@@ -2,22 +2,45 @@
 
 use super::Swap;
 
-struct Sorter {
+/// About how many cells are looked at between two pauses.
+const STRIDE: usize = 1 << 18;
+
+struct Sorter<F> {
     /// The goal cell of the checker in each cell.
     pieces: Vec<usize>,
     width: usize,
     swaps: Vec<Swap>,
+    pause: F,
+    work: usize,
 }
 
-/// Swaps that bring every piece to the cell of its number, chosen from `all`.
-pub(super) fn sort(pieces: Vec<usize>, width: usize, all: &[Swap]) -> Vec<Swap> {
-    let mut sorter = Sorter { pieces, width, swaps: Vec::new() };
-    sorter.untangle(all);
-    (0..sorter.pieces.len()).for_each(|piece| sorter.bring_home(piece));
-    sorter.swaps
+/// Swaps that bring every piece to the cell of its number, chosen from `all`. On a large board,
+/// `pause` hears how many there are so far, and may break off.
+pub(super) fn sort<B>(
+    pieces: Vec<usize>,
+    width: usize,
+    all: &[Swap],
+    pause: impl FnMut(usize) -> Result<(), B>,
+) -> Result<Vec<Swap>, B> {
+    let mut sorter = Sorter { pieces, width, swaps: Vec::new(), pause, work: 0 };
+    sorter.untangle(all)?;
+    for piece in 0..sorter.pieces.len() {
+        sorter.bring_home(piece);
+        sorter.count_sweep()?;
+    }
+    Ok(sorter.swaps)
 }
 
-impl Sorter {
+impl<B, F: FnMut(usize) -> Result<(), B>> Sorter<F> {
+    fn count_sweep(&mut self) -> Result<(), B> {
+        self.work += self.pieces.len();
+        if self.work < STRIDE {
+            return Ok(());
+        }
+        self.work = 0;
+        (self.pause)(self.swaps.len())
+    }
+
     fn apply(&mut self, swap: Swap) {
         let (a, b) = swap.cells(self.width);
         self.pieces.swap(a, b);
@@ -26,7 +49,7 @@ impl Sorter {
 
     /// Swaps neighbours whose goals lie in the opposite order, those farthest apart first. Each
     /// swap lowers the sum of squared distances, so this ends, with most checkers near home.
-    fn untangle(&mut self, all: &[Swap]) {
+    fn untangle(&mut self, all: &[Swap]) -> Result<(), B> {
         let mut least = self.width.max(self.pieces.len() / self.width);
         while least > 0 {
             let before = self.swaps.len();
@@ -41,7 +64,9 @@ impl Sorter {
                 }
             }
             least -= usize::from(self.swaps.len() == before);
+            self.count_sweep()?;
         }
+        Ok(())
     }
 
     /// Moves `piece` along its row and then up, which disturbs no piece of a lower number.

@@ -8,8 +8,6 @@
 //! only swap worth making is that of the highest checker of the first with the lowest of the
 //! second. It leads to an earlier entry, and one sweep fills the table.
 
-use std::ops::ControlFlow;
-
 /// The most entries of a table, which are a byte each. Five lines of five need 22 million.
 const MOST_ENTRIES: usize = 1 << 25;
 /// The most offsets that may serve to number them.
@@ -166,15 +164,15 @@ impl Table {
     /// Builds the table, unless `pause`, which is called every few milliseconds, breaks off.
     pub fn new<B>(
         numbering: Numbering,
-        mut pause: impl FnMut() -> ControlFlow<B>,
-    ) -> ControlFlow<B, Self> {
+        mut pause: impl FnMut() -> Result<(), B>,
+    ) -> Result<Self, B> {
         let mut swaps = vec![u8::MAX; numbering.entries];
         swaps[0] = 0;
         for &last in &numbering.choices[0] {
             pause()?;
             Self::fill(&numbering, &mut swaps, Opening { lines: 1, before: 0, block: 0, last });
         }
-        ControlFlow::Continue(Self { numbering, swaps })
+        Ok(Self { numbering, swaps })
     }
 
     /// Fills the entries that begin with `opening`. A swap leaves the later lines alone, so it

@@ -69,9 +69,8 @@ impl<P: Packing> Tiles<P> {
         let onward = cells.clone().flat_map(|cell| {
             Direction::ALL.map(|came| Exits::new(goal, cell, Some(came.opposite())))
         });
-        let pieces = cells.clone().map(|cell| task.start.piece(cell)).collect();
         Ok(Self {
-            is_solvable: is_solvable(pieces, goal.width(), start_blank, blank),
+            is_solvable: is_solvable(task.pieces(), goal.width(), start_blank, blank),
             exits: cells.map(|cell| Exits::new(goal, cell, None)).collect(),
             onward: onward.collect(),
             task,

@@ -87,3 +87,23 @@ fn a_batch_line_may_have_a_label() {
         assert!(message.contains(cause), "{message}");
     }
 }
+
+#[test]
+fn the_positions_of_a_long_path_are_like_any_others() {
+    use std::hash::{BuildHasher, RandomState};
+
+    use search_problems::board::{Boxed, Packing};
+
+    let (mut rng, hasher) = (fastrand::Rng::with_seed(3), RandomState::new());
+    let mut pieces = Vec::from_iter(0..100);
+    let swaps = Vec::from_iter((0..50).map(|_| [rng.u16(..100), rng.u16(..100)]));
+    let path = Boxed::pack(&pieces).path(&swaps);
+    assert_eq!(path.len(), swaps.len() + 1);
+    for (pair, [a, b]) in path.windows(2).zip(swaps) {
+        pieces.swap(a.into(), b.into());
+        let whole = Boxed::pack(&pieces);
+        assert_eq!((&pair[1], &pair[0].swapped(a.into(), b.into())), (&whole, &whole));
+        assert_eq!(hasher.hash_one(&pair[1]), hasher.hash_one(&whole));
+        assert!((0..100).all(|cell| pair[1].piece(cell) == whole.piece(cell)));
+    }
+}

@@ -8,6 +8,10 @@ use search_problems::checkers::{Checkers, Swap, classic_board};
 
 use crate::oracle::*;
 
+pub fn priced<P: Packing>(start: &Board, goal: Option<&Board>, arc_cost: f64) -> Checkers<P> {
+    Checkers::with_arc_cost(start, goal, Fixed::from_f64(arc_cost)).unwrap()
+}
+
 fn replay(start: &Board, swaps: &[Swap]) -> Board {
     let mut numbers = start.numbers().to_vec();
     for swap in swaps {
@@ -25,8 +29,7 @@ fn solves_as_the_oracle_does<P: Packing>() {
         for metric in METRICS.repeat(10) {
             let start = shuffled(&mut rng, shape);
             let arc_cost = rng.choice([1.0, 1.5]).unwrap();
-            let checkers = Checkers::<P>::with_goal(&start, &goal).unwrap();
-            let checkers = checkers.arc_cost(Fixed::from_f64(arc_cost));
+            let checkers = priced::<P>(&start, Some(&goal), arc_cost);
             let search = Search::new(&checkers).heuristic(checkers.heuristic(metric));
             let outcome = search.run(Searcher::astar()).unwrap();
             let path = outcome.solution().unwrap();
@@ -69,8 +72,7 @@ fn estimates_ignore_the_arc_cost_and_are_admissible_from_one_up() {
     for (arc_cost, is_admissible) in
         [(0.0, false), (0.999_999_999, false), (1.0, true), (3.0, true)]
     {
-        let checkers = Checkers::<Bytes>::new(&classic_board()).unwrap();
-        let checkers = checkers.arc_cost(Fixed::from_f64(arc_cost));
+        let checkers = priced::<Bytes>(&classic_board(), None, arc_cost);
         let heuristic: &dyn Heuristic<_, _, _> = &checkers.manhattan();
         assert_eq!(heuristic.estimate(checkers.start()), Fixed::from_f64(43.0));
         assert_eq!(heuristic.is_admissible(), is_admissible);
@@ -79,7 +81,7 @@ fn estimates_ignore_the_arc_cost_and_are_admissible_from_one_up() {
 
 #[test]
 fn the_classic_run() {
-    let checkers = Checkers::<Bytes>::new(&classic_board()).unwrap().arc_cost(Fixed::from_f64(0.2));
+    let checkers = priced::<Bytes>(&classic_board(), None, 0.2);
     let mut taken = Vec::new();
     let outcome = Search::new(&checkers)
         .heuristic(checkers.manhattan())

@@ -23,7 +23,11 @@ impl<S> Observer<S, Swap, Fixed> for Bounds {
 }
 
 fn random<P: Packing>(rng: &mut Rng, shape: (usize, usize)) -> Checkers<P> {
-    Checkers::with_goal(&shuffled(rng, shape), &shuffled(rng, shape)).unwrap()
+    random_at(rng, shape, Fixed::ONE)
+}
+
+fn random_at<P: Packing>(rng: &mut Rng, shape: (usize, usize), arc_cost: Fixed) -> Checkers<P> {
+    Checkers::with_arc_cost(&shuffled(rng, shape), Some(&shuffled(rng, shape)), arc_cost).unwrap()
 }
 
 /// A board that the short effort does not prove, and whose tables are small.
@@ -38,8 +42,8 @@ fn projections_pass_the_audit() {
     let (mut rng, tables) = (Rng::with_seed(10), Tables::default());
     for shape in [(1, 1), (5, 1), (2, 2), (3, 2), (2, 3)] {
         for billionths in [0, 200_000_000, 2_500_000_001] {
-            let checkers = random::<Nibbles>(&mut rng, shape);
-            let checkers = checkers.arc_cost(Fixed::from_billionths(billionths));
+            let checkers =
+                random_at::<Nibbles>(&mut rng, shape, Fixed::from_billionths(billionths));
             let audit = Search::new(&checkers).heuristic(checkers.projections(&tables)).audit();
             let audit = audit.unwrap();
             assert!(audit.holds(), "{shape:?}: {audit:?}");
@@ -77,7 +81,7 @@ fn proofs_agree_with_astar() {
     let (mut rng, tables) = (Rng::with_seed(13), Tables::default());
     for shape in [(1, 1), (1, 5), (3, 2), (2, 4), (3, 3), (4, 3)].repeat(3) {
         let arc_cost = Fixed::from_billionths(rng.u64(1..3_000_000_000));
-        let checkers = random::<Nibbles>(&mut rng, shape).arc_cost(arc_cost);
+        let checkers = random_at::<Nibbles>(&mut rng, shape, arc_cost);
         let plain =
             Search::new(&checkers).heuristic(checkers.fewest_swaps()).run(Searcher::astar());
         let proven = Search::new(&checkers).run(checkers.optimal(&tables)).unwrap();

@@ -1,8 +1,13 @@
+use std::time::Duration;
+
 use fastrand::Rng;
-use search_core::{Cost, Error, Fixed, Heuristic, OutcomeOf, Problem, Search};
-use search_problems::board::{Bytes, Nibbles, Packing, with_packing};
+use search_core::{
+    Cost, Error, Fixed, Heuristic, Limits, OutcomeOf, Problem, Reason, Search, Status,
+};
+use search_problems::board::{Boxed, Bytes, Nibbles, Packing, with_packing};
 use search_problems::checkers::{Checkers, classic_board};
 
+use crate::checkers::priced;
 use crate::oracle::*;
 
 /// The number of swaps in the solution, once each has been checked.
@@ -24,9 +29,9 @@ fn small_boards_come_out_proven_at_any_arc_cost() {
         let goal = shuffled(&mut rng, shape);
         let fewest = moves_to(&goal, false);
         for billionths in [0, 1, 200_000_000, 1_000_000_000, 2_500_000_001].repeat(8) {
-            let start = shuffled(&mut rng, shape);
-            let checkers = Checkers::<Nibbles>::with_goal(&start, &goal).unwrap();
-            let checkers = checkers.arc_cost(Fixed::from_billionths(billionths));
+            let (start, arc_cost) = (shuffled(&mut rng, shape), Fixed::from_billionths(billionths));
+            let checkers =
+                Checkers::<Nibbles>::with_arc_cost(&start, Some(&goal), arc_cost).unwrap();
             let search = Search::new(&checkers).heuristic(checkers.fewest_swaps());
             for outcome in [checkers.solve().unwrap(), search.run(checkers.anytime()).unwrap()] {
                 let cost = outcome.cost().unwrap().billionths();
@@ -83,6 +88,23 @@ fn updates_agree_with_estimates_on_every_shape() {
 
 #[test]
 fn a_cost_too_large_to_hold_is_an_error() {
-    let checkers = Checkers::<Bytes>::new(&classic_board()).unwrap();
-    assert_eq!(checkers.arc_cost(Fixed::from_f64(1e9)).solve(), Err(Error::Overflow));
+    assert_eq!(priced::<Bytes>(&classic_board(), None, 1e9).solve(), Err(Error::Overflow));
+}
+
+#[test]
+fn the_first_solution_of_the_largest_board_keeps_to_the_limits() {
+    let rng = &mut Rng::with_seed(10);
+    let checkers = Checkers::<Boxed>::with_goal(&shuffled(rng, (64, 64)), &shuffled(rng, (64, 64)));
+    let (checkers, limits) = (checkers.unwrap(), Limits::default);
+    let within = |limits| {
+        let search = Search::new(&checkers).heuristic(checkers.fewest_swaps()).limits(limits);
+        search.run(checkers.quick()).unwrap()
+    };
+    assert_eq!(within(limits().time(Duration::ZERO)).status, Status::Stopped(Reason::Time));
+    assert_eq!(within(limits().memory(1 << 20)).status, Status::Stopped(Reason::Memory));
+    let heap = allocation_counter::measure(|| {
+        let path = within(limits().memory(16 << 20)).into_solution().unwrap();
+        assert!(checkers.is_goal(path.states.last().unwrap()));
+    });
+    assert!(heap.bytes_max < 16 << 20, "{heap:?}");
 }

@@ -6,10 +6,10 @@
 use std::sync::Mutex;
 use std::thread;
 
-use search_core::Reason;
+use search_core::{Budget, Reason};
 
-use super::index::{Cells, Index, LANES, orders};
-use super::watch::Watch;
+use super::index::{Cells, Index, LANES, STRIDE, orders};
+use super::lists::{filled, reserve};
 
 /// The entries that a thread takes at a time.
 const CHUNK: usize = 1 << 17;
@@ -32,14 +32,16 @@ struct Link {
 }
 
 impl<'a> Moves<'a> {
-    pub fn new(index: &'a Index, watch: &mut Watch) -> Result<Self, Reason> {
+    pub fn new(index: &'a Index, budget: &mut Budget) -> Result<Self, Reason> {
         let size = index.size;
-        let mut firsts = watch.reserve(index.row_count + 1)?;
-        let mut links = watch.reserve(4 * size * index.each_set().count())?;
+        let mut firsts = reserve(budget, index.row_count + 1)?;
+        let mut links = reserve(budget, 4 * size * index.each_set().count())?;
         let mut reorderings = vec![Box::<[u16]>::default(); LANES * LANES];
         let mut found = Vec::new();
         for (number, set) in index.each_set().enumerate() {
-            watch.check_seldom(number)?;
+            if number % STRIDE == 0 {
+                budget.check()?;
+            }
             for (slot, &cell) in set[..size].iter().enumerate() {
                 for next in index.neighbours(cell as usize) {
                     let Some(row) = index.row(number, next) else { continue };
@@ -70,14 +72,14 @@ impl<'a> Moves<'a> {
         &self,
         (goal, blank): (&Cells, usize),
         threads: usize,
-        watch: &mut Watch,
+        budget: &mut Budget,
         mut progress: impl FnMut(f64),
     ) -> Result<Box<[u8]>, Reason> {
         let (rows, orders) = (self.index.row_count, orders(self.index.size));
         let (words, chunk) = (orders.div_ceil(64), CHUNK.div_ceil(orders));
-        let mut table = watch.allocate(rows * orders, u8::MAX)?;
-        let mut layer = watch.allocate(rows * words, 0_u64)?;
-        let mut other = watch.allocate(rows * words, 0_u64)?;
+        let mut table = filled(budget, rows * orders, u8::MAX)?;
+        let mut layer = filled(budget, rows * words, 0_u64)?;
+        let mut other = filled(budget, rows * words, 0_u64)?;
         let (row, order) = self.index.locate(goal, blank);
         table[row * orders + order] = 0;
         layer[row * words + order / 64] = 1 << (order % 64);
@@ -90,7 +92,7 @@ impl<'a> Moves<'a> {
             let take = || chunks.lock().ok()?.next();
             let work = || {
                 let (mut reached, mut count) = (vec![0; words], 0);
-                while let Some((number, (table, other))) = take().filter(|_| watch.check().is_ok())
+                while let Some((number, (table, other))) = take().filter(|_| budget.check().is_ok())
                 {
                     let rows = table.chunks_mut(orders).zip(other.chunks_mut(words));
                     for (row, (entries, other)) in (number * chunk..).zip(rows) {
@@ -107,7 +109,7 @@ impl<'a> Moves<'a> {
                     |helper: thread::ScopedJoinHandle<usize>| helper.join().expect("no panic");
                 work() + helpers.into_iter().map(join).sum::<usize>()
             });
-            watch.check()?;
+            budget.check()?;
             if count == 0 {
                 break;
             }
@@ -115,8 +117,7 @@ impl<'a> Moves<'a> {
             progress(known as f64 / table.len() as f64);
             std::mem::swap(&mut layer, &mut other);
         }
-        watch.release(layer);
-        watch.release(other);
+        budget.release(size_of_val(&*layer) + size_of_val(&*other));
         Ok(table.into())
     }
 

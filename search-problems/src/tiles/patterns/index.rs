@@ -3,9 +3,9 @@
 //! A table has a *row* for each set of cells that the group can hold and each region in which those
 //! can shut the blank. Within a row, an entry is the *order* of the tiles, read cell by cell.
 
-use search_core::Reason;
+use search_core::{Budget, Reason};
 
-use super::watch::Watch;
+use super::lists::filled;
 use crate::board::Board;
 use crate::tiles::Direction;
 
@@ -13,6 +13,9 @@ use crate::tiles::Direction;
 pub(super) const LANES: usize = 8;
 /// The cell of each tile of a group. Lanes past the group's size are ignored.
 pub(super) type Cells = [i16; LANES];
+
+/// The sets of cells between two looks at the limits.
+pub(super) const STRIDE: usize = 256;
 
 const FACTORIALS: [u16; LANES + 1] = [1, 1, 2, 6, 24, 120, 720, 5040, 40320];
 const NO_ROW: u32 = u32::MAX;
@@ -43,18 +46,20 @@ pub(super) fn orders(size: usize) -> usize {
 }
 
 impl Index {
-    pub fn new(board: &Board, size: usize, watch: &mut Watch) -> Result<Self, Reason> {
+    pub fn new(board: &Board, size: usize, budget: &mut Budget) -> Result<Self, Reason> {
         use std::array::from_fn;
         let (width, cells) = (board.width(), board.cells());
         let binomials = (0..cells).map(|cell| from_fn(|slot| sets(cell, slot + 1) as u32));
         let weight = |tile, later| if tile < later && later < size { FACTORIALS[later] } else { 0 };
         let weights = from_fn(|tile| from_fn(|later| weight(tile, later)));
-        let mut rows = watch.allocate(sets(cells, size) as usize * cells, NO_ROW)?;
+        let mut rows = filled(budget, sets(cells, size) as usize * cells, NO_ROW)?;
         let binomials = binomials.collect();
         let mut index = Self { size, width, cells, binomials, weights, rows: vec![], row_count: 0 };
         let mut open = Vec::new();
         for (number, (set, regions)) in index.each_set().zip(rows.chunks_mut(cells)).enumerate() {
-            watch.check_seldom(number)?;
+            if number % STRIDE == 0 {
+                budget.check()?;
+            }
             for seed in 0..cells {
                 let mut reach = |cell: usize, open: &mut Vec<usize>| {
                     if regions[cell] == NO_ROW && !set[..size].contains(&(cell as i16)) {

@@ -2,16 +2,15 @@
 
 mod fill;
 mod index;
+mod lists;
 mod partition;
-mod watch;
 
 use std::num::NonZero;
 use std::sync::Arc;
 
 use fill::Moves;
 use index::{Cells, Index, LANES, orders, sets};
-use search_core::{Heuristic, Limits, Reason};
-use watch::Watch;
+use search_core::{Budget, Heuristic, Limits, Reason};
 
 use super::{Slide, Tiles};
 use crate::board::{Board, Packing};
@@ -32,10 +31,11 @@ const FEW_GROUPS: usize = 8;
 /// ```
 /// use search_core::{IdaStar, Limits, Search};
 /// use search_problems::board::Nibbles;
-/// use search_problems::tiles::{PatternDatabase, Tiles, all_cores};
+/// use search_problems::tiles::{PatternDatabase, Tiles};
 ///
 /// let tiles = Tiles::<Nibbles>::new(&"8 6 7 / 2 5 4 / 3 _ 1".parse()?)?;
-/// let patterns = PatternDatabase::build(&tiles, 4, all_cores(), &Limits::default(), |_| {});
+/// let threads = std::thread::available_parallelism()?;
+/// let patterns = PatternDatabase::build(&tiles, 4, threads, &Limits::default(), |_| {});
 /// let outcome = Search::new(&tiles).heuristic(patterns.unwrap()).run(IdaStar::new())?;
 /// assert_eq!(outcome.cost(), Some(31));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -83,23 +83,26 @@ impl PatternDatabase {
         let (board, blank) = (tiles.goal(), tiles.blank);
         let groups = partition::groups(board, blank, size.clamp(1, LANES));
         let total: f64 = groups.iter().map(|group| positions(board, group.len())).sum();
-        let watch = &mut Watch::new(limits);
-        watch.afford(total)?;
+        let budget = &mut Budget::new(limits);
         // Sets and rows are numbered in 32 bits.
-        if groups.iter().any(|group| sets(board.cells(), group.len() + 1) > f64::from(1 << 28)) {
+        let is_too_many =
+            |group: &Vec<_>| sets(board.cells(), group.len() + 1) > f64::from(1 << 28);
+        if total > budget.room() as f64 || groups.iter().any(is_too_many) {
             return Err(Reason::Memory);
         }
         let (mut tables, mut done, mut bytes) = (Vec::new(), 0.0, 0);
         for alike in groups.chunk_by(|a, b| a.len() == b.len()) {
             let size = alike[0].len();
-            let index = Arc::new(Index::new(board, size, watch)?);
+            let index = Arc::new(Index::new(board, size, budget)?);
             let (orders, share) = (orders(size), positions(board, size) / total);
-            watch.afford((alike.len() * index.row_count * orders) as f64)?;
-            let moves = Moves::new(&index, watch)?;
+            if alike.len() * index.row_count * orders > budget.room() {
+                return Err(Reason::Memory);
+            }
+            let moves = Moves::new(&index, budget)?;
             for group in alike {
                 let goal = std::array::from_fn(|lane| group[lane % size] as i16);
                 let report = |part: f64| progress((done + part * share).min(1.0));
-                let distances = moves.distances((&goal, blank), threads.get(), watch, report)?;
+                let distances = moves.distances((&goal, blank), threads.get(), budget, report)?;
                 (done, bytes) = (done + share, bytes + distances.len());
                 tables.push(Table { index: index.clone(), orders, distances });
             }

@@ -2,13 +2,16 @@
 
 use std::time::Instant;
 
-use search_core::{Cancel, Limits, Observer, Outcome, OutcomeOf, PathOf, Reason, Stats, Status};
+use search_core::{
+    Budget, Cancel, Limits, Observer, Outcome, OutcomeOf, PathOf, Reason, Stats, Status,
+};
 
 use crate::board::Packing;
 use crate::tiles::{Slide, Tiles};
 
 pub(super) struct Ledger<'a, P: Packing, O> {
     limits: &'a Limits,
+    budget: Budget<'a>,
     observer: O,
     started: Instant,
     stats: Stats,
@@ -25,6 +28,7 @@ impl<'a, P: Packing, O: Observer<P, Slide, u32>> Ledger<'a, P, O> {
     pub fn new(limits: &'a Limits, observer: O, lower_bound: u32) -> Self {
         Self {
             limits,
+            budget: Budget::new(limits),
             observer,
             started: Instant::now(),
             stats: Stats::default(),
@@ -37,9 +41,8 @@ impl<'a, P: Packing, O: Observer<P, Slide, u32>> Ledger<'a, P, O> {
 
     /// What is left of the limits beside `held` bytes of tables, with at most so many expansions.
     pub fn remaining(&self, expansions: u64, held: usize) -> Limits {
-        let mut left = self.limits.clone();
+        let mut left = self.budget.remaining();
         left.expansions = Some(expansions.min(self.expansions_left()));
-        left.time = left.time.map(|time| time.saturating_sub(self.started.elapsed()));
         left.memory = left.memory.map(|bytes| bytes.saturating_sub(held));
         left
     }
@@ -77,14 +80,10 @@ impl<'a, P: Packing, O: Observer<P, Slide, u32>> Ledger<'a, P, O> {
     pub fn check(&self) -> Result<(), Reason> {
         if self.is_settled() {
             Err(Reason::Depth)
-        } else if self.is_cancelled() {
-            Err(Reason::Interrupted)
         } else if self.expansions_left() == 0 {
-            Err(Reason::Expansions)
-        } else if self.limits.time.is_some_and(|most| self.started.elapsed() >= most) {
-            Err(Reason::Time)
+            self.budget.check().and(Err(Reason::Expansions))
         } else {
-            Ok(())
+            self.budget.check()
         }
     }
 
@@ -134,14 +133,9 @@ impl<'a, P: Packing, O: Observer<P, Slide, u32>> Ledger<'a, P, O> {
     }
 }
 
-fn add(a: Stats, b: Stats, started: Instant) -> Stats {
-    Stats {
-        expanded: a.expanded + b.expanded,
-        generated: a.generated + b.generated,
-        peak_frontier: a.peak_frontier.max(b.peak_frontier),
-        peak_nodes: a.peak_nodes.max(b.peak_nodes),
-        elapsed: started.elapsed(),
-    }
+fn add(mut earlier: Stats, later: Stats, started: Instant) -> Stats {
+    earlier += later;
+    Stats { elapsed: started.elapsed(), ..earlier }
 }
 
 impl<S, P: Packing, O: Observer<P, Slide, u32>> Observer<S, Slide, u32> for Ledger<'_, P, O> {

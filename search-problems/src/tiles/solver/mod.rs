@@ -14,7 +14,7 @@ use search_core::{
 };
 use shelf::{Kit, Shelf};
 
-use super::{PatternDatabase, Slide, Tiles, all_cores};
+use super::{PatternDatabase, Slide, Tiles};
 use crate::board::Packing;
 
 /// A short effort's expansions times the board's cells: before any table, for a better solution,
@@ -71,7 +71,8 @@ impl Solver {
 
     /// A solver that uses all cores, and holds no table yet.
     pub fn new() -> Self {
-        let (search_threads, table_threads) = (all_cores(), all_cores());
+        let cores = std::thread::available_parallelism().unwrap_or(NonZero::<usize>::MIN);
+        let (search_threads, table_threads) = (cores, cores);
         Self { wants_proof: false, search_threads, table_threads, shelves: Mutex::default() }
     }
 

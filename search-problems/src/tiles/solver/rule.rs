@@ -4,14 +4,14 @@
 //! search in which only the blank and the stage's own tiles are told apart.
 
 use search_core::{
-    Limits, Outcome, Path, PathOf, Problem, Reason, Search, Searcher, Stats, Status,
+    Budget, Limits, Outcome, Path, PathOf, Problem, Reason, Search, Searcher, Stats, Status,
 };
 
 use crate::board::Packing;
 use crate::tiles::{Direction, Slide, Tiles, find};
 
-/// The most bytes in the states of a solution, where the limits do not say.
-const MOST_BYTES: usize = 8 << 30;
+/// What a move takes beside its state, while the path is made.
+const BYTES_PER_MOVE: usize = size_of::<(Direction, Slide, [u16; 2])>();
 
 /// Bringing up to three tiles home without disturbing those that are.
 struct Stage<'a> {
@@ -105,7 +105,7 @@ fn directions<P: Packing>(
     };
     let mut blank = tiles.blank;
     to_corner.iter().for_each(|&direction| slide(&mut target, &mut blank, direction));
-    let mut pieces = Vec::from_iter((0..target.len()).map(|cell| tiles.start().piece(cell)));
+    let mut pieces = tiles.task.pieces();
     blank = find(tiles.start(), tiles.blank);
     let (mut is_finished, mut moves) = (vec![false; target.len()], Vec::new());
     let mut searcher = Searcher::greedy();
@@ -118,10 +118,7 @@ fn directions<P: Packing>(
         let search = Search::new(&stage).heuristic(|cells: &Cells| stage.estimate(cells));
         let outcome = search.limits(limits(stats.expanded)).run(&mut searcher);
         let outcome = outcome.expect(super::NO_ERROR);
-        stats.expanded += outcome.stats.expanded;
-        stats.generated += outcome.stats.generated;
-        stats.peak_frontier = stats.peak_frontier.max(outcome.stats.peak_frontier);
-        stats.peak_nodes = stats.peak_nodes.max(outcome.stats.peak_nodes);
+        *stats += outcome.stats;
         let actions = match outcome.status {
             Status::Solved(path) => path.actions,
             Status::Stopped(reason) => return Err(reason),
@@ -146,16 +143,13 @@ fn follow<P: Packing>(
     directions: &[Direction],
     limits: &Limits,
 ) -> Result<PathOf<Tiles<P>>, Reason> {
-    let bytes = directions.len() * (size_of::<P>() + tiles.state_heap_bytes());
-    if bytes > limits.memory.unwrap_or(MOST_BYTES) {
-        return Err(Reason::Memory);
-    }
-    let (mut states, mut actions) = (vec![tiles.start().clone()], Vec::new());
+    let bytes = tiles.start().path_bytes(directions.len()) + directions.len() * BYTES_PER_MOVE;
+    Budget::new(limits).hold(bytes)?;
     let mut blank = find(tiles.start(), tiles.blank);
-    for (step, &direction) in directions.iter().enumerate() {
+    let moves = directions.iter().map(|&direction| {
         let to = tiles.beside(blank, direction);
-        states.push(states[step].swapped(std::mem::replace(&mut blank, to), to));
-        actions.push(Slide::new(direction, to));
-    }
-    Ok(Path { states, actions, cost: directions.len() as u32 })
+        (Slide::new(direction, to), [std::mem::replace(&mut blank, to) as u16, to as u16])
+    });
+    let (actions, swaps): (Vec<_>, Vec<_>) = moves.unzip();
+    Ok(Path { states: tiles.start().path(&swaps), actions, cost: directions.len() as u32 })
 }

@@ -5,13 +5,12 @@
 
 use std::num::NonZero;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, OnceLock, TryLockError};
-use std::time::Duration;
+use std::sync::{Arc, Mutex, OnceLock};
 
 use search_core::{Observer, Reason};
 
 use super::ledger::Ledger;
-use crate::board::{Board, Packing};
+use crate::board::{Board, Packing, wait_for};
 use crate::tiles::{PatternDatabase, Pruning, Slide, Tiles};
 
 /// The sequences behind the pruning that goes without tables.
@@ -90,17 +89,13 @@ impl Shelf {
         held: impl Fn() -> usize,
         ledger: &mut Ledger<P, O>,
     ) -> Result<Option<&Kit>, Reason> {
-        let mut too_few = loop {
-            if let Some(kit) = self.kits[size].get() {
-                return Ok(Some(kit));
-            }
-            match self.workshop.try_lock() {
-                Ok(guard) => break guard,
-                Err(TryLockError::Poisoned(error)) => break error.into_inner(),
-                Err(TryLockError::WouldBlock) => std::thread::sleep(Duration::from_millis(1)),
-            }
+        let waited = wait_for(&self.workshop, || {
             ledger.tick();
-            ledger.check()?;
+            if self.kits[size].get().is_some() { Err(None) } else { ledger.check().map_err(Some) }
+        });
+        let mut too_few = match waited {
+            Ok(guard) => guard,
+            Err(reason) => return reason.map_or(Ok(self.kits[size].get()), Err),
         };
         let mut limits = ledger.remaining(0, held());
         // The searches need a little too.

@@ -1,0 +1,141 @@
+//! The packing for boards of any size.
+
+use std::borrow::Cow;
+use std::cmp::Ordering;
+use std::hash::{Hash, Hasher};
+use std::sync::Arc;
+
+use super::{Board, Packing};
+
+/// A path keeps a whole position after one step for each so many cells.
+const CELLS_PER_STEP: usize = 16;
+
+/// Any board, on the heap.
+///
+/// The positions of a long [`path`](Packing::path) share their memory, and take about 60 bytes each.
+#[derive(Clone, Debug)]
+pub struct Boxed(Form);
+
+#[derive(Clone, Debug)]
+enum Form {
+    Whole(Box<[u16]>),
+    /// So many steps along a stretch of a path.
+    Along(Arc<Stretch>, usize),
+}
+
+#[derive(Debug)]
+struct Stretch {
+    first: Vec<u16>,
+    swaps: Box<[[u16; 2]]>,
+}
+
+impl Stretch {
+    fn pieces(&self, steps: usize) -> Vec<u16> {
+        let mut pieces = self.first.clone();
+        self.swaps[..steps].iter().for_each(|&[a, b]| pieces.swap(a.into(), b.into()));
+        pieces
+    }
+
+    #[cold]
+    fn piece(&self, steps: usize, cell: u16) -> u16 {
+        let before =
+            |cell, &[a, b]: &[u16; 2]| if cell == a || cell == b { cell ^ a ^ b } else { cell };
+        self.first[usize::from(self.swaps[..steps].iter().rfold(cell, before))]
+    }
+}
+
+impl Boxed {
+    #[inline]
+    fn pieces(&self) -> Cow<'_, [u16]> {
+        match &self.0 {
+            Form::Whole(pieces) => Cow::Borrowed(pieces),
+            Form::Along(stretch, steps) => stretch.pieces(*steps).into(),
+        }
+    }
+
+    fn cells(&self) -> usize {
+        match &self.0 {
+            Form::Whole(pieces) => pieces.len(),
+            Form::Along(stretch, _) => stretch.first.len(),
+        }
+    }
+}
+
+impl Packing for Boxed {
+    const CAPACITY: usize = Board::MOST_CELLS;
+
+    fn pack(pieces: &[u16]) -> Self {
+        Self(Form::Whole(pieces.into()))
+    }
+
+    fn unpack(&self, _: usize) -> Vec<u16> {
+        self.pieces().into_owned()
+    }
+
+    #[inline]
+    fn piece(&self, cell: usize) -> usize {
+        match &self.0 {
+            Form::Whole(pieces) => pieces[cell].into(),
+            Form::Along(stretch, steps) => stretch.piece(*steps, cell as u16).into(),
+        }
+    }
+
+    #[inline]
+    fn swapped(&self, a: usize, b: usize) -> Self {
+        let mut pieces = Box::<[u16]>::from(self.pieces());
+        pieces.swap(a, b);
+        Self(Form::Whole(pieces))
+    }
+
+    fn path(&self, swaps: &[[u16; 2]]) -> Vec<Self> {
+        let mut states = Vec::with_capacity(swaps.len() + 1);
+        states.push(self.clone());
+        for swaps in swaps.chunks(self.cells().div_ceil(CELLS_PER_STEP)) {
+            let first = states[states.len() - 1].pieces().into_owned();
+            let stretch = Arc::new(Stretch { first, swaps: swaps.into() });
+            states.extend((1..=swaps.len()).map(|steps| Self(Form::Along(stretch.clone(), steps))));
+        }
+        states
+    }
+
+    fn path_bytes(&self, steps: usize) -> usize {
+        // With the counts of its `Arc`, and the allocator's words.
+        let stretch = self.heap_bytes() + size_of::<Stretch>() + 48;
+        let stretches = steps.div_ceil(self.cells().div_ceil(CELLS_PER_STEP));
+        steps * size_of::<(Self, [u16; 2])>() + stretches * stretch
+    }
+
+    #[inline]
+    fn heap_bytes(&self) -> usize {
+        // Allocators add a word to each block, and round it up to two.
+        (self.cells() * size_of::<u16>() + 8).next_multiple_of(16)
+    }
+}
+
+impl PartialEq for Boxed {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        self.pieces() == other.pieces()
+    }
+}
+
+impl Eq for Boxed {}
+
+impl PartialOrd for Boxed {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl Ord for Boxed {
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.pieces().cmp(&other.pieces())
+    }
+}
+
+impl Hash for Boxed {
+    #[inline]
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.pieces().hash(hasher);
+    }
+}
