@@ -1,14 +1,13 @@
-//! The short way in: a problem from closures, and a search in one call.
+//! A problem from closures.
 
 use core::hash::Hash;
 
-use crate::frontier::GoalsFirst;
-use crate::{CheaperPath, Cost, Error, Outcome, Problem, Search, Searcher};
+use crate::{Cost, Problem, Reversible};
 
 /// What a successor closure yields: `(state, cost)`, or `(action, state, cost)`.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` does not describe a step to a state `{S}`",
-    note = "yield `(state, cost)` or `(action, state, cost)`"
+    note = "yield `(state, cost)` or `(action, state, cost)`, and pass the start by value, not by reference"
 )]
 pub trait Successor<S> {
     /// The action, or `()` if there is none.
@@ -42,13 +41,14 @@ impl<S, A: Clone, C: Cost> Successor<S> for (A, S, C) {
 
 /// The problem that [`from_fn`] makes.
 #[derive(Clone, Debug)]
-pub struct FnProblem<Starts, Successors, Goal> {
+pub struct FnProblem<Starts, Successors, Goal, Backwards = ()> {
     starts: Starts,
     successors: Successors,
     is_goal: Goal,
+    backwards: Backwards,
 }
 
-/// A problem from its initial states and two closures, for use with [`Search`].
+/// A problem from its initial states and two closures, for use with [`Search`](crate::Search).
 ///
 /// `successors` yields `(state, cost)`, or `(action, state, cost)` to have actions in the solution.
 ///
@@ -67,15 +67,45 @@ pub fn from_fn<S, I, Starts, Successors, Goal>(
     is_goal: Goal,
 ) -> FnProblem<Starts, Successors, Goal>
 where
+    S: Clone + Eq + Hash,
     Starts: IntoIterator<Item = S> + Clone,
     Successors: Fn(&S) -> I,
     I: IntoIterator<Item: Successor<S>>,
     Goal: Fn(&S) -> bool,
 {
-    FnProblem { starts, successors, is_goal }
+    FnProblem { starts, successors, is_goal, backwards: () }
 }
 
-impl<S, I, T, Starts, Successors, Goal> Problem for FnProblem<Starts, Successors, Goal>
+impl<Starts, Successors, Goal> FnProblem<Starts, Successors, Goal> {
+    /// Adds what a [`Bidirectional`](crate::Bidirectional) search needs: every state that passes
+    /// the goal test, and a closure that yields the steps into a state, each with the state that
+    /// it comes from. Where every step can be undone at the same cost, that is `successors` again.
+    ///
+    /// ```
+    /// use search_core::{Bidirectional, Search, from_fn};
+    ///
+    /// let steps = |&x: &i32| [(x - 1, 1), (x + 1, 1)];
+    /// let line = from_fn([0], steps, |&x| x == 9).reversible([9], steps);
+    /// assert_eq!(Search::new(line).run(Bidirectional::uniform_cost())?.cost(), Some(9));
+    /// # Ok::<(), search_core::Error>(())
+    /// ```
+    pub fn reversible<S, I, Goals, Predecessors>(
+        self,
+        goals: Goals,
+        predecessors: Predecessors,
+    ) -> FnProblem<Starts, Successors, Goal, (Goals, Predecessors)>
+    where
+        Starts: IntoIterator<Item = S>,
+        Goals: IntoIterator<Item = S> + Clone,
+        Predecessors: Fn(&S) -> I,
+        I: IntoIterator<Item: Successor<S>>,
+    {
+        let Self { starts, successors, is_goal, .. } = self;
+        FnProblem { starts, successors, is_goal, backwards: (goals, predecessors) }
+    }
+}
+
+impl<S, I, T, Starts, Successors, Goal, B> Problem for FnProblem<Starts, Successors, Goal, B>
 where
     S: Clone + Eq + Hash,
     Starts: IntoIterator<Item = S> + Clone,
@@ -94,11 +124,8 @@ where
     }
 
     #[inline(always)]
-    fn successors(&self, state: &S, mut visit: impl FnMut(T::Action, S, T::Cost)) {
-        for successor in (self.successors)(state) {
-            let (action, next, cost) = successor.into_parts();
-            visit(action, next, cost);
-        }
+    fn successors(&self, state: &S, visit: impl FnMut(T::Action, S, T::Cost)) {
+        visit_each((self.successors)(state), visit);
     }
 
     #[inline]
@@ -107,73 +134,32 @@ where
     }
 }
 
-/// Finds a path by A*. It is a cheapest one if `heuristic` never overestimates.
-///
-/// The engine takes no closure's word for that, so [`Outcome::is_optimal`] may be false all the
-/// same. To vouch for the heuristic, or to set limits, use [`Search`].
-///
-/// ```
-/// let steps = |&x: &i32| [(x + 1, 1.0), (x + 5, 3.5)];
-/// let outcome = search_core::astar(0, steps, |&x| 0.7 * f64::from(11 - x).max(0.0), |&x| x == 11)?;
-/// assert_eq!(outcome.cost(), Some(8.0));
-/// # Ok::<(), search_core::Error>(())
-/// ```
-pub fn astar<S, T, I>(
-    start: S,
-    successors: impl Fn(&S) -> I,
-    heuristic: impl Fn(&S) -> T::Cost,
-    is_goal: impl Fn(&S) -> bool,
-) -> Result<Outcome<S, T::Action, T::Cost>, Error>
+impl<S, I, T, Starts, Successors, Goal, Goals, Predecessors> Reversible
+    for FnProblem<Starts, Successors, Goal, (Goals, Predecessors)>
 where
-    S: Clone + Eq + Hash,
-    T: Successor<S>,
+    Self: Problem<State = S, Action = T::Action, Cost = T::Cost>,
+    Goals: IntoIterator<Item = S> + Clone,
+    Predecessors: Fn(&S) -> I,
     I: IntoIterator<Item = T>,
+    T: Successor<S>,
 {
-    Search::new(from_fn([start], successors, is_goal)).heuristic(heuristic).run(Searcher::astar())
+    fn goals(&self) -> impl IntoIterator<Item = Self::State> {
+        self.backwards.0.clone()
+    }
+
+    #[inline(always)]
+    fn predecessors(&self, state: &S, visit: impl FnMut(T::Action, S, T::Cost)) {
+        visit_each((self.backwards.1)(state), visit);
+    }
 }
 
-/// Finds a cheapest path by uniform-cost search, which is Dijkstra's algorithm.
-///
-/// ```
-/// let outcome = search_core::uniform_cost(1, |&n: &u32| [(n + 1, 1), (2 * n, 3)], |&n| n == 12)?;
-/// assert_eq!(outcome.cost(), Some(8));
-/// # Ok::<(), search_core::Error>(())
-/// ```
-pub fn uniform_cost<S, T, I>(
-    start: S,
-    successors: impl Fn(&S) -> I,
-    is_goal: impl Fn(&S) -> bool,
-) -> Result<Outcome<S, T::Action, T::Cost>, Error>
-where
-    S: Clone + Eq + Hash,
-    T: Successor<S>,
-    I: IntoIterator<Item = T>,
-{
-    Search::new(from_fn([start], successors, is_goal)).run(Searcher::uniform_cost())
-}
-
-/// Finds a path of the fewest steps by breadth-first search. `neighbours` yields bare states, and
-/// the cost is the number of steps. Unlike [`Searcher::breadth_first`], it finishes as soon as a goal
-/// is generated, with the same path.
-///
-/// ```
-/// let outcome = search_core::breadth_first(1, |&n: &u32| [n + 1, 2 * n], |&n| n == 12)?;
-/// assert_eq!(outcome.solution().unwrap().states, [1, 2, 3, 6, 12]);
-/// # Ok::<(), search_core::Error>(())
-/// ```
-pub fn breadth_first<S, I>(
-    start: S,
-    neighbours: impl Fn(&S) -> I,
-    is_goal: impl Fn(&S) -> bool,
-) -> Result<Outcome<S, (), u32>, Error>
-where
-    S: Clone + Eq + Hash,
-    I: IntoIterator<Item = S>,
-{
-    let successors = |state: &S| neighbours(state).into_iter().map(|next| (next, 1));
-    let searcher = Searcher::new(GoalsFirst::new(&is_goal)).cheaper_path(CheaperPath::KeepFirst);
-    let mut outcome = Search::new(from_fn([start], successors, &is_goal)).run(searcher)?;
-    // Every step costs the same, so the first goal generated is a nearest one.
-    outcome.lower_bound = outcome.cost();
-    Ok(outcome)
+#[inline(always)]
+fn visit_each<S, T: Successor<S>>(
+    steps: impl IntoIterator<Item = T>,
+    mut visit: impl FnMut(T::Action, S, T::Cost),
+) {
+    for step in steps {
+        let (action, state, cost) = step.into_parts();
+        visit(action, state, cost);
+    }
 }

@@ -9,7 +9,8 @@ use core::fmt::Debug;
 /// with an [`Error`](crate::Error).
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot be the cost of a step",
-    note = "use an integer of up to 64 bits, `f32`, `f64` or `search_core::Fixed`"
+    note = "use an integer of up to 64 bits, `f32`, `f64` or `search_core::Fixed`",
+    note = "floats need no wrapper such as `OrderedFloat`, and a type of your own can implement `Cost`"
 )]
 pub trait Cost: Copy + PartialOrd + Debug + Send + Sync + 'static {
     /// The cost of the empty path.

@@ -5,13 +5,14 @@ use crate::Cost;
 /// An estimate of the cheapest cost from a state to a goal.
 ///
 /// Any `Fn(&State) -> Cost` is a heuristic. The engine cannot tell whether a closure
-/// overestimates, so it proves nothing from one until it is wrapped in [`Admissible`].
+/// overestimates, so it proves nothing from one unless it is given to
+/// [`Search::admissible`](crate::Search::admissible) or wrapped in [`Admissible`].
 ///
 /// An estimate of [`Cost::INFINITY`] declares a dead end. The search drops the state and takes
 /// your word for it, admissible or not.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a heuristic for states `{S}` with costs `{C}`",
-    note = "a closure `|state: &{S}| -> {C}` will do"
+    note = "a closure `|state: &{S}| -> {C}` will do, with the type of its argument written out"
 )]
 pub trait Heuristic<S, A, C> {
     /// The estimate for `state`.

@@ -124,6 +124,10 @@ pub trait Problem {
 }
 
 /// A problem that can also be searched backwards, from its goals.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot be searched backwards",
+    note = "implement `search_core::Reversible`, or call `.reversible(goals, predecessors)` on a problem from `from_fn`"
+)]
 pub trait Reversible: Problem {
     /// Every goal state.
     fn goals(&self) -> impl IntoIterator<Item = Self::State>;

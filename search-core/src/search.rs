@@ -5,7 +5,8 @@ use core::ops::ControlFlow;
 use crate::monitor::Monitor;
 use crate::observer::OnEvent;
 use crate::{
-    Error, Event, Heuristic, Limits, Observer, Outcome, OutcomeOf, PathOf, Problem, Status, Zero,
+    Admissible, Cost, Error, Event, Heuristic, Limits, Observer, Outcome, OutcomeOf, PathOf,
+    Problem, Status, Zero,
 };
 
 /// A way to search. Pass one to [`Search::run`], by `&mut` to keep its memory for the next query.
@@ -31,11 +32,11 @@ impl<P: Problem, T: Strategy<P>> Strategy<P> for &mut T {
 /// One query: a problem, and optionally a heuristic, limits and an observer.
 ///
 /// ```
-/// use search_core::{Admissible, Limits, Search, Searcher, from_fn};
+/// use search_core::{Limits, Search, Searcher, from_fn};
 ///
 /// let line = from_fn([0], |&x: &i32| [(x - 1, 1.0), (x + 1, 1.0)], |&x| x == 7);
 /// let outcome = Search::new(line)
-///     .heuristic(Admissible(|&x: &i32| f64::from((7 - x).abs())))
+///     .admissible(|&x| f64::from((7 - x).abs()))
 ///     .limits(Limits::default().expansions(100))
 ///     .run(Searcher::astar())?;
 /// assert_eq!(outcome.cost(), Some(7.0));
@@ -58,12 +59,8 @@ impl<P: Problem> Search<P> {
     }
 }
 
-impl<P, H, O> Search<P, H, O>
-where
-    P: Problem,
-    H: Heuristic<P::State, P::Action, P::Cost>,
-    O: Observer<P::State, P::Action, P::Cost>,
-{
+// Bounds on this block would turn each mistake in a chain of calls into a second, longer error.
+impl<P: Problem, H, O> Search<P, H, O> {
     /// Guides the search by `heuristic`.
     pub fn heuristic<G>(self, heuristic: G) -> Search<P, G, O>
     where
@@ -71,6 +68,15 @@ where
     {
         let Self { problem, monitor, wants_partial, .. } = self;
         Search { problem, heuristic, monitor, wants_partial }
+    }
+
+    /// Guides the search by a closure that, on your word, never overestimates, so that the result
+    /// can be called optimal.
+    pub fn admissible<F>(self, estimate: F) -> Search<P, Admissible<F>, O>
+    where
+        F: Fn(&P::State) -> P::Cost,
+    {
+        self.heuristic(Admissible(estimate))
     }
 
     /// Reports to `observer`. Pass `&mut` to read it afterwards.
@@ -114,12 +120,32 @@ where
 
     /// Searches with `strategy` until it ends or meets a limit.
     #[inline]
-    pub fn run(mut self, mut strategy: impl Strategy<P>) -> Result<OutcomeOf<P>, Error> {
+    pub fn run(mut self, mut strategy: impl Strategy<P>) -> Result<OutcomeOf<P>, Error>
+    where
+        H: Heuristic<P::State, P::Action, P::Cost>,
+        O: Observer<P::State, P::Action, P::Cost>,
+    {
         self.monitor.meter.resume(&self.monitor.limits);
         let mut outcome = strategy.solve(&mut self);
         self.monitor.result()?;
+        self.distrust(&mut outcome);
         outcome.stats = self.monitor.meter.reading();
         Ok(outcome)
+    }
+
+    /// Withdraws the lower bound if the heuristic claims to be admissible and is above zero at the
+    /// goal, as one that was made for another goal is.
+    #[inline]
+    pub(crate) fn distrust(&self, outcome: &mut OutcomeOf<P>)
+    where
+        H: Heuristic<P::State, P::Action, P::Cost>,
+    {
+        if self.heuristic.is_admissible()
+            && let Some(goal) = outcome.solution().and_then(|path| path.states.last())
+            && self.heuristic.estimate(goal) > P::Cost::ZERO
+        {
+            outcome.lower_bound = None;
+        }
     }
 
     /// Puts an outcome together. `nearest` is called only if a partial path is due.

@@ -145,3 +145,13 @@ fn a_start_that_is_a_goal_needs_no_expansion_and_no_start_means_no_solution() {
     graph.starts.clear();
     assert_eq!((run(&graph).status, run(&graph).partial), (Status::NoSolution, None));
 }
+
+#[test]
+fn a_partial_path_keeps_to_the_depth_limit_after_reopening() {
+    // State 3 is found two steps deep, and then a cheaper way to 2 puts it three deep.
+    let mut graph = Graph::new(6, [(0, 1, 1), (0, 2, 5), (1, 2, 1), (2, 3, 1), (3, 4, 1)]);
+    graph.estimates = vec![9, 8, 2, 1, 1, 0];
+    let search = graph.search().limits(Limits::default().depth(2)).partial(true);
+    let partial = search.run(Searcher::astar()).unwrap().partial.unwrap();
+    assert_eq!((partial.states, partial.cost), (vec![0, 1, 2], 2));
+}

@@ -41,11 +41,15 @@ impl Order {
     #[inline(never)]
     fn rarer_key<C: Cost>(self, g: C, h: C) -> Result<u64, Error> {
         match self {
-            Self::Weighted(weight @ 0.0..=f64::MAX) => Ok((g.to_f64() + weight * h.to_f64()).key()),
+            Self::Weighted(weight @ 0.0..=f64::MAX) => Ok(weighted(g, weight, h).key()),
             Self::Weighted(weight) => Err(Error::InvalidWeight(weight)),
             _ => Ok(h.key()),
         }
     }
+}
+
+fn weighted<C: Cost>(g: C, weight: f64, h: C) -> f64 {
+    g.to_f64() + weight * h.to_f64()
 }
 
 impl<S, A, C: Cost> Evaluation<S, A, C> for Order {
@@ -67,7 +71,7 @@ impl<S, A, C: Cost> Evaluation<S, A, C> for Order {
             Self::Sum => g.plus(h).map_or(f64::INFINITY, C::to_f64),
             Self::Cost => g.to_f64(),
             Self::Estimate => h.to_f64(),
-            Self::Weighted(weight) => g.to_f64() + weight * h.to_f64(),
+            Self::Weighted(weight) => weighted(g, weight, h),
         }
     }
 

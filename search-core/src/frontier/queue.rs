@@ -55,7 +55,7 @@ impl<G> GoalsFirst<G> {
     }
 }
 
-impl<S, A, C: Cost, G: Fn(&S) -> bool> Frontier<S, A, C> for GoalsFirst<G> {
+impl<S, A, C: Cost, G: FnMut(&S) -> bool> Frontier<S, A, C> for GoalsFirst<G> {
     #[inline]
     fn push(&mut self, id: NodeId, node: &Node<S, A, C>) -> Result<(), Error> {
         if (self.is_goal)(&node.state) {

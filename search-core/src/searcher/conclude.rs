@@ -3,7 +3,7 @@
 use super::{Searcher, Step};
 use crate::frontier::{Frontier, Order};
 use crate::store::{Node, NodeId, Reached};
-use crate::{Cost, Heuristic, Observer, OutcomeOf, Path, Problem, Reason, Search, Status};
+use crate::{Cost, Heuristic, Limits, Observer, OutcomeOf, Path, Problem, Reason, Search, Status};
 
 impl<S, A, C, F, R> Searcher<S, A, C, F, R>
 where
@@ -29,7 +29,8 @@ where
             Step::Exhausted => None,
             _ => self.lower_bound(search.heuristic.is_admissible()),
         };
-        search.outcome(status, lower_bound, || self.nearest(&search.problem))
+        let Search { problem, monitor, .. } = search;
+        search.outcome(status, lower_bound, || self.nearest_within(problem, &monitor.limits))
     }
 
     /// The path to the node of lowest h, then lowest g.
@@ -37,8 +38,21 @@ where
     where
         P: Problem<State = S, Action = A, Cost = C>,
     {
-        let nearest = self.nodes.iter().min_by_key(|(_, node)| (node.h.key(), node.g.key()));
-        nearest.map(|(id, _)| self.path(problem, id))
+        self.nearest_within(problem, &Limits::default())
+    }
+
+    pub(super) fn nearest_within<P>(&self, problem: &P, limits: &Limits) -> Option<Path<S, A, C>>
+    where
+        P: Problem<State = S, Action = A, Cost = C>,
+    {
+        let mut nearest = None;
+        for (id, node) in self.nodes.iter() {
+            let rank = (node.h.key(), node.g.key());
+            if nearest.is_none_or(|(best, _)| rank < best) && !self.is_beyond(id, limits) {
+                nearest = Some((rank, id));
+            }
+        }
+        nearest.map(|(_, id)| self.path(problem, id))
     }
 
     /// A cost that no solution yet to be passed is below.

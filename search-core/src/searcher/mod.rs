@@ -5,6 +5,8 @@ mod cheaper;
 mod conclude;
 mod expand;
 mod named;
+mod reach;
+mod resumed;
 mod run;
 
 use alloc::{collections::BinaryHeap, vec::Vec};
@@ -12,12 +14,15 @@ use core::cmp::Reverse;
 
 pub use cheaper::CheaperPath;
 pub use named::BoxedSearcher;
+pub use reach::Reach;
+pub use resumed::Resumed;
 pub use run::{Run, Step};
 
 use crate::frontier::{Frontier, Priority};
 use crate::store::{Arena, Children, NodeId, Reached, Table};
 use crate::{
-    Cost, Error, Event, Heuristic, NodeView, Observer, OutcomeOf, Problem, Reason, Search, Strategy,
+    Cost, Error, Event, Heuristic, Limits, NodeView, Observer, OutcomeOf, Problem, Reason, Search,
+    Strategy,
 };
 
 /// Breadth-first, depth-first, uniform-cost, greedy, A* and best-first search: one loop with a
@@ -60,6 +65,8 @@ pub struct Searcher<S, A, C, F = Priority, R = Table> {
     too_deep: Vec<NodeId>,
     /// Whether such nodes went back on the frontier, where they may rank before `held`.
     restored: bool,
+    /// Whether a limit stopped the latest search, which can therefore be resumed.
+    is_suspended: bool,
     /// Added to the ids that observers see, to keep apart the searches that make up one job.
     pub(crate) id_offset: u64,
 }
@@ -92,7 +99,7 @@ where
         self.depths.clear();
         self.too_deep.clear();
         (self.closed, self.held, self.dropped) = (0, None, None);
-        (self.reopened, self.restored) = (false, false);
+        (self.reopened, self.restored, self.is_suspended) = (false, false, false);
         self.add_starts(search);
     }
 
@@ -116,10 +123,7 @@ where
                         continue;
                     }
                     if search.problem.is_goal(&node.state) {
-                        // A cheaper path to an ancestor may have made this one longer.
-                        let is_beyond =
-                            |limit| self.nodes.ancestry(id).skip(1).nth(limit).is_some();
-                        if search.monitor.limits.depth.is_some_and(is_beyond) {
+                        if self.is_beyond(id, &search.monitor.limits) {
                             self.too_deep.push(id);
                             continue;
                         }
@@ -162,11 +166,29 @@ where
         }
     }
 
+    /// As [`Self::step_to_end`], noting whether the search can be resumed.
+    #[inline]
+    fn step_to_pause<P, H, O>(&mut self, search: &mut Search<P, H, O>) -> Step
+    where
+        P: Problem<State = S, Action = A, Cost = C>,
+        H: Heuristic<S, A, C>,
+        O: Observer<S, A, C>,
+    {
+        let end = self.step_to_end(search);
+        self.is_suspended = matches!(end, Step::Stopped(_)) && search.monitor.error.is_none();
+        end
+    }
+
     fn exhausted(&self) -> Step {
         match self.too_deep.iter().all(|&id| self.nodes[id].closed) {
             true => Step::Exhausted,
             false => Step::Stopped(Reason::Depth),
         }
+    }
+
+    /// Whether the path to `id` exceeds the depth limit, as a cheaper path to an ancestor can make it.
+    fn is_beyond(&self, id: NodeId, limits: &Limits) -> bool {
+        limits.depth.is_some_and(|limit| self.nodes.ancestry(id).skip(1).nth(limit).is_some())
     }
 
     /// Whether the depth limit hides something below `id`.
@@ -246,7 +268,7 @@ where
         O: Observer<P::State, P::Action, P::Cost>,
     {
         self.begin(search);
-        let end = self.step_to_end(search);
+        let end = self.step_to_pause(search);
         self.conclude(search, end)
     }
 }

@@ -44,6 +44,13 @@ impl<S, A, C> Searcher<S, A, C> {
     }
 }
 
+/// [A*](Searcher::astar).
+impl<S, A, C> Default for Searcher<S, A, C> {
+    fn default() -> Self {
+        Self::astar()
+    }
+}
+
 impl<S, A, C, F: Fn(&S, C, C) -> f64> Searcher<S, A, C, Priority<Custom<F>>> {
     /// Takes the lowest `f(state, g, h)`.
     pub fn best_first(f: F) -> Self {
@@ -116,6 +123,7 @@ impl<S, A, C, F, R> Searcher<S, A, C, F, R> {
             depths: Vec::new(),
             too_deep: Vec::new(),
             restored: false,
+            is_suspended: false,
             id_offset: 0,
         }
     }

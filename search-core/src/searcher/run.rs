@@ -1,6 +1,7 @@
 //! A search that the caller drives, a step or a frame at a time.
 
 use alloc::vec::Vec;
+use core::fmt;
 
 use super::Searcher;
 use crate::frontier::{Frontier, Priority};
@@ -24,8 +25,8 @@ pub enum Step {
 
 /// A search in progress, made by [`Search::start`].
 ///
-/// The limits on expansions and time apply to each call, so a game can spread one search over
-/// many frames:
+/// The limits on expansions and time apply to each call, so a search can be spread over many
+/// frames. If the problem cannot stay borrowed that long, see [`Searcher::resumed`].
 ///
 /// ```
 /// use search_core::{Limits, Search, Searcher, Step, from_fn};
@@ -48,18 +49,25 @@ pub struct Run<P: Problem, H = Zero, O = (), F = Priority, R = Table> {
     first_bound: Option<P::Cost>,
 }
 
-impl<P, H, O> Search<P, H, O>
-where
-    P: Problem,
-    H: Heuristic<P::State, P::Action, P::Cost>,
-    O: Observer<P::State, P::Action, P::Cost>,
-{
+impl<P: Problem, H, O, F, R> fmt::Debug for Run<P, H, O, F, R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let stats = &self.search.monitor.meter.stats;
+        f.debug_struct("Run")
+            .field("last", &self.last)
+            .field("stats", stats)
+            .finish_non_exhaustive()
+    }
+}
+
+impl<P: Problem, H, O> Search<P, H, O> {
     /// Puts the initial states on the frontier, and leaves the rest to the caller.
     pub fn start<F, R>(
         mut self,
         mut searcher: Searcher<P::State, P::Action, P::Cost, F, R>,
     ) -> Result<Run<P, H, O, F, R>, Error>
     where
+        H: Heuristic<P::State, P::Action, P::Cost>,
+        O: Observer<P::State, P::Action, P::Cost>,
         F: Frontier<P::State, P::Action, P::Cost>,
         R: Reached,
     {
@@ -122,6 +130,7 @@ where
         outcome.lower_bound = self
             .first_bound
             .or(outcome.lower_bound.filter(|_| self.search.monitor.error.is_none()));
+        self.search.distrust(&mut outcome);
         outcome
     }
 

@@ -86,6 +86,15 @@ impl Hashed {
             small @ ..=0xF_FFFF => 4 * small,
             large => 2 * large,
         };
+        self.rebuild(length, handles);
+    }
+
+    /// Starts afresh from `handles`, whose numbers are at most `highest`.
+    pub fn fill(&mut self, highest: usize, handles: impl Iterator<Item = (u64, NodeId)>) {
+        self.rebuild((2 * highest + 2).next_power_of_two(), handles);
+    }
+
+    fn rebuild(&mut self, length: usize, handles: impl Iterator<Item = (u64, NodeId)>) {
         // In the cache a collision is what costs, and beyond it, size.
         self.room = length / 8 * if length <= 1 << 18 { 3 } else { 5 };
         self.shift = u64::BITS - length.ilog2();

@@ -4,6 +4,7 @@ mod answers;
 mod cases;
 #[path = "../common/mod.rs"]
 mod common;
+mod lending;
 mod order;
 mod reference;
 mod resuming;
