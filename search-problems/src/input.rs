@@ -5,10 +5,16 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
 
+use encoding_rs::{DecoderResult, UTF_8};
 use flate2::bufread::MultiGzDecoder;
+use memchr::{memchr2, memrchr2};
 
 /// The most bytes that a text file may hold, after decompression.
-const MOST_BYTES: u64 = 4 << 30;
+const MOST_BYTES: usize = 2 << 30;
+/// The most bytes on one of its lines.
+const LONGEST_LINE: usize = 1 << 20;
+/// How many bytes are read at a time.
+const PIECE: usize = 1 << 16;
 
 /// What is wrong with some input, and where.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -25,6 +31,10 @@ impl InputError {
     /// An error that has no place yet.
     pub fn new(cause: impl Display) -> Self {
         Self { file: None, line: None, cause: cause.to_string() }
+    }
+
+    pub(crate) fn out_of_memory(_: impl Sized) -> Self {
+        Self::new("there is not enough memory to hold this much input")
     }
 
     /// Places the error on a line, counted from 1.
@@ -56,6 +66,25 @@ impl Display for InputError {
     }
 }
 
+/// A user's text for a message: in quotes, on one line, and cut short if it is long.
+pub(crate) fn quoted(text: &str) -> String {
+    let (mut quoted, mut symbols) = (String::from('"'), text.chars());
+    for symbol in symbols.by_ref().take(80) {
+        match symbol.is_control() {
+            true => quoted.extend(symbol.escape_debug()),
+            false => quoted.push(symbol),
+        }
+    }
+    quoted + if symbols.next().is_some() { "…\"" } else { "\"" }
+}
+
+/// Refuses to go on if so many bytes cannot be had, where allocating them would end the process.
+pub(crate) fn check_room(bytes: usize) -> Result<(), InputError> {
+    std::hint::black_box(&mut Vec::<u8>::new())
+        .try_reserve_exact(bytes)
+        .map_err(InputError::out_of_memory)
+}
+
 pub(crate) fn is_stdin(path: &Path) -> bool {
     path == Path::new("-")
 }
@@ -64,19 +93,17 @@ pub(crate) fn is_stdin(path: &Path) -> bool {
 pub(crate) fn open(path: &Path) -> io::Result<Box<dyn BufRead + Send>> {
     let source: Box<dyn Read + Send> =
         if is_stdin(path) { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
-    let mut reader = BufReader::with_capacity(1 << 16, source);
+    let mut reader = BufReader::with_capacity(PIECE, source);
     Ok(match reader.fill_buf()? {
-        [0x1f, 0x8b, ..] => {
-            Box::new(BufReader::with_capacity(1 << 16, MultiGzDecoder::new(reader)))
-        }
+        [0x1f, 0x8b, ..] => Box::new(BufReader::with_capacity(PIECE, MultiGzDecoder::new(reader))),
         _ => Box::new(reader),
     })
 }
 
-/// Reads a text file of up to 4 GiB, and parses it. Every error names the file.
+/// Reads a text file, and parses it. Every error names the file.
 ///
 /// The file may be gzipped, and `-` is standard input. Text is UTF-8, or UTF-16 with a
-/// byte-order mark.
+/// byte-order mark. It may be up to 2 GiB long, and a line up to 1 MiB.
 ///
 /// ```no_run
 /// use search_problems::{grid::Map, input};
@@ -89,30 +116,71 @@ pub fn load<T>(
     parse: impl FnOnce(&str) -> Result<T, InputError>,
 ) -> Result<T, InputError> {
     let path = path.as_ref();
-    let read = || {
-        let mut bytes = Vec::new();
-        open(path)
-            .and_then(|file| file.take(MOST_BYTES + 1).read_to_end(&mut bytes))
-            .map_err(InputError::new)?;
-        if bytes.len() as u64 > MOST_BYTES {
-            return Err(InputError::new(format!(
-                "it is larger than the limit of {} GiB",
-                MOST_BYTES >> 30
-            )));
+    read(path).and_then(|text| parse(&text)).map_err(|error| error.in_file(path))
+}
+
+/// Reads in pieces, so as to stop at the first fault of a file that may have no end.
+fn read(path: &Path) -> Result<String, InputError> {
+    let too_large =
+        || InputError::new(format!("it is larger than the limit of {} GiB", MOST_BYTES >> 30));
+    let mut source = open(path).map_err(InputError::new)?;
+    if !is_stdin(path) && path.metadata().is_ok_and(|file| file.len() > MOST_BYTES as u64) {
+        return Err(too_large());
+    }
+    let mut decoder = UTF_8.new_decoder();
+    let (mut text, mut piece, mut line_start) = (String::new(), String::with_capacity(PIECE), 0);
+    loop {
+        let bytes = source.fill_buf().map_err(InputError::new)?;
+        let is_last = bytes.is_empty();
+        piece.clear();
+        let (result, read) =
+            decoder.decode_to_string_without_replacement(bytes, &mut piece, is_last);
+        source.consume(read);
+
+        let start = text.len();
+        if start + piece.len() > MOST_BYTES {
+            return Err(too_large());
         }
-        let (text, _, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
-        if is_malformed {
-            let line = text.lines().take_while(|line| !line.contains('\u{FFFD}')).count() + 1;
-            return Err(
-                InputError::new("this is not UTF-8 text; save the file as UTF-8").on_line(line)
-            );
+        let line_end = start + memchr2(b'\n', b'\r', piece.as_bytes()).unwrap_or(piece.len());
+        if line_end - line_start > LONGEST_LINE {
+            let cause = format!("it is longer than the limit of {} MiB", LONGEST_LINE >> 20);
+            return Err(InputError::new(cause).on_line(line_after(&text)));
         }
-        parse(&text)
-    };
-    read().map_err(|error| error.in_file(path))
+        line_start =
+            memrchr2(b'\n', b'\r', piece.as_bytes()).map_or(line_start, |at| start + at + 1);
+        text.try_reserve(piece.len()).map_err(InputError::out_of_memory)?;
+        text.push_str(&piece);
+
+        if let DecoderResult::Malformed(..) = result {
+            let cause = "this is not UTF-8 text; save the file as UTF-8";
+            return Err(InputError::new(cause).on_line(line_after(&text)));
+        } else if is_last {
+            text.shrink_to_fit();
+            return Ok(text);
+        }
+    }
+}
+
+/// The number of the line that more text would go on.
+fn line_after(text: &str) -> usize {
+    (numbered_lines(text).count() + usize::from(text.ends_with(['\n', '\r']))).max(1)
 }
 
 /// The lines of `text`, numbered from 1, whether they end in LF, CR LF or CR.
 pub fn numbered_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
-    (1..).zip(text.lines().flat_map(|line| line.trim_end_matches('\r').split('\r')))
+    let mut rest = text.trim_start_matches('\u{FEFF}');
+    (1..).zip(std::iter::from_fn(move || {
+        let end = memchr2(b'\n', b'\r', rest.as_bytes()).unwrap_or(rest.len());
+        let ending = match rest.as_bytes()[end..] {
+            [] if end == 0 => return None,
+            [] => 0,
+            [b'\r', b'\n', ..] => 2,
+            // What Python's csv module leaves on Windows, in a file opened as text.
+            [b'\r', b'\r', b'\n', ..] => 3,
+            _ => 1,
+        };
+        let line = &rest[..end];
+        rest = &rest[end + ending..];
+        Some(line)
+    }))
 }

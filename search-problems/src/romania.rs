@@ -77,6 +77,8 @@ const ROADS: [(&str, &str, u64); 23] = [
 ];
 
 /// The twenty cities and their two-way roads. Cities and neighbours come in alphabetical order.
+///
+/// [`Graph::node`] finds a city in any letter case, and Dobreta also as Drobeta.
 pub fn map() -> &'static Graph<u64> {
     static MAP: LazyLock<Graph<u64>> = LazyLock::new(|| {
         let mut builder = Builder::default();
@@ -87,6 +89,10 @@ pub fn map() -> &'static Graph<u64> {
             let (a, b) = (builder.node(a), builder.node(b));
             builder.edge(a, b, length).expect("the roads are valid");
         }
+        builder.alias(|name| {
+            let name = if name.eq_ignore_ascii_case("Drobeta") { "Dobreta" } else { name };
+            CITIES.iter().position(|city| city.0.eq_ignore_ascii_case(name)).map(|at| at as Node)
+        });
         builder.build()
     });
     &MAP
@@ -94,9 +100,7 @@ pub fn map() -> &'static Graph<u64> {
 
 /// The city with this name, in any letter case. Dobreta may be spelt Drobeta.
 pub fn city(name: &str) -> Result<Node, InputError> {
-    let name = if name.eq_ignore_ascii_case("Drobeta") { "Dobreta" } else { name };
-    let mut names = CITIES.iter().map(|&(known, ..)| known);
-    map().node(names.find(|known| known.eq_ignore_ascii_case(name)).unwrap_or(name))
+    map().node(name)
 }
 
 /// Where to draw a city, with x to the east and y to the north.

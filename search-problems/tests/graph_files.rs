@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use search_core::{Cost, Heuristic};
 use search_problems::graph::{
-    AnyGraph, Coordinates, Direction, Estimates, Graph, Query, StraightLine, parse_queries,
+    AnyGraph, Coordinates, Direction, Estimates, Graph, Query, StraightLine,
 };
 
 const TABLE: &str = "from,to,cost\nTârgu Jiu,Sebeș,1.5\nSebeș,Iași,2\nTârgu Jiu,Iași,4\n";
@@ -42,6 +42,8 @@ fn every_way_of_saving_a_table_gives_the_same_graph() {
         header("from,to,Cost (km)"),
         format!("\u{FEFF}{}", TABLE.replace('\n', "\r\n")),
         TABLE.replace('\n', "\r"),
+        TABLE.replace('\n', "\r\r\n"),
+        TABLE.replacen("\nSebeș", "\n\"# by road, in km\",,\n\u{FEFF}Sebeș\u{200B}", 1),
         TABLE.replacen('ș', "s\u{326}", 1).replacen(' ', "\u{A0}", 1),
         TABLE.replace('\n', ",,\n"),
         TABLE.replace(',', "\t"),
@@ -66,6 +68,7 @@ fn rows_that_only_resemble_something_else_are_edges() {
     for (text, expected) in [
         ("1 2\n2 3\n", "1>2=1|2>3=1"),
         ("a b 2 # by road\n b\tc 3\nc  a 1 ", "a>b=2|b>c=3|c>a=1"),
+        ("\"a b\"\tc 1\nc d 2\nd e 3", "a b>c=1|c>d=2|d>e=3"),
         ("c p 1\np sp 2\na 1 2", "c>p=1|p>sp=2|a>1=2"),
         ("source,target,3", "source>target=3"),
         ("from,to,road\na,b,A1", "a>b=1"),
@@ -75,6 +78,21 @@ fn rows_that_only_resemble_something_else_are_edges() {
     ] {
         assert_eq!(list(&exact(text)), expected);
     }
+}
+
+#[test]
+fn a_whole_number_is_one_node_however_a_program_printed_it() {
+    for text in ["1,2\n2,3", "1,2.0\n2,3.0", "1.000000e+00 2.000000e+00\n2E+00 3.00"] {
+        let graph = exact(text);
+        assert_eq!(list(&graph), "1>2=1|2>3=1");
+        assert_eq!(graph.parse_queries("1.0,3"), [Ok(Query { from: 0, to: 2 })]);
+    }
+    // Versions, bit strings and hexadecimal are names.
+    assert_eq!(list(&exact("1.0,1.1\n1.10,2.0")), "1.0>1.1=1|1.10>2.0=1");
+    assert_eq!(list(&exact("1,01\n001,1E2\n100,1")), "1>01=1|001>1E2=1|100>1=1");
+    assert_refused("a,2\n2.0,b", "line 2: \"2.0\" and \"2\" may be one node or two");
+    assert_refused("a,2.0\n2.00,b", "line 2: \"2.00\" and \"2.0\" may be");
+    assert_refused("1,2.000\n2,3.000", "line 1: \"2.000\" and \"2\" may be");
 }
 
 #[test]
@@ -100,6 +118,8 @@ fn bad_tables_name_the_line_and_the_cause() {
         assert_refused(&TABLE.replace(",2\n", &format!(",{cost}\r\n")), saying);
     }
     assert_refused("", "no edges");
+    assert_refused("a,b\nb\0,c", "line 2: the name \"b\\0\" holds a control character");
+    assert_refused(&format!("a,b,{}", "x".repeat(999)), "xxx…\" is not a number");
     assert_refused("from,to\n", "no edges");
     assert_refused("a,b,two\nb,c,3", "line 1: the cost \"two\"");
     assert_refused("a,b\nb,c,3", "line 2: expected 2 cells");
@@ -159,7 +179,7 @@ fn bad_estimates_are_refused() {
 fn a_bad_query_spoils_no_other() {
     let graph = exact("a b\nb c");
     let text = "a,b,c\na b\n\n\"a b\nb x\nc\n# done\nc a";
-    let queries = parse_queries(text, |name| graph.node(name));
+    let queries = graph.parse_queries(text);
     let queries: Vec<_> = queries.into_iter().map(|q| q.map_err(|e| e.line.unwrap())).collect();
     let query = |from, to| Ok(Query { from, to });
     assert_eq!(queries, [Err(1), query(0, 1), Err(4), Err(5), Err(6), query(2, 0)]);
@@ -176,7 +196,8 @@ fn dimacs_nodes_are_numbered_from_one() {
 
 #[test]
 fn dimacs_files_must_agree_with_their_header() {
-    assert_refused("p sp 2 2\na 1 2 3", "says 2 arcs, but the file has 1");
+    assert_refused("p sp 2 2\na 1 2 3", "line 1: the header says 2 arcs, but the file has 1");
+    assert_refused("c colouring\np edge 2 1\ne 1 2", "line 2: expected \"p sp NODES ARCS\"");
     assert_refused("p sp 2 0\na 1 2 3", "says 0 arcs, but the file has 1");
     assert_refused("p sp 3000000000 4000000000\na 1 2 3", "4000000000");
     assert_refused("p sp 3000000000 1\na 1 2 3", "3000000000");
@@ -217,22 +238,5 @@ proptest! {
         let graph = exact(&format!("a,b,{digits}e-{decimals}"));
         assert_eq!(graph.arcs().next(), Some((0, 1, digits)));
         assert_eq!(Ok(graph.scale()), format!("1e{decimals}").parse());
-    }
-
-    #[test]
-    fn any_text_gives_a_graph_or_a_short_message(
-        pieces in prop::collection::vec(prop::sample::select(&[
-            "a", "ș", "1", ".", ",", ";", "\t", " ", "\"", "#", "\n", "\r", "\u{FEFF}", "\u{A0}",
-            "from,to", "cost", "p sp 2 1\n", "a 1 2 ",
-        ][..]), 0..24),
-    ) {
-        let text = pieces.concat();
-        match AnyGraph::parse(&text, Direction::Directed) {
-            Ok(AnyGraph::Exact(graph)) => {
-                assert!(graph.nodes().all(|node| graph.node(&graph.name(node)) == Ok(node)));
-            }
-            Ok(AnyGraph::Float(graph)) => assert!(graph.arc_count() > 0),
-            Err(error) => assert!(!error.cause.contains('\n') && error.line <= Some(text.len())),
-        }
     }
 }

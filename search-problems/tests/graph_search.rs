@@ -3,7 +3,7 @@
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use search_core::{Cost, Heuristic, Search, Searcher};
+use search_core::{Cancel, Cost, Heuristic, Limits, Search, Searcher};
 use search_problems::graph::{ArcId, Builder, Coordinates, Estimates, Graph, Node, StraightLine};
 
 const NODES: u32 = 8;
@@ -74,7 +74,7 @@ proptest! {
 
     #[test]
     fn solutions_are_cheapest_and_replay(arcs in arcs(), starts in ends(), goals in ends()) {
-        let graph = build(&arcs, |cost| cost).narrowed().unwrap();
+        let graph = build(&arcs, |cost| cost as u32);
         let search = Search::new(graph.problem(starts.clone(), goals.clone()));
         let outcome = search.run(Searcher::uniform_cost()).unwrap();
         assert_eq!(outcome.cost().map(u64::from), cheapest(&arcs, &starts, &goals));
@@ -158,9 +158,14 @@ fn the_builder_refuses_what_no_search_could_use() {
 }
 
 #[test]
-fn costs_are_narrowed_only_if_paths_fit() {
-    assert!(build(&vec![(0, 1, 1 << 30), (0, 2, 1 << 30)], |cost| cost).narrowed().is_some());
-    assert!(build(&vec![(0, 1, 1 << 30), (1, 2, 1 << 30)], |cost| cost).narrowed().is_none());
+fn checking_estimates_keeps_to_the_limits_that_suit_it() {
+    let graph = build(&vec![(0, 1, 5), (1, 2, 5)], |cost| cost);
+    let inconsistent = Estimates::new(&graph, |node| if node == 0 { 10 } else { 0 });
+    let check = |limits| inconsistent.checked_within(&graph.problem([0], [2]), &limits);
+    assert!(check(Limits::default().expansions(0).depth(0)).is_admissible());
+    let cancel = Cancel::default();
+    cancel.cancel();
+    assert!(!check(Limits::default().cancel(cancel)).is_admissible());
 }
 
 #[test]
@@ -189,4 +194,14 @@ fn petgraph_graphs_and_adaptors_are_searched_in_place() {
     assert_eq!(cost!(Reversed(&directed), last, first), Some(5));
     assert_eq!(cost!(UndirectedAdaptor(&directed), last, first), Some(5));
     assert_eq!(cost!(&undirected, last, first), Some(5));
+
+    let cost = |edge: petgraph::graph::EdgeReference<u32>| *edge.weight();
+    let forth = PetgraphProblem::new(&directed, [first], |node| node == last, cost);
+    let back = PetgraphProblem::new(&undirected, [last], |node| node == first, cost);
+    let paths = [
+        Search::new(forth).run(search_core::Bidirectional::uniform_cost()),
+        Search::new(back).run(search_core::Bidirectional::uniform_cost()),
+    ];
+    let edges = paths.map(|outcome| outcome.unwrap().into_solution().unwrap().actions);
+    assert_eq!(edges, [[0.into(), 1.into()], [1.into(), 0.into()]]);
 }

@@ -135,6 +135,12 @@ fn maps_read_the_same_however_saved() {
 }
 
 #[test]
+fn spaces_that_are_terrain_are_not_trimmed() {
+    let map = Map::parse_with_terrain(" S#\n   \n#G ", &[(' ', 1.0)]).unwrap();
+    assert_eq!((map.starts, map.goals), (vec![Cell::new(1, 0)], vec![Cell::new(1, 2)]));
+}
+
+#[test]
 fn bad_maps_name_the_cause() {
     let texts = [
         String::new(),

@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use super::Board;
-use crate::input::InputError;
+use crate::input::{InputError, quoted};
 use crate::table::whole_number;
 
 /// Quotes count too, as a spreadsheet puts them round a field.
@@ -16,11 +16,18 @@ fn parse_number(word: &str) -> Result<u32, InputError> {
         "_" => Ok(0),
         _ => whole_number(word).ok_or_else(|| {
             InputError::new(format!(
-                "{word:?} cannot be on a board: use whole numbers from 0 to {}, or _ for the blank",
+                "{} cannot be on a board: use whole numbers from 0 to {}, or _ for the blank",
+                quoted(word),
                 u32::MAX
             ))
         }),
     }
+}
+
+/// How many words of `text` could be on a board.
+pub(super) fn count_numbers(text: &str) -> usize {
+    let words = text.split(|c| is_separator(c) || matches!(c, '/' | ';' | ':'));
+    words.filter(|word| parse_number(word).is_ok()).count()
 }
 
 /// The rows that hold something. It gives up on a text too long for a board and a label.
@@ -112,17 +119,23 @@ impl Board {
         if board.is_empty() {
             return Ok((None, line.parse()?));
         } else if !label.is_empty() {
-            return Ok((Some(label.trim_end_matches(is_separator)), board.parse()?));
+            // The label may have swallowed a mistyped number.
+            let label = label.trim_end_matches(is_separator);
+            let board = board.parse().map_err(|InputError { cause, .. }| {
+                InputError::new(format!("after the label {}, {cause}", quoted(label)))
+            });
+            return Ok((Some(label), board?));
         }
-        match line.split_once(is_separator) {
-            Some((label, board))
-                if !label.contains(['/', '_'])
-                    && starts_with_label(&parse_rows(line)?, line.contains('/'))? =>
-            {
-                Ok((Some(label), board.parse()?))
+        let (mut rows, has_row_mark) = (parse_rows(line)?, line.contains('/'));
+        let first = line.split_once(is_separator).map(|(first, _)| first);
+        let label = match first.filter(|first| !first.contains(['/', '_'])) {
+            Some(first) if starts_with_label(&rows, has_row_mark)? => {
+                rows[0].remove(0);
+                Some(first)
             }
-            _ => Ok((None, line.parse()?)),
-        }
+            _ => None,
+        };
+        Ok((label, assemble(&rows, has_row_mark)?))
     }
 }
 

@@ -1,8 +1,9 @@
 //! Files of boards, one to a line.
 
 use super::Board;
+use super::parse::count_numbers;
 use crate::input::InputError;
-use crate::table::{computed, content, is_comment, opening};
+use crate::table::batch_of_boards;
 
 /// One line of a batch.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -16,7 +17,9 @@ pub struct Query {
 }
 
 /// Reads a board from each line as [`Board::parse_labelled`] does, or from each row that a
-/// spreadsheet saved. Empty rows and `#` comments are skipped, and a bad line spoils no other.
+/// spreadsheet saved. Titles, a header, empty rows and `#` comments are skipped.
+///
+/// A bad line spoils no other. A batch that passes a limit has that error as its only entry.
 ///
 /// ```
 /// use search_problems::board::parse_queries;
@@ -26,21 +29,13 @@ pub struct Query {
 /// assert_eq!((&typed.board, saved.line), (&saved.board, 4));
 /// ```
 pub fn parse_queries(text: &str) -> Vec<Result<Query, InputError>> {
-    let parse = |(line, text): (usize, &str)| {
-        let mut text = text.trim().replace('"', "");
+    let is_title = |line: &str| count_numbers(line) < 2;
+    batch_of_boards(text, is_title, |line, text| {
         // Between groups of numbers a semicolon may be meant to end a row, so there it is refused.
         let holds_several = |cell: &str| cell.trim().contains([' ', '\t', ',']);
-        if !text.split(';').skip(1).any(holds_several) {
-            text = text.replace(';', ",");
-        }
-        // A spreadsheet puts quotes round a comment that holds a comma.
-        if is_comment(&text) {
-            return None;
-        }
-        Some(match computed(opening(&text)).and_then(|_| Board::parse_labelled(&text)) {
-            Ok((label, board)) => Ok(Query { line, label: label.map(String::from), board }),
-            Err(error) => Err(error.on_line(line)),
-        })
-    };
-    content(text).filter_map(parse).collect()
+        let has_cells = text.contains(';') && !text.split(';').skip(1).any(holds_several);
+        let with_commas = has_cells.then(|| text.replace(';', ","));
+        let (label, board) = Board::parse_labelled(with_commas.as_deref().unwrap_or(text))?;
+        Ok(Query { line, label: label.map(String::from), board })
+    })
 }

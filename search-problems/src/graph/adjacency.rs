@@ -60,6 +60,11 @@ impl<T: Copy> Adjacency<T> {
         self.first.partition_point(|&start| start as usize <= position) as Node - 1
     }
 
+    /// As [`map`](Self::map), in the same memory if the items keep their size.
+    pub fn into_map<U>(self, convert: impl Fn(T) -> U) -> Adjacency<U> {
+        Adjacency { first: self.first, items: self.items.into_iter().map(convert).collect() }
+    }
+
     pub fn map<U>(&self, convert: impl Fn(T) -> U) -> Adjacency<U> {
         let items = self.items.iter().copied().map(convert).collect();
         Adjacency { first: self.first.clone(), items }

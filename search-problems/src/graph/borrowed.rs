@@ -2,8 +2,9 @@
 
 use std::hash::Hash;
 
-use petgraph::visit::{EdgeRef, IntoEdges, NodeIndexable};
-use search_core::{Cost, Problem};
+use petgraph::Incoming;
+use petgraph::visit::{EdgeRef, IntoEdges, IntoEdgesDirected, IntoNodeIdentifiers, NodeIndexable};
+use search_core::{Cost, Problem, Reversible};
 
 /// A problem on any petgraph graph or adaptor, which it borrows. States are the graph's node ids,
 /// and actions its edge ids.
@@ -60,9 +61,7 @@ where
     #[inline]
     fn successors(&self, &node: &G::NodeId, mut visit: impl FnMut(G::EdgeId, G::NodeId, C)) {
         for edge in self.graph.edges(node) {
-            // `UndirectedAdaptor` lists an incoming edge with `node` still as its target.
-            let other = if edge.target() == node { edge.source() } else { edge.target() };
-            visit(edge.id(), other, (self.edge_cost)(edge));
+            visit(edge.id(), other_end(edge, node), (self.edge_cost)(edge));
         }
     }
 
@@ -75,4 +74,30 @@ where
     fn index(&self, &node: &G::NodeId) -> Option<usize> {
         Some(self.graph.to_index(node))
     }
+}
+
+/// For a graph that lists incoming edges. A search backwards first tests every node for a goal.
+impl<G, T, F, C> Reversible for PetgraphProblem<G, T, F>
+where
+    G: IntoEdgesDirected<NodeId: Eq + Hash> + IntoNodeIdentifiers + NodeIndexable,
+    T: Fn(G::NodeId) -> bool,
+    F: Fn(G::EdgeRef) -> C,
+    C: Cost,
+{
+    fn goals(&self) -> impl IntoIterator<Item = G::NodeId> {
+        self.graph.node_identifiers().filter(|&node| (self.is_goal)(node))
+    }
+
+    #[inline]
+    fn predecessors(&self, &node: &G::NodeId, mut visit: impl FnMut(G::EdgeId, G::NodeId, C)) {
+        for edge in self.graph.edges_directed(node, Incoming) {
+            visit(edge.id(), other_end(edge, node), (self.edge_cost)(edge));
+        }
+    }
+}
+
+/// Not always the target, as `UndirectedAdaptor` leaves an incoming edge the way round that it is.
+#[inline]
+fn other_end<E: EdgeRef<NodeId: Eq>>(edge: E, node: E::NodeId) -> E::NodeId {
+    if edge.target() == node { edge.source() } else { edge.target() }
 }

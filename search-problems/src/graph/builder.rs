@@ -3,13 +3,13 @@
 use search_core::Cost;
 
 use super::{Adjacency, Direction, Graph, Link, Names, Node};
-use crate::input::InputError;
+use crate::input::{InputError, check_room};
 
 /// Collects nodes and arcs for a [`Graph`]. Start from `default` to name the nodes, or from
 /// [`numbered`](Self::numbered).
 #[derive(Clone, Debug)]
 pub struct Builder<C: Cost> {
-    names: Names,
+    pub(super) names: Names,
     links: Vec<(Node, Link<C>)>,
 }
 
@@ -34,10 +34,16 @@ impl<C: Cost> Builder<C> {
 
     /// The node called `name`, which is added if it is new.
     pub fn node(&mut self, name: &str) -> Node {
-        self.names.intern(name)
+        self.names.intern(name).unwrap_or_else(|error| panic!("{error}"))
+    }
+
+    /// Lets [`Graph::node`] find nodes by other spellings too.
+    pub(crate) fn alias(&mut self, find: fn(&str) -> Option<Node>) {
+        self.names.alias = Some(find);
     }
 
     /// Adds a one-way arc. Refuses an unknown node, and a cost that is negative, infinite or NaN.
+    #[inline]
     pub fn arc(&mut self, from: Node, to: Node, cost: C) -> Result<(), InputError> {
         let last = from.max(to);
         let cause = if last as usize >= self.names.len() {
@@ -49,6 +55,7 @@ impl<C: Cost> Builder<C> {
         } else if self.links.len() == Self::MOST_ARCS {
             format!("a graph may have at most {} arcs", Self::MOST_ARCS)
         } else {
+            self.links.try_reserve(1).map_err(InputError::out_of_memory)?;
             self.links.push((from, Link::new(to, cost)));
             return Ok(());
         };
@@ -72,6 +79,13 @@ impl<C: Cost> Builder<C> {
             Direction::Directed => self.arc(from, to, cost),
             Direction::Undirected => self.edge(from, to, cost),
         }
+    }
+
+    /// As [`build`](Self::build), unless memory is short.
+    pub(super) fn try_build(mut self) -> Result<Graph<C>, InputError> {
+        self.links.shrink_to_fit();
+        check_room(self.links.len() * size_of::<Link<C>>() + self.names.len() * size_of::<u32>())?;
+        Ok(self.build())
     }
 
     /// Lays the graph out, in linear time.

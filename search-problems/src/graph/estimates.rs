@@ -1,6 +1,6 @@
 //! A table of estimates, and the check that lets a search call its result optimal.
 
-use search_core::{Cost, Heuristic, Problem, Search, Searcher};
+use search_core::{Cost, Error, Heuristic, Limits, Problem, Search, Searcher, Status};
 
 use super::{ArcId, Graph, GraphProblem, Node};
 
@@ -53,31 +53,48 @@ impl<'a, C: Cost> Estimates<'a, C> {
     ///
     /// If the problem is on another graph.
     pub fn checked(&self, problem: &GraphProblem<'_, C>) -> CheckedEstimates<'_, C> {
+        self.checked_within(problem, &Limits::default())
+    }
+
+    /// As [`checked`](Self::checked), within the time, the memory and the switch of `limits`. If
+    /// they stop the check, the heuristic does not claim to be admissible.
+    pub fn checked_within(
+        &self,
+        problem: &GraphProblem<'_, C>,
+        limits: &Limits,
+    ) -> CheckedEstimates<'_, C> {
         assert!(std::ptr::eq(self.graph, problem.graph()), "the estimates are for another graph");
         let is_zero = |&goal: &Node| self.values[goal as usize] == C::ZERO;
         let is_admissible = (self.is_consistent && problem.goals().iter().all(is_zero))
-            || self.stay_below_distances(problem).unwrap_or(false);
+            || self.stay_below_distances(problem, limits.clone()).unwrap_or(false);
         CheckedEstimates { values: &self.values, is_admissible }
     }
 
     fn stay_below_distances(
         &self,
         problem: &GraphProblem<'_, C>,
-    ) -> Result<bool, search_core::Error> {
+        mut limits: Limits,
+    ) -> Result<bool, Error> {
+        (limits.expansions, limits.depth) = (None, None);
         let mut searcher = Searcher::uniform_cost();
         let from_goals = self.graph.reversed().problem(problem.goals().iter().copied(), []);
-        let _ = Search::new(from_goals).run(&mut searcher)?;
+        let backward = Search::new(from_goals).limits(limits.clone()).run(&mut searcher)?;
+        if backward.status != Status::NoSolution {
+            return Ok(false);
+        }
         let overestimated: Vec<Node> = searcher
             .nodes()
             .iter()
             .filter(|(_, node)| node.g.clearly_below(self.values[node.state as usize]))
             .map(|(_, node)| node.state)
             .collect();
+        drop(searcher);
         if overestimated.is_empty() {
             return Ok(true);
         }
         let to_overestimated = self.graph.problem(problem.starts(), overestimated);
-        Ok(Search::new(to_overestimated).run(Searcher::breadth_first())?.solution().is_none())
+        let search = Search::new(to_overestimated).limits(limits.remaining(&backward.stats));
+        Ok(search.run(Searcher::breadth_first())?.status == Status::NoSolution)
     }
 }
 

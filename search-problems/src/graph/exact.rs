@@ -1,8 +1,10 @@
 //! Graphs from files, whose decimal costs add exactly wherever 64 bits allow it.
 
+use std::sync::OnceLock;
+
 use search_core::Cost;
 
-use super::{Graph, dimacs, tables};
+use super::{Graph, Link, dimacs, tables};
 use crate::input::InputError;
 
 /// How to read a line of a graph's file.
@@ -41,12 +43,16 @@ impl AnyGraph {
     /// spaces, and may be quoted. Empty rows and `#` comments are skipped. A header is optional; it
     /// may order the columns freely, and may say `source,target,weight`. Without a cost column
     /// every cost is 1.
+    ///
+    /// Where every name is a whole number, `2` and `2.0` are one node. Among other names that is
+    /// not sure, so a table that has both is refused.
     pub fn parse(text: &str, direction: Direction) -> Result<Self, InputError> {
         let graph = match dimacs::is_dimacs(text) {
             true => dimacs::parse_graph(text, direction)?,
             false => tables::parse_edges(text, direction)?,
         };
-        Ok(Self::holding(&graph, &[]))
+        let scale = graph.exact_scale(&[]);
+        Ok(Self::at_scale(graph, scale))
     }
 
     /// Reads a table `node,h`, and gives a value for each node, 0 where the table has none. Pass
@@ -59,45 +65,58 @@ impl AnyGraph {
             Self::Float(graph) => tables::parse_estimates(text, graph),
             Self::Exact(graph) => {
                 let estimates = tables::parse_estimates(text, graph)?;
-                *self = Self::holding(graph, &estimates);
+                let scale = graph.exact_scale(&estimates);
+                if scale != Some(graph.scale) {
+                    *self = Self::at_scale(graph.clone(), scale);
+                }
                 Ok(estimates)
             }
         }
     }
 
-    /// `graph` in the form that holds both its costs and `estimates`.
-    fn holding<C: Cost>(graph: &Graph<C>, estimates: &[f64]) -> Self {
-        let costs = graph.links.items.iter().map(|link| graph.unscaled(link.cost));
-        match exact_scale(costs.chain(estimates.iter().copied())) {
-            Some(scale) => {
-                Self::Exact(graph.map_costs(scale, |cost| to_cost(graph.unscaled(cost), scale)))
-            }
-            None => Self::Float(graph.map_costs(1.0, |cost| graph.unscaled(cost))),
+    /// `graph` with whole costs at `scale`, or without one with the costs of its file.
+    fn at_scale<C: Cost>(graph: Graph<C>, scale: Option<f64>) -> Self {
+        match scale {
+            Some(scale) => Self::Exact(graph.rescaled(scale)),
+            None => Self::Float(graph.rescaled(1.0)),
         }
     }
 }
 
-/// The least power of ten that makes all `values` whole, unless they would then be too large.
-///
-/// Decimals of up to 15 digits survive the trip through `f64`, so their text is not needed.
-fn exact_scale(values: impl Iterator<Item = f64>) -> Option<f64> {
-    const LARGEST_VALUE: f64 = 1e15;
-    /// Leaves room to add an estimate to the cost of any path without loops.
-    const LARGEST_TOTAL: f64 = (1_u64 << 62) as f64;
-    /// Beyond this, `f64` does not hold the powers of ten.
-    const LARGEST_SCALE: f64 = 1e22;
-
-    let (mut scale, mut largest, mut total) = (1.0, 0.0_f64, 0.0);
-    for value in values {
-        while (value * scale).round() / scale != value {
-            if scale == LARGEST_SCALE {
-                return None;
-            }
-            scale *= 10.0;
-        }
-        (largest, total) = (largest.max(value), total + value);
+impl<C: Cost> Graph<C> {
+    fn rescaled<D: Cost>(self, scale: f64) -> Graph<D> {
+        let links = self.links.into_map(|Link { head, cost, back }| Link {
+            head,
+            cost: to_cost(cost.to_f64() / self.scale, scale),
+            back,
+        });
+        Graph { links, names: self.names, scale, reverse: OnceLock::new() }
     }
-    (largest * scale <= LARGEST_VALUE && total * scale <= LARGEST_TOTAL).then_some(scale)
+
+    /// The least power of ten that makes the costs and `estimates` whole, unless they would then
+    /// be too large.
+    ///
+    /// Decimals of up to 15 digits survive the trip through `f64`, so their text is not needed.
+    fn exact_scale(&self, estimates: &[f64]) -> Option<f64> {
+        const LARGEST_VALUE: f64 = 1e15;
+        /// Leaves room to add an estimate to the cost of any path without loops.
+        const LARGEST_TOTAL: f64 = (1_u64 << 62) as f64;
+        /// Beyond this, `f64` does not hold the powers of ten.
+        const LARGEST_SCALE: f64 = 1e22;
+
+        let costs = self.links.items.iter().map(|link| self.unscaled(link.cost));
+        let (mut scale, mut largest, mut total) = (1.0, 0.0_f64, 0.0);
+        for value in costs.chain(estimates.iter().copied()) {
+            while (value * scale + 0.5) as i64 as f64 / scale != value {
+                if scale == LARGEST_SCALE {
+                    return None;
+                }
+                scale *= 10.0;
+            }
+            (largest, total) = (largest.max(value), total + value);
+        }
+        (largest * scale <= LARGEST_VALUE && total * scale <= LARGEST_TOTAL).then_some(scale)
+    }
 }
 
 /// `value` times `scale`, to the nearest whole number if `C` has no fractions.

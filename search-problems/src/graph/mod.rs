@@ -108,8 +108,13 @@ struct Reverse<C: Cost> {
 
 impl<C: Cost> Graph<C> {
     fn new(mut links: Adjacency<Link<C>>, names: Arc<Names>, scale: f64) -> Self {
+        /// How many links ahead the head's list is asked for.
+        const AHEAD: usize = 16;
         for tail in 0..links.node_count() as Node {
             for position in links.positions(tail) {
+                if let Some(ahead) = links.items.get(position + AHEAD) {
+                    links.prefetch(ahead.head);
+                }
                 let onward = &links.items[links.positions(links.items[position].head)];
                 let back = onward.iter().take(8).position(|link| link.head == tail);
                 links.items[position].back = back.map_or(Link::<C>::NO_WAY_BACK, |back| back as u8);
@@ -186,7 +191,7 @@ impl<C: Cost> Graph<C> {
 
     /// The node with this [name](Self::name). The error suggests a near name if there is one.
     pub fn node(&self, name: &str) -> Result<Node, InputError> {
-        self.names.find(name)
+        self.names.get(name).ok_or_else(|| self.names.unknown(name, true))
     }
 
     /// The power of ten by which a file's decimal costs were multiplied to make them whole.
@@ -202,22 +207,5 @@ impl<C: Cost> Graph<C> {
     /// A number in the units of the file as a cost.
     fn scaled(&self, value: f64) -> C {
         exact::to_cost(value, self.scale)
-    }
-
-    fn map_costs<D: Cost>(&self, scale: f64, convert: impl Fn(C) -> D) -> Graph<D> {
-        let links = self.links.map(|Link { head, cost, .. }| Link::new(head, convert(cost)));
-        Graph::new(links, self.names.clone(), scale)
-    }
-}
-
-impl Graph<u64> {
-    /// A copy with 32-bit costs, whose arcs and search nodes take a third less memory.
-    ///
-    /// There is none unless every path without loops, plus an admissible estimate, is sure to fit.
-    pub fn narrowed(&self) -> Option<Graph<u32>> {
-        let dearest = |node| self.successors(node).map(|(_, _, cost)| cost).max().unwrap_or(0);
-        let longest_path = self.nodes().map(dearest).fold(0, u64::saturating_add);
-        (longest_path < u64::from(u32::MAX / 2))
-            .then(|| self.map_costs(self.scale, |cost| cost as u32))
     }
 }

@@ -1,22 +1,28 @@
 //! What nodes are called, kept apart from the structure that a search reads.
 
 use std::borrow::Cow;
-use std::sync::Arc;
+use std::hash::BuildHasher;
 
-use rustc_hash::FxHashMap;
+use hashbrown::HashTable;
+use rustc_hash::FxBuildHasher;
 use unicode_normalization::UnicodeNormalization;
 
 use super::Node;
-use crate::input::InputError;
-use crate::table::whole_number;
+use crate::input::{InputError, quoted};
+use crate::table::{whole_float, whole_number};
 
 /// The first `numbered` nodes go by numbers that count from `first_number`, and the rest by text.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Names {
     first_number: u32,
     numbered: u32,
-    texts: Vec<Arc<str>>,
-    nodes: FxHashMap<Arc<str>, Node>,
+    /// The names, [normalized], end to end.
+    text: String,
+    ends: Vec<usize>,
+    /// Each node with the hash of its name, so that growing reads no name.
+    nodes: HashTable<(u32, Node)>,
+    /// Finds a node by another spelling.
+    pub alias: Option<fn(&str) -> Option<Node>>,
 }
 
 impl Names {
@@ -25,74 +31,137 @@ impl Names {
     }
 
     pub fn len(&self) -> usize {
-        self.numbered as usize + self.texts.len()
+        self.numbered as usize + self.ends.len()
     }
 
     /// The node called `name`, which is added if it is new.
-    pub fn intern(&mut self, name: &str) -> Node {
-        let name = normalized(name);
-        self.get(&name).unwrap_or_else(|| {
-            let node = Node::try_from(self.len()).expect("a graph has at most 2³² nodes");
-            let name = Arc::<str>::from(name);
-            self.texts.push(name.clone());
-            self.nodes.insert(name, node);
-            node
-        })
+    pub fn intern(&mut self, name: &str) -> Result<Node, InputError> {
+        let name = &*normalized(name);
+        if let Some(node) = self.by_number(name).or_else(|| self.by_text(name)) {
+            return Ok(node);
+        }
+        let node = Node::try_from(self.len()).ok().filter(|&node| node < Node::MAX);
+        let node = node.ok_or_else(|| InputError::new("a graph has fewer than 2³² nodes"))?;
+        let place = |&(hash, _): &(u32, Node)| spread(hash);
+        self.nodes.try_reserve(1, place).map_err(InputError::out_of_memory)?;
+        let room = self.text.try_reserve(name.len()).and(self.ends.try_reserve(1));
+        room.map_err(InputError::out_of_memory)?;
+        self.text.push_str(name);
+        self.ends.push(self.text.len());
+        let entry = (hash(name), node);
+        self.nodes.insert_unique(place(&entry), entry, place);
+        Ok(node)
     }
 
     pub fn name(&self, node: Node) -> Cow<'_, str> {
         match node.checked_sub(self.numbered) {
-            Some(position) => Cow::Borrowed(&self.texts[position as usize]),
+            Some(position) => Cow::Borrowed(self.text(position as usize)),
             None => Cow::Owned((node + self.first_number).to_string()),
         }
     }
 
-    pub fn has_any(&self, test: impl Fn(&str) -> bool) -> bool {
-        self.texts.iter().any(|text| test(text))
+    #[inline]
+    fn text(&self, position: usize) -> &str {
+        let start = position.checked_sub(1).map_or(0, |before| self.ends[before]);
+        &self.text[start..self.ends[position]]
     }
 
+    /// The names that are text.
+    pub fn texts(&self) -> impl Iterator<Item = &str> {
+        (0..self.ends.len()).map(|position| self.text(position))
+    }
+
+    /// The node whose name is exactly this text.
+    #[inline]
+    pub fn by_text(&self, name: &str) -> Option<Node> {
+        let hash = hash(name);
+        let is_it = |&(other, node): &(u32, Node)| {
+            other == hash && self.text((node - self.numbered) as usize) == name
+        };
+        self.nodes.find(spread(hash), is_it).map(|&(_, node)| node)
+    }
+
+    fn by_number(&self, name: &str) -> Option<Node> {
+        let number: u32 = (self.numbered > 0).then(|| whole_number(name))??;
+        number.checked_sub(self.first_number).filter(|&node| node < self.numbered)
+    }
+
+    /// The node that a user means by `name`.
+    #[inline]
     pub fn get(&self, name: &str) -> Option<Node> {
-        self.nodes.get(name).copied().or_else(|| {
-            let node = whole_number::<u32>(name)?.checked_sub(self.first_number)?;
-            (node < self.numbered).then_some(node)
+        self.by_number(name).or_else(|| self.by_text(name)).or_else(|| {
+            let name = normalized(name);
+            self.by_text(&name)
+                .or_else(|| self.by_text(&plainly(&name)))
+                .or_else(|| self.alias?(&name))
         })
     }
 
-    pub fn find(&self, name: &str) -> Result<Node, InputError> {
-        let name = &*normalized(name);
-        self.get(name).ok_or_else(|| {
-            let advice = match self.nearest(name) {
-                Some(near) => format!("; did you mean \"{near}\"?"),
-                None if self.numbered > 0 => {
-                    let last = self.name(self.numbered - 1);
-                    format!("; the nodes are numbered from {} to {last}", self.first_number)
-                }
-                None => String::new(),
-            };
-            InputError::new(format!("there is no node \"{name}\"{advice}"))
-        })
+    /// The error for a name that no node has. Suggesting another reads every name.
+    pub fn unknown(&self, name: &str, suggests: bool) -> InputError {
+        let advice = match suggests.then(|| self.nearest(&normalized(name))).flatten() {
+            Some(near) => format!("; did you mean {}?", quoted(near)),
+            None if self.numbered > 0 => {
+                let last = self.name(self.numbered - 1);
+                format!("; the nodes are numbered from {} to {last}", self.first_number)
+            }
+            None => String::new(),
+        };
+        InputError::new(format!("there is no node {}{advice}", quoted(name)))
     }
 
     /// The name that is fewest edits away, whatever the letter case, if at most a third differs.
     fn nearest(&self, name: &str) -> Option<&str> {
         /// Edit distance takes quadratic time, and nobody types a longer name.
-        const LONGEST: usize = 200;
+        const LONGEST: usize = 80;
         let (name, length) = (name.to_lowercase(), name.chars().count());
-        let most_edits = (length + 1) / 3;
-        self.texts
-            .iter()
-            .filter(|text| length <= LONGEST && text.chars().count().abs_diff(length) <= most_edits)
-            .map(|text| (strsim::osa_distance(&name, &text.to_lowercase()), &**text))
-            .filter(|&(edits, _)| edits <= most_edits)
-            .min_by_key(|&(edits, _)| edits)
-            .map(|(_, text)| text)
+        let (mut nearest, mut most_edits) = (None, (length + 1) / 3);
+        let symbols = symbol_set(&name);
+        for text in self.texts().take_while(|_| length <= LONGEST) {
+            // Each symbol that only one of them has takes an edit, which rules out most names fast.
+            let others = symbol_set(text);
+            let unshared = (symbols & !others).count_ones().max((others & !symbols).count_ones());
+            if text.chars().count().abs_diff(length).max(unshared as usize) > most_edits {
+                continue;
+            }
+            match strsim::osa_distance(&name, &text.to_lowercase()) {
+                0 => return Some(text),
+                edits if edits <= most_edits => (nearest, most_edits) = (Some(text), edits - 1),
+                _ => {}
+            }
+        }
+        nearest
     }
 }
 
-/// One spelling for names that look the same: accents composed, and no-break spaces plain.
+/// A bit for each ASCII symbol of `text`, whatever its case.
+fn symbol_set(text: &str) -> u128 {
+    text.bytes().filter(u8::is_ascii).fold(0, |set, byte| set | 1 << byte.to_ascii_lowercase())
+}
+
+#[inline]
+fn hash(name: &str) -> u32 {
+    FxBuildHasher.hash_one(name) as u32
+}
+
+/// The table wants both the low and the high bits of 64.
+#[inline]
+fn spread(hash: u32) -> u64 {
+    u64::from(hash) << 32 | u64::from(hash)
+}
+
+/// `name`, or the plain digits if it is a whole number such as `2.0`.
+pub(super) fn plainly(name: &str) -> Cow<'_, str> {
+    let number = whole_float(name).and(whole_number::<i64>(name));
+    number.map_or(name.into(), |number| number.to_string().into())
+}
+
+/// One spelling for names that look the same: accents composed, no-break spaces plain, and marks
+/// of no width gone.
 fn normalized(name: &str) -> Cow<'_, str> {
-    match name.is_ascii() {
-        true => Cow::Borrowed(name),
-        false => name.nfc().map(|c| if c == '\u{A0}' { ' ' } else { c }).collect(),
+    if name.is_ascii() {
+        return Cow::Borrowed(name);
     }
+    let visible = name.chars().filter(|c| !matches!(c, '\u{200B}' | '\u{FEFF}'));
+    visible.nfc().map(|c| if c == '\u{A0}' { ' ' } else { c }).collect()
 }

@@ -1,10 +1,14 @@
 //! The tables that go with a graph: edges, estimates and queries.
 
+use std::borrow::Cow;
+
+use rustc_hash::FxHashMap;
 use search_core::Cost;
 
-use super::{Builder, Direction, Graph, Node};
-use crate::input::InputError;
-use crate::table::{Column, Table, comment_openings};
+use super::names::plainly;
+use super::{Builder, Direction, Graph, Names, Node};
+use crate::input::{InputError, check_room, quoted};
+use crate::table::{Column, Table, batch, or_refusal, whole_float, whole_number};
 
 const FROM: Column = Column::text(&["from", "source", "src", "origin"]);
 const TO: Column = Column::text(&["to", "target", "dst", "dest", "destination"]);
@@ -13,30 +17,87 @@ const NODE: Column = Column::text(&["node", "name", "state", "city", "vertex", "
 const ESTIMATE: Column = Column::number(&["estimate", "h", "heuristic"]);
 
 pub(super) fn parse_edges(text: &str, direction: Direction) -> Result<Graph<f64>, InputError> {
-    let mut builder = Builder::default();
-    Table::new(text, [FROM, TO, COST]).try_for_each(|[from, to, cost]| {
-        let (from, to) = (builder.node(from.text()?), builder.node(to.text()?));
-        builder.connect(direction, from, to, if cost.is_absent() { 1.0 } else { cost.amount()? })
-    })?;
-    let graph = builder.build();
-    refuse_hidden_rows(text, &graph)?;
+    let mut builder = read_edges(text, direction, |name| name.into())?;
+    let names = &builder.names;
+    if names.texts().any(|name| whole_float(name).is_some()) {
+        if names.texts().all(|name| whole_number::<i64>(name).is_some()) {
+            // These are numbers, of which a program printed some as floats.
+            drop(builder);
+            builder = read_edges(text, direction, plainly)?;
+        } else {
+            refuse_twins(text, names)?;
+        }
+    }
+    let graph = builder.try_build()?;
+    if graph.names.texts().any(|name| name.starts_with('#')) {
+        let is_name = |name: &str| graph.names.get(name).is_some();
+        Table::new(text, [FROM, TO, COST]).with_names(&is_name).try_for_each(|_| Ok(()))?;
+    }
     if graph.arc_count() == 0 {
         return Err(InputError::new("there are no edges; each needs a line such as from,to,cost"));
     }
     Ok(graph)
 }
 
+fn read_edges(
+    text: &str,
+    direction: Direction,
+    spell: impl Fn(&str) -> Cow<'_, str>,
+) -> Result<Builder<f64>, InputError> {
+    let mut builder = Builder::default();
+    Table::new(text, [FROM, TO, COST]).try_for_each(|[from, to, cost]| {
+        let from = node(&mut builder.names, &spell(from.text()?))?;
+        let to = node(&mut builder.names, &spell(to.text()?))?;
+        builder.connect(direction, from, to, if cost.is_absent() { 1.0 } else { cost.amount()? })
+    })?;
+    Ok(builder)
+}
+
+#[inline]
+fn node(names: &mut Names, name: &str) -> Result<Node, InputError> {
+    match names.by_text(name) {
+        Some(node) => Ok(node),
+        // Nobody would see why it is not the node that it looks like.
+        None if name.bytes().any(|byte| byte.is_ascii_control() && byte != b'\t') => {
+            Err(InputError::new(format!("the name {} holds a control character", quoted(name))))
+        }
+        None => names.intern(name),
+    }
+}
+
+/// Refuses two spellings of one whole number, which among other names may be one node or two.
+fn refuse_twins(text: &str, names: &Names) -> Result<(), InputError> {
+    let mut floats = FxHashMap::default();
+    Table::new(text, [FROM, TO, COST]).try_for_each(|[from, to, _]| {
+        for name in [from.text()?, to.text()?] {
+            let (Some(number), Some(node)) = (whole_float(name), names.get(name)) else { continue };
+            let first = || *floats.entry(number).or_insert(node);
+            let twin = names.by_text(&number.to_string()).unwrap_or_else(first);
+            if twin != node {
+                return Err(InputError::new(format!(
+                    "{} and {} may be one node or two; write them alike, or rename one",
+                    quoted(name),
+                    quoted(&names.name(twin))
+                )));
+            }
+        }
+        Ok(())
+    })
+}
+
 pub(super) fn parse_estimates<C: Cost>(
     text: &str,
     graph: &Graph<C>,
 ) -> Result<Vec<f64>, InputError> {
-    refuse_hidden_rows(text, graph)?;
+    check_room(graph.node_count() * size_of::<Option<f64>>())?;
     let mut estimates = vec![None; graph.node_count()];
-    Table::new(text, [NODE, ESTIMATE]).try_for_each(|[name, estimate]| {
+    let is_name = |name: &str| graph.names.get(name).is_some();
+    Table::new(text, [NODE, ESTIMATE]).with_names(&is_name).try_for_each(|[name, estimate]| {
         let (name, estimate) = (name.text()?, estimate.amount()?);
         match estimates[graph.node(name)? as usize].replace(estimate) {
             Some(earlier) if earlier != estimate => Err(InputError::new(format!(
-                "\"{name}\" has two estimates, {earlier} and {estimate}"
+                "{} has two estimates, {earlier} and {estimate}",
+                quoted(name)
             ))),
             _ => Ok(()),
         }
@@ -45,20 +106,6 @@ pub(super) fn parse_estimates<C: Cost>(
         return Err(InputError::new("there are no estimates; each needs a line such as node,h"));
     }
     Ok(estimates.into_iter().map(Option::unwrap_or_default).collect())
-}
-
-/// Refuses a comment that could as well be a row about a node whose name starts with `#`.
-fn refuse_hidden_rows<C: Cost>(text: &str, graph: &Graph<C>) -> Result<(), InputError> {
-    if !graph.names.has_any(|name| name.starts_with('#')) {
-        return Ok(());
-    }
-    let is_node = |word: &str| word != "#" && graph.names.get(word).is_some();
-    comment_openings(text).find(|(_, word)| is_node(word)).map_or(Ok(()), |(line, name)| {
-        let cause = format!(
-            "{name} is a node, but # starts a comment; put the name in quotes, or a space after #"
-        );
-        Err(InputError::new(cause).on_line(line))
-    })
 }
 
 /// One line of a batch.
@@ -70,6 +117,29 @@ pub struct Query {
     pub to: Node,
 }
 
+impl<C: Cost> Graph<C> {
+    /// Reads a table `from,to`, in any of the [forms](super::AnyGraph::parse) of an edge table.
+    ///
+    /// A bad line gives an error in its place, and spoils no other. A batch that passes a limit has
+    /// that error as its only entry.
+    pub fn parse_queries(&self, text: &str) -> Vec<Result<Query, InputError>> {
+        // A suggestion reads every name, so on a large graph only the first errors get one.
+        let mut suggestions = ((1 << 20) / self.node_count().max(1)).max(3);
+        let mut find = |name: &str| {
+            self.names.get(name).ok_or_else(|| {
+                let suggests = suggestions > 0;
+                suggestions -= usize::from(suggests);
+                self.names.unknown(name, suggests)
+            })
+        };
+        let is_name = |name: &str| self.names.get(name).is_some();
+        let rows = Table::new(text, [FROM, TO])
+            .with_names(&is_name)
+            .rows(|_, [from, to]| Ok(Query { from: find(from.text()?)?, to: find(to.text()?)? }));
+        or_refusal(batch(text, rows))
+    }
+}
+
 /// Reads a table `from,to`, in any of the [forms](super::AnyGraph::parse) of an edge table.
 ///
 /// `find` looks a name up, as [`Graph::node`] does. A bad line gives an error in its place, and
@@ -79,6 +149,6 @@ pub fn parse_queries(
     find: impl Fn(&str) -> Result<Node, InputError>,
 ) -> Vec<Result<Query, InputError>> {
     Table::new(text, [FROM, TO])
-        .rows(|[from, to]| Ok(Query { from: find(from.text()?)?, to: find(to.text()?)? }))
+        .rows(|_, [from, to]| Ok(Query { from: find(from.text()?)?, to: find(to.text()?)? }))
         .collect()
 }

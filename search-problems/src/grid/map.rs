@@ -3,7 +3,7 @@
 use search_core::Fixed;
 
 use super::{Cell, Grid, Moves};
-use crate::input::{InputError, numbered_lines};
+use crate::input::{InputError, check_room, numbered_lines, quoted};
 use crate::table::whole_number;
 
 /// A grid as a file describes it, with the ends that the file marks.
@@ -23,6 +23,9 @@ pub struct Map {
     /// Whether users count from 1 at the bottom left, not from 0 at the top left.
     counts_upwards: bool,
 }
+
+/// The rows of the highest grid, and a header.
+const MOST_LINES: usize = Grid::LONGEST_SIDE + 4;
 
 /// A line's number, and its text.
 type Row<'a> = (usize, &'a str);
@@ -57,8 +60,16 @@ impl Map {
             .iter()
             .map(|&(symbol, price)| Ok((symbol, Grid::check_price(price)?)))
             .collect::<Result<_, _>>()?;
-        let lines = numbered_lines(text).map(|(number, line)| (number, line.trim()));
-        let lines: Vec<_> = lines.filter(|(_, line)| !line.is_empty()).collect();
+        let is_margin = |c: char| c.is_whitespace() && price(&terrain, c).is_none();
+        let lines =
+            numbered_lines(text).map(|(number, line)| (number, line.trim_matches(is_margin)));
+        let mut lines = lines.filter(|(_, line)| !line.is_empty());
+        let (lines, surplus): (Vec<_>, _) =
+            (lines.by_ref().take(MOST_LINES).collect(), lines.next());
+        if let Some((number, _)) = surplus {
+            let cause = format!("a map may have at most {} rows", Grid::LONGEST_SIDE);
+            return Err(InputError::new(cause).on_line(number));
+        }
         let Some(&(_, first)) = lines.first() else {
             return Err(InputError::new("there is no map: the file is empty"));
         };
@@ -78,40 +89,57 @@ impl Map {
         terrain: &[(char, Fixed)],
     ) -> Result<Self, InputError> {
         Grid::check_size(width, rows.len())?;
-        let (mut free, mut priced, mut starts, mut goals) = (vec![], vec![], vec![], vec![]);
-        let is_plain: [Option<bool>; 128] = std::array::from_fn(|code| {
-            let symbol = char::from(code as u8);
-            legend
-                .free
-                .contains(symbol)
-                .then_some(true)
-                .or(legend.walls.contains(symbol).then_some(false))
-        });
-        for (y, &(line, row)) in rows.iter().enumerate() {
-            for (x, symbol) in row.chars().enumerate() {
-                let cell = Cell::new(x as u16, y as u16);
-                let price = terrain.iter().rfind(|(priced, _)| *priced == symbol);
-                priced.extend(price.map(|&(_, price)| (cell, price)));
-                match (price, is_plain.get(symbol as usize)) {
-                    (Some(_), _) => free.push(true),
-                    (None, Some(&Some(is_free))) => free.push(is_free),
-                    (None, _) => return Err(legend.unknown(symbol, x).on_line(line)),
-                }
-                match symbol {
-                    'S' if legend.marks_ends => starts.push(cell),
-                    'G' if legend.marks_ends => goals.push(cell),
-                    _ => {}
-                }
+        // Unlike the header, the text bounds what is about to be allocated.
+        let bytes: usize = rows.iter().map(|(_, row)| row.len()).sum();
+        check_room(bytes * if terrain.is_empty() { 3 } else { 3 + size_of::<Fixed>() })?;
+        let classify = |symbol: char| match price(terrain, symbol).is_some() {
+            false if legend.walls.contains(symbol) => Some(false),
+            is_priced => (is_priced || legend.free.contains(symbol)).then_some(true),
+        };
+        let ascii: [_; 128] = std::array::from_fn(|code| classify(char::from(code as u8)));
+        let is_free =
+            |symbol| ascii.get(symbol as usize).copied().unwrap_or_else(|| classify(symbol));
+        let mut free = Vec::with_capacity(bytes);
+        for &(line, row) in rows {
+            let start = free.len();
+            match row.is_ascii() {
+                true => free.extend(row.bytes().map(|byte| is_free(byte.into()))),
+                false => free.extend(row.chars().map(is_free)),
             }
-            let length = free.len() - y * width;
-            if length != width {
-                let cause = format!("this row has {length} cells, but the map is {width} wide");
+            let cells = &free[start..];
+            if cells.iter().fold(false, |any, cell| any | cell.is_none())
+                && let Some((x, symbol)) = (0..).zip(row.chars()).find(|&(x, _)| cells[x].is_none())
+            {
+                return Err(legend.unknown(symbol, x).on_line(line));
+            } else if cells.len() != width {
+                let cause =
+                    format!("this row has {} cells, but the map is {width} wide", cells.len());
                 return Err(InputError::new(cause).on_line(line));
             }
         }
         let is_free = |cell: Cell| free[usize::from(cell.y) * width + usize::from(cell.x)];
-        let mut grid = Grid::from_fn(width, rows.len(), legend.moves, is_free)?;
-        priced.into_iter().try_for_each(|(cell, price)| grid.set(cell, Some(price)))?;
+        let mut grid =
+            Grid::from_fn(width, rows.len(), legend.moves, |c| is_free(c) == Some(true))?;
+        drop(free);
+
+        let (mut starts, mut goals) = (Vec::new(), Vec::new());
+        let has_ends = |row: &str| legend.marks_ends && (row.contains('S') || row.contains('G'));
+        for (&(_, row), y) in
+            rows.iter().zip(0..=u16::MAX).filter(|(r, _)| !terrain.is_empty() || has_ends(r.1))
+        {
+            for (symbol, cell) in row.chars().zip((0..=u16::MAX).map(|x| Cell::new(x, y))) {
+                if let Some(price) = price(terrain, symbol) {
+                    grid.set(cell, Some(price))?;
+                }
+                let ends = match symbol {
+                    'S' if legend.marks_ends => &mut starts,
+                    'G' if legend.marks_ends => &mut goals,
+                    _ => continue,
+                };
+                ends.try_reserve(1).map_err(InputError::out_of_memory)?;
+                ends.push(cell);
+            }
+        }
         let is_unused = |&symbol: &char| !rows.iter().any(|(_, row)| row.contains(symbol));
         let unused_terrain = terrain.iter().map(|&(symbol, _)| symbol).filter(is_unused).collect();
         Ok(Self { grid, starts, goals, unused_terrain, counts_upwards: false })
@@ -128,15 +156,15 @@ impl Map {
         let bare = text.trim().trim_start_matches(['(', '[']).trim_end_matches([')', ']']);
         match bare.split_once(',') {
             Some((x, y)) => self.cell(x.trim(), y.trim()),
-            None => Err(InputError::new(format!("{text:?} is not a cell; write X,Y"))),
+            None => Err(InputError::new(format!("{} is not a cell; write X,Y", quoted(text)))),
         }
     }
 
     pub(super) fn cell(&self, x: &str, y: &str) -> Result<Cell, InputError> {
         let (Some(i), Some(j)) = (whole_number::<i32>(x), whole_number::<i32>(y)) else {
             return Err(InputError::new(format!(
-                "{:?} is not a cell; X and Y are whole numbers",
-                format!("{x},{y}")
+                "{} is not a cell; X and Y are whole numbers",
+                quoted(&format!("{x},{y}"))
             )));
         };
         let (width, height) = (self.grid.width() as i64, self.grid.height() as i64);
@@ -145,7 +173,7 @@ impl Map {
         if !(0..width).contains(&column) || !(0..height).contains(&row) {
             let (right, last) = (first + width - 1, first + height - 1);
             let cause = format!(
-                "{x},{y} is outside the map, which runs from {first},{first} to {right},{last}"
+                "{i},{j} is outside the map, which runs from {first},{first} to {right},{last}"
             );
             return Err(InputError::new(cause));
         }
@@ -153,8 +181,13 @@ impl Map {
         self.grid
             .is_free(cell)
             .then_some(cell)
-            .ok_or_else(|| InputError::new(format!("{x},{y} is a wall")))
+            .ok_or_else(|| InputError::new(format!("{i},{j} is a wall")))
     }
+}
+
+/// The price that `terrain` last gives to `symbol`.
+fn price(terrain: &[(char, Fixed)], symbol: char) -> Option<Fixed> {
+    terrain.iter().rfind(|&&(priced, _)| priced == symbol).map(|&(_, price)| price)
 }
 
 impl Legend {
@@ -185,8 +218,9 @@ fn after_header<'a>(lines: &'a [Row<'a>]) -> Result<(usize, &'a [Row<'a>]), Inpu
         let (number, (_, value)) = fields
             .find(|(_, (name, _))| *name == wanted)
             .ok_or_else(|| InputError::new(format!("the header gives no {wanted}")))?;
-        value.parse::<usize>().map_err(|_| {
-            InputError::new(format!("the {wanted} {value:?} is not a whole number")).on_line(number)
+        whole_number::<usize>(value).ok_or_else(|| {
+            let cause = format!("the {wanted} {} is not a whole number", quoted(value));
+            InputError::new(cause).on_line(number)
         })
     };
     let (width, height) = (size("width")?, size("height")?);
@@ -194,10 +228,7 @@ fn after_header<'a>(lines: &'a [Row<'a>]) -> Result<(usize, &'a [Row<'a>]), Inpu
     let rows = match rest {
         [(_, word), rows @ ..] if word.eq_ignore_ascii_case("map") => rows,
         [(number, line), ..] => {
-            let cause = format!(
-                "expected \"map\" after the header, but found {:?}",
-                line.chars().take(40).collect::<String>()
-            );
+            let cause = format!("expected \"map\" after the header, but found {}", quoted(line));
             return Err(InputError::new(cause).on_line(*number));
         }
         [] => rest,

@@ -1,8 +1,8 @@
 //! Files of grid queries: Moving AI scenarios, and plain pairs of cells.
 
 use super::{Cell, Map};
-use crate::input::InputError;
-use crate::table::{content, whole_number};
+use crate::input::{InputError, quoted};
+use crate::table::{Column, Table, after_titles, amount, batch, whole_number};
 
 /// One start and one goal.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -35,38 +35,61 @@ impl StatedLength {
     }
 }
 
-/// Reads a Moving AI `.scen`, or lines of `X,Y X,Y`.
+const COLUMNS: [Column; 4] = [
+    Column::number(&["from_x", "start_x", "x1", "sx", "x", "col1", "c1", "col", "column"]),
+    Column::number(&["from_y", "start_y", "y1", "sy", "y", "row1", "r1", "row"]),
+    Column::number(&["to_x", "goal_x", "end_x", "x2", "gx", "x", "col2", "c2", "col", "column"]),
+    Column::number(&["to_y", "goal_y", "end_y", "y2", "gy", "y", "row2", "r2", "row"]),
+];
+
+/// Reads a Moving AI `.scen`, lines of `X,Y X,Y`, or a table with a header such as `x1,y1,x2,y2`.
 ///
-/// A bad line spoils only its own query. A scenario for a map of another size is refused whole.
+/// A bad line spoils only its own query. A scenario for a map of another size is refused whole, as
+/// is a batch that passes a limit.
 pub fn parse_queries(text: &str, map: &Map) -> Result<Vec<Result<Query, InputError>>, InputError> {
-    let mut lines = content(text).map(|(number, line)| (number, line.trim())).peekable();
-    lines.next_if(|(_, line)| line.to_ascii_lowercase().starts_with("version"));
-    let mut queries = Vec::new();
-    for (line, text) in lines {
-        let fields: Vec<_> = text
-            .split([' ', '\t', ',', ';', '(', ')', '"'])
-            .filter(|field| !field.is_empty())
-            .collect();
-        let misfit =
-            || InputError::new(format!("{text:?} is neither X,Y X,Y nor a scenario's nine fields"));
+    let table = Table::new(text, COLUMNS);
+    if table.has_header() {
+        let rows = table.rows(|line, [x, y, u, v]| {
+            query(map, line, [x.text()?, y.text()?, u.text()?, v.text()?], None)
+        });
+        return batch(text, rows);
+    }
+    let (mut fields, mut fit) = (Vec::new(), Ok(()));
+    let queries = after_titles(text, is_title).map_while(|(line, text)| {
+        fields.clear();
+        fields.extend(split(text));
         let query = match fields[..] {
-            [] => continue,
-            [x, y, u, v] | [x, y, u, v, "#", ..] => query(map, line, [x, y, u, v], None),
+            [x, y, u, v] | [x, y, u, v, "#", ..] => Some(query(map, line, [x, y, u, v], None)),
             // Counted from the end, because the map's name may hold spaces.
             [_, _, .., width, height, x, y, u, v, length] => {
-                match whole_number(width).zip(whole_number(height)) {
-                    Some(size) => {
-                        check_size(map, size).map_err(|error| error.on_line(line))?;
-                        query(map, line, [x, y, u, v], Some(length))
-                    }
-                    None => Err(misfit()),
-                }
+                whole_number(width).zip(whole_number(height)).map(|size| {
+                    fit = check_size(map, size).map_err(|error| error.on_line(line));
+                    query(map, line, [x, y, u, v], Some(length))
+                })
             }
-            _ => Err(misfit()),
+            _ => None,
         };
-        queries.push(query.map_err(|error| error.on_line(line)));
-    }
-    Ok(queries)
+        let query = query.unwrap_or_else(|| {
+            let text = quoted(text.trim());
+            Err(InputError::new(format!("{text} is neither X,Y X,Y nor a scenario's nine fields")))
+        });
+        fit.is_ok().then(|| query.map_err(|error| error.on_line(line)))
+    });
+    let queries = batch(text, queries);
+    fit.and(queries)
+}
+
+fn split(line: &str) -> impl Iterator<Item = &str> {
+    let is_separator = |c: char| c.is_whitespace() || matches!(c, ',' | ';' | '(' | ')' | '"');
+    line.split(is_separator).filter(|field| !field.is_empty())
+}
+
+/// Whether a line is like `version 1`. Several cells, or four words, may be an unknown header that
+/// puts the columns in another order.
+fn is_title(line: &str) -> bool {
+    let cells = line.split([',', ';', '\t']).filter(|cell| cell.contains(char::is_alphabetic));
+    let numbers = split(line).filter(|field| field.parse::<f64>().is_ok());
+    cells.count() == 1 && numbers.count() < 2 && split(line).count() != 4
 }
 
 fn check_size(map: &Map, (width, height): (usize, usize)) -> Result<(), InputError> {
@@ -89,10 +112,7 @@ fn query(
 ) -> Result<Query, InputError> {
     let (start, goal) = (map.cell(x, y)?, map.cell(u, v)?);
     let stated = length.map(|text| {
-        let length = text.parse().ok().filter(|length| (0.0..f64::INFINITY).contains(length));
-        let length = length.ok_or_else(|| {
-            InputError::new(format!("the length {text:?} is not a number of zero or more"))
-        })?;
+        let length = amount(text, "length")?;
         let decimals = text.split_once('.').map_or(2, |(_, decimals)| decimals.len());
         // Some scenarios were made with √2 to six digits, or with 32-bit sums.
         let tolerance = 0.1_f64.powi(decimals.max(2) as i32) + 1e-5 * length;

@@ -4,8 +4,8 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::Place;
-use crate::input::InputError;
-use crate::table::{Column, Table};
+use crate::input::{InputError, quoted};
+use crate::table::{Column, Table, batch, or_refusal};
 
 /// Reads "LAT,LON" in decimal degrees, such as "48.8584,2.2945".
 impl FromStr for Place {
@@ -15,7 +15,8 @@ impl FromStr for Place {
         match text.trim().trim_matches(['(', ')']).split(',').collect::<Vec<_>>()[..] {
             [latitude, longitude] => place(latitude, longitude),
             _ => Err(InputError::new(format!(
-                "\"{text:.80}\" is not a place; write LAT,LON in degrees, such as 48.8584,2.2945"
+                "{} is not a place; write LAT,LON in degrees, such as 48.8584,2.2945",
+                quoted(text)
             ))),
         }
     }
@@ -32,7 +33,7 @@ impl fmt::Display for Place {
 /// [forms](crate::graph::AnyGraph::parse) of an edge table.
 ///
 /// `plan` takes the two places, as `Planner::trip` does. A bad line gives an error in its place,
-/// and spoils no other.
+/// and spoils no other. A batch that passes a limit has that error as its only entry.
 pub fn parse_queries<T>(
     text: &str,
     mut plan: impl FnMut(Place, Place) -> Result<T, InputError>,
@@ -53,8 +54,8 @@ pub fn parse_queries<T>(
         ]),
     ];
     let rows = Table::new(text, COLUMNS)
-        .rows(|[a, b, c, d]| plan(place(a.text()?, b.text()?)?, place(c.text()?, d.text()?)?));
-    rows.collect()
+        .rows(|_, [a, b, c, d]| plan(place(a.text()?, b.text()?)?, place(c.text()?, d.text()?)?));
+    or_refusal(batch(text, rows))
 }
 
 fn place(latitude: &str, longitude: &str) -> Result<Place, InputError> {
@@ -79,7 +80,8 @@ fn degrees(text: &str, what: &str) -> Result<f64, InputError> {
     let number = text.replace(',', ".").replace('\u{2212}', "-").parse::<f64>();
     number.ok().filter(|number| number.is_finite()).ok_or_else(|| {
         InputError::new(format!(
-            "the {what} \"{text:.80}\" is not a number of degrees, such as 48.8584 or -3.7"
+            "the {what} {} is not a number of degrees, such as 48.8584 or -3.7",
+            quoted(text)
         ))
     })
 }

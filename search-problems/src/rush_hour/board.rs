@@ -32,13 +32,16 @@ impl Board {
     }
 
     pub(super) fn walls(&self) -> Cells {
-        self.cells(WALL)
+        self.0.iter().rev().fold(0, |cells, &symbol| cells << 1 | Cells::from(symbol == WALL))
     }
 
     /// Each vehicle with its offset, by letter.
     pub(super) fn vehicles(&self) -> impl Iterator<Item = Result<(Vehicle, u8), InputError>> {
-        let present = (b'A'..=b'Z').map(|letter| (letter, self.cells(letter)));
-        present.filter(|&(_, cells)| cells != 0).map(|(letter, cells)| {
+        let mut covered: [Cells; 26] = [0; 26];
+        for (cell, symbol) in self.0.iter().enumerate().filter(|(_, s)| s.is_ascii_uppercase()) {
+            covered[usize::from(symbol - b'A')] |= 1 << cell;
+        }
+        (b'A'..=b'Z').zip(covered).filter(|&(_, cells)| cells != 0).map(|(letter, cells)| {
             Vehicle::covering(letter, cells).ok_or_else(|| {
                 let fault = match cells.count_ones() {
                     1 => "covers one cell, but a vehicle needs two or more".into(),
@@ -47,10 +50,6 @@ impl Board {
                 InputError::new(format!("vehicle {} {fault}", char::from(letter)))
             })
         })
-    }
-
-    fn cells(&self, wanted: u8) -> Cells {
-        self.0.iter().rev().fold(0, |cells, &symbol| cells << 1 | Cells::from(symbol == wanted))
     }
 }
 
@@ -76,7 +75,7 @@ impl FromStr for Board {
         let board = symbols.try_into().map(Self).map_err(|_| {
             InputError::new(format!("a board has {} cells, but this one has {count}", Self::CELLS))
         })?;
-        let mut rows = text.split(['/', '\n']).map(|row| row.replace(is_separator, "").len());
+        let mut rows = text.split(['/', '\n']).map(|row| row.matches(|c| !is_separator(c)).count());
         if let Some(length) = rows.find(|length| length % WIDTH != 0) {
             return Err(InputError::new(format!("a row has {WIDTH} cells, but one has {length}")));
         }

@@ -1,12 +1,14 @@
 //! Which cell of a row belongs to which column.
 
+use super::text::looks_numeric;
+
 /// A column that a table should have.
 #[derive(Clone, Copy)]
 pub(crate) struct Column {
     /// What a header may call it, best first. Messages use the first.
     names: &'static [&'static str],
-    is_number: bool,
-    pub(super) is_optional: bool,
+    pub(super) is_number: bool,
+    is_optional: bool,
 }
 
 impl Column {
@@ -84,8 +86,4 @@ impl<const N: usize> Layout<N> {
 /// Whether a header's cell says `name`, in any case, and perhaps a unit in brackets after it.
 fn is_called(cell: &str, name: &str) -> bool {
     cell.split(['(', '[']).next().is_some_and(|word| word.trim_end().eq_ignore_ascii_case(name))
-}
-
-pub(super) fn looks_numeric(cell: &str) -> bool {
-    cell.replace(',', ".").parse::<f64>().is_ok()
 }

@@ -1,16 +1,17 @@
 //! Tables as people save and type them: any usual separator, quotes, comments, and perhaps a header.
 
+mod batch;
 mod layout;
 mod split;
 mod text;
 
+pub(crate) use self::batch::{after_titles, batch, batch_of_boards, or_refusal};
 pub(crate) use self::layout::Column;
-use self::layout::{Layout, looks_numeric};
+use self::layout::Layout;
 use self::split::{Splitter, choose_separator};
-pub(crate) use self::text::{
-    comment_openings, computed, content, is_comment, opening, whole_number,
-};
-use crate::input::InputError;
+pub(crate) use self::text::{amount, whole_float, whole_number};
+use self::text::{computed, content, is_content, looks_numeric};
+use crate::input::{InputError, numbered_lines, quoted};
 
 /// How many lines decide the separator, and may come before the header.
 const SAMPLE: usize = 32;
@@ -19,25 +20,26 @@ const SAMPLE: usize = 32;
 pub(crate) struct Table<'a, const N: usize> {
     text: &'a str,
     columns: [Column; N],
-    splitter: Splitter,
+    splitter: Splitter<'a>,
     layout: Layout<N>,
-    /// How many lines of content are title or header.
-    heading: usize,
+    /// The line of the header, or 0.
+    header: usize,
     /// Whether any number has a decimal comma.
     has_decimal_commas: bool,
+    is_name: &'a dyn Fn(&str) -> bool,
 }
 
 impl<'a, const N: usize> Table<'a, N> {
     pub fn new(text: &'a str, columns: [Column; N]) -> Self {
-        let sample: Vec<_> = content(text).take(SAMPLE).map(|(_, line)| line).collect();
+        let (numbers, sample): (Vec<_>, Vec<_>) = content(text).take(SAMPLE).unzip();
         let mut splitter = Splitter::new(choose_separator(&sample));
-        let (mut layout, mut heading) = (Layout::plain(&columns, N), 0);
-        for (index, line) in sample.into_iter().enumerate() {
+        let (mut layout, mut header) = (Layout::plain(&columns, N), 0);
+        for (number, line) in numbers.into_iter().zip(sample) {
             // A fault is reported when its row is read.
             let Ok(()) = splitter.split(line) else { break };
-            let cells: Vec<_> = splitter.cells().collect();
-            if let Some(header) = Layout::of_header(&columns, &cells) {
-                (layout, heading) = (header, index + 1);
+            let cells: Vec<&str> = splitter.cells.iter().map(|cell| &**cell).collect();
+            if let Some(named) = Layout::of_header(&columns, &cells) {
+                (layout, header) = (named, number);
                 break;
             }
             // A lone cell may be a title, if a header follows.
@@ -47,56 +49,86 @@ impl<'a, const N: usize> Table<'a, N> {
             }
         }
         let has_decimal_commas = splitter.separator == b';'
+            && text.contains(',')
             && content(text)
                 .flat_map(|(_, line)| line.split(';'))
                 .any(|cell| cell.contains(',') && looks_numeric(cell.trim().trim_matches('"')));
-        Self { text, columns, splitter, layout, heading, has_decimal_commas }
+        Self { text, columns, splitter, layout, header, has_decimal_commas, is_name: &|_| false }
     }
 
-    /// Passes each row to `read`. Any error, the table's or `read`'s, names the row's line.
+    /// Makes an error of each comment that could as well be a row, as its first cell is a name.
+    pub fn with_names(self, is_name: &'a dyn Fn(&str) -> bool) -> Self {
+        Self { is_name, ..self }
+    }
+
+    pub fn has_header(&self) -> bool {
+        self.header > 0
+    }
+
+    /// Passes each row to `read`, with its line. Any error, the table's or `read`'s, names that.
     pub fn rows<T>(
         mut self,
-        mut read: impl FnMut([Cell<'_>; N]) -> Result<T, InputError>,
+        mut read: impl FnMut(usize, [Cell<'_>; N]) -> Result<T, InputError>,
     ) -> impl Iterator<Item = Result<T, InputError>> {
-        content(self.text).skip(self.heading).map(move |(number, line)| {
-            self.row(line).and_then(&mut read).map_err(|error| error.on_line(number))
+        numbered_lines(self.text).skip(self.header).filter_map(move |(number, line)| {
+            let result = match is_content(line) {
+                true => self.row(line).and_then(|cells| read(number, cells)),
+                false => Err(self.hidden_row(line)?),
+            };
+            Some(result.map_err(|error| error.on_line(number)))
         })
     }
 
     /// As [`rows`](Self::rows), up to the first error.
     pub fn try_for_each(
         self,
-        read: impl FnMut([Cell<'_>; N]) -> Result<(), InputError>,
+        mut read: impl FnMut([Cell<'_>; N]) -> Result<(), InputError>,
     ) -> Result<(), InputError> {
-        self.rows(read).collect()
+        self.rows(|_, cells| read(cells)).collect()
     }
 
-    fn row(&mut self, line: &str) -> Result<[Cell<'_>; N], InputError> {
+    fn hidden_row(&mut self, comment: &'a str) -> Option<InputError> {
+        self.splitter.split(comment).ok()?;
+        let name = self.splitter.cells.first()?;
+        (name.starts_with('#') && (self.is_name)(name)).then(|| {
+            InputError::new(format!(
+                "{} is a node, but # starts a comment; put the name in quotes, or a space after #",
+                quoted(name)
+            ))
+        })
+    }
+
+    #[inline]
+    fn row(&mut self, line: &'a str) -> Result<[Cell<'_>; N], InputError> {
         self.splitter.split(line)?;
-        let Self { columns, splitter, layout, .. } = &*self;
+        let Self { columns, splitter: Splitter { cells, .. }, layout, .. } = &*self;
         let present = || (0..N).filter_map(|at| Some((columns[at].name(), layout.positions[at]?)));
-        let mut surplus = (layout.width..).map_while(|at| splitter.cell(at));
-        if present().any(|(_, at)| splitter.cell(at).is_none()) || surplus.any(|c| !c.is_empty()) {
+        let mut surplus = cells.iter().skip(layout.width);
+        if present().any(|(_, at)| at >= cells.len()) || surplus.any(|cell| !cell.is_empty()) {
             return Err(InputError::new(format!(
-                "expected {} cells ({}), but \"{line:.80}\" has {}",
+                "expected {} cells ({}), but {} has {}",
                 layout.width,
                 present().map(|(name, _)| name).collect::<Vec<_>>().join(", "),
-                splitter.cells().count()
+                quoted(line),
+                cells.len()
             )));
         }
         // Numbers under an unknown name may or may not be the column that is missing.
-        if let Some(missing) = layout.positions.iter().position(Option::is_none)
-            && let Some((_, unknown)) =
-                layout.unknown.iter().find(|(at, _)| splitter.cell(*at).is_some_and(looks_numeric))
+        let mut unknown =
+            layout.unknown.iter().map_while(|(at, name)| Some((name, cells.get(*at)?)));
+        if let Some(missing) =
+            (0..N).find(|&at| layout.positions[at].is_none() && columns[at].is_number)
+            && let Some((unknown, _)) = unknown.find(|(_, cell)| looks_numeric(cell))
         {
             let name = columns[missing].name();
             return Err(InputError::new(format!(
-                "the column \"{unknown}\" holds numbers; call it \"{name}\" if it is the {name}, \
-                 or else remove it"
+                "the column {} holds numbers; call it \"{name}\" if it is the {name}, or else \
+                 remove it",
+                quoted(unknown)
             )));
         }
         Ok(std::array::from_fn(|at| Cell {
-            text: layout.positions[at].and_then(|position| splitter.cell(position)),
+            text: layout.positions[at].map(|position| &*cells[position]),
             column: columns[at].name(),
             has_decimal_commas: self.has_decimal_commas,
         }))
@@ -117,6 +149,7 @@ impl<'a> Cell<'a> {
     }
 
     /// The text, which must not be empty.
+    #[inline]
     pub fn text(&self) -> Result<&'a str, InputError> {
         match self.text {
             None => Err(InputError::new(format!("the header has no \"{}\" column", self.column))),
@@ -126,6 +159,7 @@ impl<'a> Cell<'a> {
     }
 
     /// The number, which must be finite and not negative.
+    #[inline]
     pub fn amount(&self) -> Result<f64, InputError> {
         let text = self.text()?;
         if !(self.has_decimal_commas && looks_numeric(text)) {
@@ -133,22 +167,12 @@ impl<'a> Cell<'a> {
         }
         if text.split_once('.').is_some_and(|(_, digits)| digits.len() == 3) {
             return Err(InputError::new(format!(
-                "the {} \"{text}\" may be in thousands, since other numbers have decimal commas; \
-                 write it without the point",
-                self.column
+                "the {} {} may be in thousands, since other numbers have decimal commas; write it \
+                 without the point",
+                self.column,
+                quoted(text)
             )));
         }
         amount(&text.replace(',', "."), self.column)
     }
-}
-
-/// Reads a finite number of zero or more. `what` names it in the error.
-pub(crate) fn amount(text: &str, what: &str) -> Result<f64, InputError> {
-    let fault = match text.parse::<f64>() {
-        Ok(number) if number < 0.0 => "is negative",
-        Ok(number) if number.is_finite() => return Ok(number),
-        Ok(number) if number.is_infinite() => "is not finite",
-        _ => "is not a number",
-    };
-    Err(InputError::new(format!("the {what} \"{text:.80}\" {fault}")))
 }

@@ -2,35 +2,39 @@
 
 use std::str::FromStr;
 
-use crate::input::{InputError, numbered_lines};
+use crate::input::{InputError, numbered_lines, quoted};
 
 /// The numbered lines that hold something other than separators or a comment.
-pub(crate) fn content(text: &str) -> impl Iterator<Item = (usize, &str)> {
-    lines(text).filter(|(_, line)| {
-        let is_filler = |c: char| c.is_whitespace() || matches!(c, ',' | ';' | '"');
-        !is_comment(line) && !line.chars().all(is_filler)
-    })
+pub(super) fn content(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    numbered_lines(text).filter(|(_, line)| is_content(line))
 }
 
-/// The first word of each comment, with its `#`, and the number of its line.
-pub(crate) fn comment_openings(text: &str) -> impl Iterator<Item = (usize, &str)> {
-    lines(text).filter(|(_, line)| is_comment(line)).map(|(number, line)| (number, opening(line)))
+#[inline]
+pub(super) fn is_content(line: &str) -> bool {
+    line.as_bytes().first().is_some_and(u8::is_ascii_alphanumeric)
+        || !(is_comment(line) || is_empty(line))
 }
 
-fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
-    numbered_lines(text.trim_start_matches('\u{FEFF}'))
+fn is_empty(cells: &str) -> bool {
+    cells.chars().all(|c| c.is_whitespace() || matches!(c, ',' | ';' | '"'))
+}
+
+fn is_comment(line: &str) -> bool {
+    let line = line.trim_start();
+    // A spreadsheet puts quotes round a comment that holds a comma.
+    let lone_cell = line.strip_prefix('"').and_then(|rest| rest.split_once('"'));
+    let line = lone_cell.filter(|(_, after)| is_empty(after)).map_or(line, |(cell, _)| cell);
+    line.starts_with('#') && !is_failed_formula(opening(line))
 }
 
 /// The first word of a line.
-pub(crate) fn opening(line: &str) -> &str {
-    line.trim_start().split([',', ';', '\t', ' ']).next().unwrap_or_default()
-}
-
-pub(crate) fn is_comment(line: &str) -> bool {
-    line.trim_start().starts_with('#') && !is_failed_formula(opening(line))
+pub(super) fn opening(line: &str) -> &str {
+    let line = line.trim_start().trim_start_matches('"');
+    line.split([',', ';', '\t', ' ', '"']).next().unwrap_or_default()
 }
 
 /// Whether `cell` is like `#DIV/0!`, `#NAME?` or `#N/A`, whose words vary with the language.
+#[inline]
 fn is_failed_formula(cell: &str) -> bool {
     cell.strip_prefix('#').is_some_and(|word| {
         let is_shouted = word.contains(char::is_uppercase) && !word.contains(char::is_lowercase);
@@ -39,19 +43,44 @@ fn is_failed_formula(cell: &str) -> bool {
 }
 
 /// `cell`, unless it is what a spreadsheet leaves where a formula failed.
-pub(crate) fn computed(cell: &str) -> Result<&str, InputError> {
-    match is_failed_formula(cell) {
-        true => {
-            Err(InputError::new(format!("\"{cell:.80}\" is a spreadsheet's error, not a value")))
-        }
-        false => Ok(cell),
+#[inline]
+pub(super) fn computed(cell: &str) -> Result<&str, InputError> {
+    if !is_failed_formula(cell) {
+        return Ok(cell);
     }
+    Err(InputError::new(format!("{} is a spreadsheet's error, not a value", quoted(cell))))
 }
 
-/// Reads a whole number, also as `7.0` or `7.00e+00`, but not as `7.000`, which may be thousands.
+/// Reads a finite number of zero or more. `what` names it in the error.
+#[inline]
+pub(crate) fn amount(text: &str, what: &str) -> Result<f64, InputError> {
+    let fault = match text.parse::<f64>() {
+        Ok(number) if number < 0.0 => "is negative",
+        Ok(number) if number.is_finite() => return Ok(number.abs()),
+        Ok(number) if number.is_infinite() => "is not finite",
+        _ => "is not a number",
+    };
+    Err(InputError::new(format!("the {what} {} {fault}", quoted(text))))
+}
+
+/// Reads a whole number, also as `7.0` or `7E+00`, but not as `7.000`, which may be thousands.
+#[inline]
 pub(crate) fn whole_number<T: FromStr + TryFrom<i64>>(word: &str) -> Option<T> {
-    let Some((units, decimals)) = word.split_once('.') else { return word.parse().ok() };
+    word.parse().ok().or_else(|| {
+        let number = whole_float(word)?;
+        let is_unclear = word.split_once('.').is_some_and(|(_, decimals)| decimals.len() == 3);
+        T::try_from(number).ok().filter(|_| !is_unclear || number == 0)
+    })
+}
+
+/// The whole number that `word` spells as programs print floats: `7.0`, `7.000` or `7E+00`.
+pub(crate) fn whole_float(word: &str) -> Option<i64> {
     let number: f64 = word.parse().ok()?;
-    let is_clear = !decimals.is_empty() && (decimals.len() != 3 || units == "0");
-    T::try_from(number as i64).ok().filter(|_| is_clear && number as i64 as f64 == number)
+    // `7.` is a place in a list, and `7E0` may be hexadecimal.
+    let is_float = word.trim_end_matches('.').contains('.') || word[1..].contains('+');
+    (is_float && number.abs() < 1e15 && number.fract() == 0.0).then_some(number as i64)
+}
+
+pub(super) fn looks_numeric(cell: &str) -> bool {
+    cell.replace(',', ".").parse::<f64>().is_ok()
 }

@@ -1,0 +1,85 @@
+//! Files of queries, in which a bad line spoils no other.
+
+use super::text::{computed, content, opening};
+use super::{Column, SAMPLE, Table};
+use crate::input::{InputError, check_room};
+
+/// The most rows that a batch may have.
+const MOST_ROWS: usize = 10_000_000;
+/// With more bad lines than this, the file is most likely no batch.
+const MOST_BAD_LINES: usize = 100_000;
+
+/// For each line, a query or what is wrong with it.
+type Batch<Q> = Vec<Result<Q, InputError>>;
+
+/// Collects the `queries` that are read from `text`, unless they pass a limit.
+pub(crate) fn batch<Q>(
+    text: &str,
+    queries: impl Iterator<Item = Result<Q, InputError>>,
+) -> Result<Batch<Q>, InputError> {
+    let rows = content(text).take(MOST_ROWS + 1).count();
+    if rows > MOST_ROWS {
+        return Err(InputError::new(format!("a batch may have at most {MOST_ROWS} rows")));
+    }
+    // A query or a message may own about as much again as its line, and a little more.
+    check_room(rows * (size_of::<Result<Q, InputError>>() + 64) + 2 * text.len())?;
+    let (mut batch, mut bad_lines) = (Vec::with_capacity(rows), 0);
+    for query in queries {
+        bad_lines += usize::from(query.is_err());
+        batch.push(query);
+        if bad_lines > MOST_BAD_LINES
+            && let Some(first) = batch.iter().find_map(|query| query.as_ref().err())
+        {
+            let cause = format!("more than {MOST_BAD_LINES} lines are bad; here, {}", first.cause);
+            return Err(InputError { cause, ..first.clone() });
+        }
+    }
+    Ok(batch)
+}
+
+/// The batch, or its refusal as the only entry.
+pub(crate) fn or_refusal<Q>(batch: Result<Batch<Q>, InputError>) -> Batch<Q> {
+    batch.unwrap_or_else(|refusal| vec![Err(refusal)])
+}
+
+/// The numbered lines of content, without those at the top that have words and pass `is_title`.
+pub(crate) fn after_titles(
+    text: &str,
+    is_title: impl Fn(&str) -> bool,
+) -> impl Iterator<Item = (usize, &str)> {
+    let titles = content(text).take(SAMPLE).take_while(|(_, line)| {
+        line.contains(char::is_alphabetic) && computed(opening(line)).is_ok() && is_title(line)
+    });
+    content(text).skip(titles.count())
+}
+
+/// Passes each line of a file of boards to `read`, with its number and without quotes.
+///
+/// Under a header that names the column of the boards, a row is passed as `label: board`.
+pub(crate) fn batch_of_boards<Q>(
+    text: &str,
+    is_title: impl Fn(&str) -> bool,
+    read: impl Fn(usize, &str) -> Result<Q, InputError>,
+) -> Batch<Q> {
+    const BOARD: Column = Column::text(&["board", "puzzle", "position", "state", "start", "tiles"]);
+    const LABEL: Column = Column::text(&["label", "name", "id", "level", "number"]).optional();
+
+    let mut table = Table::new(text, [BOARD, LABEL]);
+    let header = table.header;
+    // The last column may spill over, as a board has separators of its own.
+    let may_spill = table.layout.positions[0].is_some_and(|at| at + 1 == table.layout.width);
+    let mut read = |number, line| {
+        computed(opening(line))?;
+        match (header > 0).then(|| table.row(line)) {
+            Some(Ok([board, label])) => {
+                read(number, &format!("{}:{}", label.text.unwrap_or_default(), board.text()?))
+            }
+            Some(Err(error)) if !may_spill => Err(error),
+            _ => read(number, &line.replace('"', "")),
+        }
+    };
+    let lines = after_titles(text, |line| header == 0 && is_title(line));
+    let rows = lines.filter(|&(number, _)| number > header);
+    let queries = rows.map(|(number, line)| read(number, line).map_err(|e| e.on_line(number)));
+    or_refusal(batch(text, queries))
+}
