@@ -27,7 +27,7 @@ pub struct Journey<'t> {
 
 impl Journey<'_> {
     fn tell(&self, trip: &Trip, route: road::Route) -> Route {
-        let road::Route { meters, seconds, line, roads, via } = route;
+        let road::Route { meters, seconds, line, roads, via, .. } = route;
         let roads = roads.into_iter().map(|road| (road.name, road.meters)).collect();
         let moved = trip.ends().map(|end| end.moved);
         Route { meters, seconds, via, roads, line, moved, units: self.units }
