@@ -7,7 +7,7 @@ version=$(sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
 packages=$scratch/packages
 for crate in "${crates[@]}"; do
     mkdir -p "$packages/$crate"
-    tar -xzf "$CARGO_TARGET_DIR/package/$crate-$version.crate" -C "$packages/$crate" --strip-components=1
+    tar -xmzf "$CARGO_TARGET_DIR/package/$crate-$version.crate" -C "$packages/$crate" --strip-components=1
     for file in LICENSE-MIT LICENSE-APACHE "$crate/README.md"; do
         step cmp "$file" "$packages/$crate/${file#*/}"
     done
