@@ -31,6 +31,10 @@ mod manual {
     struct ReadyProblems;
     #[doc = include_str!("../../docs/library.md")]
     struct Library;
+    #[doc = include_str!("../../docs/migrating.md")]
+    struct Migrating;
+    #[doc = include_str!("../../docs/problems.md")]
+    struct Problems;
     #[doc = include_str!("../../docs/routes.md")]
     struct Routes;
     #[doc = include_str!("../../docs/views.md")]
