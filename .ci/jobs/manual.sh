@@ -12,6 +12,7 @@ cargo() {
         [[ $word == --release ]] || words+=("$word")
     done
     case $1 in
+    # Cargo reuses the checkout's build even for $URL. The `packages` job compiles a copy.
     install)
         command cargo install --debug --force --root "$scratch/installed" "${words[@]}"
         (cd "$scratch" && step installed/bin/search romania)
@@ -34,6 +35,7 @@ for line in "${lines[@]}"; do
     step eval "$line"
 done
 
+# So that the loop above misses no example.
 for example in ./*/examples/*.rs; do
     step grep -qE -- "--example $(basename "$example" .rs)\b" README.md
 done
