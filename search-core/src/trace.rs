@@ -69,7 +69,8 @@ pub struct TraceStep<S, C> {
 
 /// Records every node taken and the frontier after it. Its `Display` is one line a step.
 ///
-/// Each step copies the frontier, so this is for searches small enough to read.
+/// Each step copies the frontier, so give it [limits](Self::with_limits) unless the search is small
+/// enough to read.
 ///
 /// ```
 /// use search_core::{Search, Searcher, Trace, from_fn};
@@ -87,12 +88,35 @@ pub struct Trace<S, C> {
     pub steps: Vec<TraceStep<S, C>>,
     /// What has happened since the last step.
     pub after: Vec<Note<S, C>>,
+    /// Whether the search went on past the [limits](Self::with_limits) of the trace.
+    pub is_cut: bool,
     before: Vec<Note<S, C>>,
+    most_steps: usize,
+    /// How many more nodes the steps may list.
+    room: usize,
 }
 
 impl<S, C> Default for Trace<S, C> {
     fn default() -> Self {
-        Self { steps: Vec::new(), after: Vec::new(), before: Vec::new() }
+        Self::with_limits(usize::MAX, usize::MAX)
+    }
+}
+
+impl<S, C> Trace<S, C> {
+    /// A trace of at most `steps` steps, which list at most `nodes` nodes between them. Then it
+    /// stops listening, and the search goes on at full speed.
+    pub fn with_limits(steps: usize, nodes: usize) -> Self {
+        let (after, before) = Default::default();
+        Self { steps: Vec::new(), after, is_cut: false, before, most_steps: steps, room: nodes }
+    }
+
+    fn push(&mut self, step: TraceStep<S, C>) {
+        let listed = 1 + step.frontier.len() + step.before.len() + step.notes.len();
+        self.is_cut = self.steps.len() == self.most_steps || listed > self.room;
+        if !self.is_cut {
+            self.room -= listed;
+            self.steps.push(step);
+        }
     }
 }
 
@@ -128,25 +152,31 @@ impl<S, C: Cost> Trace<S, C> {
             notes: notes(step.notes),
         };
         let steps = self.steps.into_iter().map(step).collect();
-        Trace { steps, after: notes(self.after), before: notes(self.before) }
+        let Self { is_cut, most_steps, room, .. } = self;
+        let (after, before) = (notes(self.after), notes(self.before));
+        Trace { steps, after, is_cut, before, most_steps, room }
     }
 }
 
 impl<S: Clone, A, C> Observer<S, A, C> for Trace<S, C> {
     fn observe(&mut self, event: Event<'_, S, A, C>) -> ControlFlow<()> {
+        if self.is_cut {
+            return ControlFlow::Continue(());
+        }
         let is_goal = matches!(event, Event::Goal { .. });
         if is_goal || matches!(event, Event::Taken(_)) {
             self.before.append(&mut self.after);
         }
         let note = match event {
             Event::Expanded { node, frontier } | Event::Goal { node, frontier } => {
-                self.steps.push(TraceStep {
+                let step = TraceStep {
                     node: node.into(),
                     is_goal,
                     frontier: frontier().into_iter().map(Into::into).collect(),
                     before: core::mem::take(&mut self.before),
                     notes: core::mem::take(&mut self.after),
-                });
+                };
+                self.push(step);
                 None
             }
             Event::Improved { node, old_g, how } => {
@@ -163,6 +193,10 @@ impl<S: Clone, A, C> Observer<S, A, C> for Trace<S, C> {
         };
         self.after.extend(note);
         ControlFlow::Continue(())
+    }
+
+    fn wants_events(&self) -> bool {
+        !self.is_cut
     }
 }
 
