@@ -1,13 +1,18 @@
 //! The `search` command: parses, hands a problem to one generic driver, and renders.
+//!
+//! | Module | Its job |
+//! | --- | --- |
+//! | `args` | The options that all problems share, and which of them go together |
+//! | `problems` | Each problem's own arguments and files, and its `Subject` for the driver |
+//! | `session` | One query or a batch: limits, Ctrl-C, threads, progress and standard output |
+//! | `driver` | From the options to a strategy of the engine, and from its outcome to a report |
+//! | `report` | A report as text or JSON |
+//! | `draw` | A report as pictures and pages |
 
 mod args;
-mod batch;
 mod draw;
 mod driver;
-mod memory;
-mod prepare;
 mod problems;
-mod progress;
 mod report;
 mod session;
 

@@ -44,6 +44,11 @@ pub enum Algorithm {
 }
 
 impl Algorithm {
+    /// What `-a` calls it.
+    pub fn name(self) -> String {
+        format!("{self:?}").to_lowercase()
+    }
+
     /// The name that textbooks use.
     pub fn title(self) -> &'static str {
         match self {

@@ -118,6 +118,9 @@ pub struct Options {
     /// a route as .svg, .html or .geojson
     #[arg(long, value_name = "FILE", help_heading = "Output")]
     pub draw: Option<PathBuf>,
+    /// Draw the problem alone, as for an exercise sheet (.svg)
+    #[arg(long, value_name = "FILE", help_heading = "Output")]
+    pub draw_problem: Option<PathBuf>,
     /// Draw the search tree (.svg or .dot)
     #[arg(long, value_name = "FILE", help_heading = "Output")]
     pub draw_tree: Option<PathBuf>,
@@ -151,7 +154,7 @@ pub enum Ties {
     Fifo,
     /// The newest
     Lifo,
-    /// The first by name, coordinates or board
+    /// The first by name, coordinates or board; for bfs, dfs, dls and ids, among siblings
     Name,
 }
 

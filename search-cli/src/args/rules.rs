@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 
 use anyhow::{Result, bail, ensure};
 
-use super::{Algorithm, Options};
+use super::{Algorithm, Options, Ties};
 
 /// An option's name, and whether it was given.
 type Flag = (&'static str, bool);
@@ -32,7 +32,9 @@ impl Options {
 
     /// The threads that the user allows.
     pub fn thread_count(&self) -> NonZeroUsize {
-        self.threads.unwrap_or_else(search_problems::tiles::all_cores)
+        self.threads
+            .or_else(|| std::thread::available_parallelism().ok())
+            .unwrap_or(NonZeroUsize::MIN)
     }
 
     /// Whether an option is about single moves, and so cannot apply to a search that leaps.
@@ -48,7 +50,7 @@ impl Options {
 
     /// Whether a picture is wanted.
     pub fn is_drawn(&self) -> bool {
-        self.draw.is_some() || self.draw_tree.is_some()
+        self.drawing_options().iter().any(|&(_, is_given)| is_given)
     }
 
     /// The option that asks for several solutions, if one does.
@@ -79,7 +81,7 @@ impl Options {
 
     /// Refuses what cannot go with `--alternatives`.
     pub fn check_alternatives(&self) -> Result<()> {
-        let [_, tree] = self.drawing_options();
+        let [.., tree] = self.drawing_options();
         self.refuse_strategies(&[tree], " with --alternatives, which runs searches of its own")?;
         refuse(&[("--alternatives", self.batch.is_some() && !self.json)], TO_A_TABLE)
     }
@@ -159,10 +161,8 @@ impl Options {
         ];
         refuse(&others, " with --compare, which gives one row for each search of one query")?;
         let Some(algorithm) = self.algorithm else {
-            return refuse(
-                &self.loop_options(),
-                " to every strategy of --compare; choose one with -a",
-            );
+            let [shaping @ .., _ties] = self.loop_options();
+            return refuse(&shaping, " to every strategy of --compare; choose one with -a");
         };
         let why = " with --compare and -a, which try that strategy with every heuristic";
         refuse(&[("--heuristic", self.heuristic.is_some())], why)?;
@@ -190,8 +190,12 @@ impl Options {
         forbid(weight, is_astar, &format!("does not order by g + w·h; {others}"))?;
         forbid(tree, is_loop, &format!("has no choice of graph or tree search; {others}"))?;
         forbid(cheaper_path, is_loop, &format!("has its own rule for repeated states; {others}"))?;
-        forbid(ties, algorithm.ranks_nodes(), "takes nodes by their arrival, so none tie")?;
-        forbid(ties, is_loop, &format!("has a fixed order among equals; {others}"))?;
+        if algorithm.ranks_nodes() {
+            forbid(ties, is_loop, &format!("has a fixed order among equals; {others}"))?;
+        } else {
+            let why = "takes nodes by their arrival, so none tie; --ties name sorts siblings";
+            forbid(ties, self.ties == Some(Ties::Name), why)?;
+        }
         forbid(max_nodes, algorithm == Algorithm::Sma, "forgets no node to make room; try -a sma")?;
         forbid(beam_width, algorithm == Algorithm::Beam, "has no beam of one width; try -a beam")?;
         for flag in self.move_options() {
@@ -224,8 +228,12 @@ impl Options {
         [("--max-depth", self.max_depth.is_some()), ("--partial", self.partial)]
     }
 
-    fn drawing_options(&self) -> [Flag; 2] {
-        [("--draw", self.draw.is_some()), ("--draw-tree", self.draw_tree.is_some())]
+    fn drawing_options(&self) -> [Flag; 3] {
+        [
+            ("--draw", self.draw.is_some()),
+            ("--draw-problem", self.draw_problem.is_some()),
+            ("--draw-tree", self.draw_tree.is_some()),
+        ]
     }
 
     fn listing_option(&self) -> Flag {

@@ -1,10 +1,10 @@
-//! The files that `--draw` and `--draw-tree` name.
+//! The files that `--draw`, `--draw-problem` and `--draw-tree` name.
 
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
-use super::Drawing;
+use super::Pictures;
 use super::output::Output;
 use crate::args::Options;
 
@@ -12,6 +12,7 @@ use crate::args::Options;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
     Picture,
+    Exercise,
     Page,
     RoutePage,
     GeoJson,
@@ -23,6 +24,7 @@ impl Format {
     const SCENES: &[(&str, Self)] = &[("svg", Self::Picture), ("html", Self::Page)];
     const ROUTES: &[(&str, Self)] =
         &[("svg", Self::Picture), ("html", Self::RoutePage), ("geojson", Self::GeoJson)];
+    const EXERCISES: &[(&str, Self)] = &[("svg", Self::Exercise)];
     const TREES: &[(&str, Self)] = &[("svg", Self::TreePicture), ("dot", Self::TreeDot)];
 
     /// Whether anything that the options ask for shows the search step by step.
@@ -44,11 +46,13 @@ impl Format {
         })
     }
 
-    fn render(self, drawing: &Drawing) -> String {
+    fn render(self, Pictures { scene, drawing }: &Pictures) -> String {
+        let scene = || scene.as_ref().expect("only trees are drawn without a scene");
         match self {
-            Self::Picture => drawing.svg(),
-            Self::Page => super::page::render(drawing),
-            Self::RoutePage => super::roads::page::render(drawing),
+            Self::Picture => drawing.svg(scene()),
+            Self::Exercise => drawing.exercise(scene()),
+            Self::Page => super::page::render(scene(), drawing),
+            Self::RoutePage => super::roads::page::render(scene(), drawing),
             Self::GeoJson => super::roads::geojson::render(&drawing.routes),
             Self::TreePicture => drawing.tree().svg(),
             Self::TreeDot => drawing.tree().dot(),
@@ -64,6 +68,7 @@ impl Files {
         let mut files: Vec<(Format, Output)> = Vec::new();
         for (option, path, offered) in [
             ("--draw", &options.draw, Format::scenes(options)),
+            ("--draw-problem", &options.draw_problem, Format::EXERCISES),
             ("--draw-tree", &options.draw_tree, Format::TREES),
         ] {
             let Some(path) = path else { continue };
@@ -71,7 +76,7 @@ impl Files {
             let output = Output::new(path).context(option)?;
             ensure!(
                 !files.iter().any(|(_, other)| other.is_same(&output)),
-                "--draw and --draw-tree both name {}",
+                "{option} and another option both name {}",
                 path.display()
             );
             files.push((format, output));
@@ -87,8 +92,8 @@ impl Files {
     }
 
     /// Tries every file, even if one fails.
-    pub fn write(&self, drawing: &Drawing) -> Result<()> {
-        let written = self.0.iter().map(|(format, output)| output.write(&format.render(drawing)));
+    pub fn write(&self, pictures: &Pictures) -> Result<()> {
+        let written = self.0.iter().map(|(format, output)| output.write(&format.render(pictures)));
         Vec::from_iter(written).into_iter().collect()
     }
 }

@@ -23,15 +23,10 @@ pub fn draw(grid: &Grid, drawing: &Drawing) -> Canvas {
     let side = if exact < 1.0 { exact } else { exact.floor().min(LARGEST_CELL) };
     let size = [grid.width, grid.height].map(|cells| (cells as f64 * side).ceil());
     let centre = |cell: [usize; 2]| cell.map(|index| (index as f64 + 0.5) * side);
-    let mut marks = vec![None; grid.ground.len()];
-    for (state, mark) in &drawing.marks {
-        if let Some([x, y]) = grid.cell(state) {
-            marks[y * grid.width + x] = Some(*mark);
-        }
-    }
+    let marks = &drawing.marks;
 
     let mut canvas = Canvas::default();
-    paint(&mut canvas, grid, &marks, side);
+    paint(&mut canvas, grid, marks, side);
     if side >= RULED {
         let columns = (1..grid.width).map(|x| format!("M{} 0v{}", x as f64 * side, size[1]));
         let rows = (1..grid.height).map(|y| format!("M0 {}h{}", y as f64 * side, size[0]));
@@ -41,7 +36,7 @@ pub fn draw(grid: &Grid, drawing: &Drawing) -> Canvas {
     canvas.add(rectangle([0.0; 2], size).set("fill", "none").set("stroke", WALL));
     canvas.add(axes(grid, side));
 
-    let path = Vec::from_iter(drawing.path.iter().filter_map(|state| grid.cell(state)));
+    let path = Vec::from_iter(drawing.path.iter().filter_map(|state| grid.cell(&state)));
     if path.len() > 1 {
         let corners = Vec::from_iter(corners(&path).map(centre));
         canvas.add(stroke(&corners, SOLUTION, (side / 5.0).clamp(3.0, 7.0)));

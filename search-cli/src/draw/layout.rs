@@ -25,11 +25,18 @@ impl Network<'_> {
     /// beginnings.
     pub fn lay_out(&mut self) {
         let attempts = (2000 / (self.places.len() + self.links.len() + 1)).clamp(1, 12);
-        let layouts = (0..attempts).map(|attempt| self.relax(attempt));
-        let tangle =
-            |points: &Vec<_>| if attempts > 1 { crossings(points, &self.links) } else { 0 };
-        let points = layouts.min_by_key(tangle).unwrap_or_default();
-        self.fit(self.turned(points), 1.25);
+        let mut best = (usize::MAX, Vec::new());
+        for attempt in 0..attempts {
+            let points = self.relax(attempt);
+            let tangle = if attempts > 1 { crossings(&points, &self.links) } else { 0 };
+            if tangle < best.0 {
+                best = (tangle, points);
+            }
+            if tangle == 0 {
+                break;
+            }
+        }
+        self.fit(self.turned(best.1), 1.25);
     }
 
     fn relax(&self, attempt: usize) -> Vec<Point> {
@@ -44,9 +51,12 @@ impl Network<'_> {
             .build(seeds)
             .add_force("links", links.distance(LINK_LENGTH).iterations(2))
             .add_force("repulsion", ManyBody::new().strength(-600.0))
-            .add_force("room", Collide::new().radius(|_| SPACING / 2.0))
             .add_force("x", PositionX::new().strength(0.02))
             .add_force("y", PositionY::new().strength(0.02));
+        // Keeping places apart is the dearest force, and only names need it.
+        if self.is_detailed() {
+            simulation = simulation.add_force("room", Collide::new().radius(|_| SPACING / 2.0));
+        }
         simulation.step();
         simulation.positions().collect()
     }

@@ -16,6 +16,7 @@ type Point = [f64; 2];
 
 const RADIUS: f64 = 16.0;
 const NAME_SIZE: f64 = 15.0;
+const ESTIMATE: &str = "#0a6b4b";
 const LONGEST_NAME: usize = 28;
 /// How far the two arcs between a pair of places bow apart.
 const BOW: f64 = 30.0;
@@ -23,13 +24,8 @@ const BOW: f64 = 30.0;
 pub fn draw(network: &Network, drawing: &Drawing) -> Canvas {
     let places = &network.places;
     let index = BTreeMap::from_iter(places.iter().map(|place| &place.name).zip(0_usize..));
-    let mut marks = vec![None; places.len()];
-    for (state, mark) in &drawing.marks {
-        if let Some(&place) = index.get(state) {
-            marks[place] = Some(*mark);
-        }
-    }
-    let path = Vec::from_iter(drawing.path.iter().map(|state| index.get(state).copied()));
+    let marks = &drawing.marks;
+    let path = Vec::from_iter(drawing.path.iter().map(|state| index.get(&state).copied()));
     let steps = BTreeSet::from_iter(path.windows(2).filter_map(|pair| Some([pair[0]?, pair[1]?])));
     let mut picture = Picture { network, marks, steps, canvas: Canvas::default(), ink: Vec::new() };
     picture.ink.extend(places.iter().map(|place| (place.position, [RADIUS + 4.0; 2])));
@@ -43,7 +39,7 @@ pub fn draw(network: &Network, drawing: &Drawing) -> Canvas {
 
 struct Picture<'p> {
     network: &'p Network<'p>,
-    marks: Vec<Option<Mark>>,
+    marks: &'p [Option<Mark>],
     /// The arcs of the path.
     steps: BTreeSet<[usize; 2]>,
     canvas: Canvas,
@@ -118,6 +114,11 @@ impl Picture<'_> {
                     self.canvas.add(haloed(text(&words, at, 13.0)).set("fill", INK));
                 }
                 None => {}
+            }
+            if let Some(estimate) = place.estimate {
+                let words = format!("h={estimate:.3}");
+                let at = self.beside(place, RADIUS, &words);
+                self.canvas.add(haloed(estimate_text(&words, at)));
             }
         }
     }
@@ -215,7 +216,7 @@ impl Picture<'_> {
         canvas.body = Group::new().add(moved(canvas.body, [edge(0, -1.0), edge(1, -1.0)]));
         canvas.size = [0, 1].map(|axis| edge(axis, -1.0) + edge(axis, 1.0));
 
-        if network.is_detailed() {
+        if network.is_detailed() && marks.iter().any(Option::is_some) {
             let kinds = [
                 (Some(Mark::Closed(1)), "closed, numbered in the order taken"),
                 (Some(Mark::Open), "frontier"),
@@ -230,6 +231,9 @@ impl Picture<'_> {
         }
         canvas.explain(symbol(None, [true, false], 9.0), "start");
         canvas.explain(symbol(None, [false, true], 6.5), "goal");
+        if network.is_detailed() && network.places.iter().any(|place| place.estimate.is_some()) {
+            canvas.explain(estimate_text("h", [0.0; 2]), "estimated cost to go");
+        }
         if !steps.is_empty() {
             canvas
                 .explain(stroke(&[[-10.0, 0.0], [10.0, 0.0]], SOLUTION, 5.0), drawing.path_name());
@@ -265,6 +269,10 @@ fn symbol(mark: Option<Mark>, [is_start, is_goal]: [bool; 2], radius: f64) -> Gr
         shapes.append(outline(radius + 4.0, PAPER));
     }
     Group::new().add(shapes.set("stroke-dasharray", dashes).add(outline(radius, fill)))
+}
+
+fn estimate_text(words: &str, at: Point) -> Text {
+    text(words, at, 13.0).set("fill", ESTIMATE).set("font-style", "italic")
 }
 
 /// Keeps words legible over lines.

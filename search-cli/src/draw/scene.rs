@@ -1,7 +1,9 @@
 //! A problem as it is drawn, free of its types.
 
-use search_problems::road;
+use rustc_hash::FxHashMap;
+use search_problems::{board::Board, road};
 
+use super::Mark;
 use crate::report::route::Units;
 use crate::report::{Label, Number};
 
@@ -12,11 +14,39 @@ pub enum Scene<'a> {
     /// States are [`Label::Cell`]s.
     Grid(Grid),
     /// States are [`Label::Board`]s, each a picture in itself. With a blank, 0 is no piece.
-    Board { has_blank: bool },
+    Board { has_blank: bool, goal: Board },
     /// States are [`Label::Jam`]s, each a picture in itself.
     Lot,
     /// States are [`Label::Place`]s. Routes are drawn, and the search is not.
     Roads(Roads<'a>),
+}
+
+impl Scene<'_> {
+    /// Gives the position of a state among the places of a network, or the cells of a grid.
+    pub fn locator(&self) -> impl Fn(&Label) -> Option<usize> {
+        let places = if let Self::Network(network) = self { &network.places[..] } else { &[] };
+        let places = FxHashMap::from_iter(places.iter().map(|place| &place.name).zip(0..));
+        move |state| match self {
+            Self::Grid(grid) => grid.cell(state).map(|[column, row]| row * grid.width + column),
+            _ => places.get(state).copied(),
+        }
+    }
+
+    /// The mark of each place or cell.
+    pub fn spread(&self, marks: &mut dyn Iterator<Item = (Label, Mark)>) -> Vec<Option<Mark>> {
+        let spots = match self {
+            Self::Network(network) => network.places.len(),
+            Self::Grid(grid) => grid.ground.len(),
+            _ => 0,
+        };
+        let (mut spread, spot) = (vec![None; spots], self.locator());
+        for (state, mark) in marks {
+            if let Some(spot) = spot(&state) {
+                spread[spot] = Some(mark);
+            }
+        }
+        spread
+    }
 }
 
 /// A road map, and the ends of a trip on it.
@@ -46,6 +76,8 @@ pub struct Place<'a> {
     pub name: Label<'a>,
     /// In pixels from the top left, at the size at which names and costs fit between places.
     pub position: [f64; 2],
+    /// Its h, if the search has a heuristic.
+    pub estimate: Option<Number>,
     pub is_start: bool,
     pub is_goal: bool,
 }

@@ -7,7 +7,7 @@ use svg::node::element::Group;
 
 use super::Drawing;
 use super::canvas::*;
-use crate::report::Label;
+use crate::report::{Label, Labels};
 
 const WIDTH: f64 = 1200.0;
 const GAP: f64 = 22.0;
@@ -20,10 +20,14 @@ const LOT: usize = 6;
 const PIECE: &str = "#e6ecf4";
 const CAR: &str = "#c62f3e";
 
-pub fn draw(drawing: &Drawing, has_blank: bool) -> Canvas {
+pub fn draw(drawing: &Drawing, has_blank: bool, goal: Option<&Board>) -> Canvas {
     let mut canvas = Canvas::default();
-    let boards = if drawing.path.is_empty() { drawing.start.as_slice() } else { &drawing.path };
-    let Some(first) = boards.first() else { return canvas };
+    // Without a path, the problem is shown by its two ends.
+    let ends =
+        Labels::from_iter(drawing.start.iter().cloned().chain(goal.cloned().map(Label::Board)));
+    let has_moves = drawing.path.len() > 1;
+    let boards = if drawing.path.len() == 0 { &ends } else { &drawing.path };
+    let first = &boards.get(0);
     let (cells, side) = match first {
         Label::Board(board) => {
             let digits = board.numbers().iter().max().map_or(1, |most| most.to_string().len());
@@ -36,7 +40,8 @@ pub fn draw(drawing: &Drawing, has_blank: bool) -> Canvas {
     let shown = Vec::from_iter((0..boards.len() - 1).take(room - 1).chain([boards.len() - 1]));
     let caption = |step: usize| match step {
         0 => "start".to_owned(),
-        _ => format!("{step}: {}", drawing.actions[step - 1]),
+        _ if !has_moves => "goal".to_owned(),
+        _ => format!("{step}: {}", drawing.actions.get(step - 1)),
     };
     let [width, height] = cells.map(|count| count as f64 * side);
     let widest = shown.iter().map(|&step| text_width(&caption(step), 14.0)).fold(width, f64::max);
@@ -45,7 +50,8 @@ pub fn draw(drawing: &Drawing, has_blank: bool) -> Canvas {
     let columns = shown.len().div_ceil(rows);
 
     for (slot, &step) in shown.iter().enumerate() {
-        let (board, before) = (&boards[step], &boards[step.saturating_sub(1)]);
+        let (board, before) =
+            (&boards.get(step), &boards.get(step.saturating_sub(has_moves.into())));
         let mut panel = match board {
             Label::Board(numbers) => pieces(numbers, &board.moved_since(before), has_blank, side),
             _ => lot(board, before, side),
@@ -56,7 +62,7 @@ pub fn draw(drawing: &Drawing, has_blank: bool) -> Canvas {
     }
     canvas.size = [columns as f64 * pitch[0] - GAP, rows as f64 * pitch[1] - GAP];
 
-    if boards.len() > 1 {
+    if has_moves {
         canvas.explain(piece([-9.0; 2], [18.0; 2], true), "just moved");
     }
     if matches!(first, Label::Jam(_)) {
@@ -69,7 +75,7 @@ pub fn draw(drawing: &Drawing, has_blank: bool) -> Canvas {
         let [from, to] = [shown.len() - 1, boards.len() - 2].map(|step| HumanCount(step as u64));
         canvas.notes.push(format!("Cut to {room} boards: steps {from} to {to} are left out."));
     }
-    if !drawing.is_solved && boards.len() > 1 {
+    if !drawing.is_solved && has_moves {
         canvas.notes.push("These moves lead to the nearest state reached, not to a goal.".into());
     }
     canvas

@@ -1,7 +1,7 @@
 //! `--check-heuristic`.
 
 use anyhow::Result;
-use search_core::{Cost, Search, Verdict};
+use search_core::{Cost, Limits, Search, Verdict};
 
 use super::subject::guide;
 use super::{Driver, Subject};
@@ -11,10 +11,13 @@ use crate::report::audit::{Audit, Finding};
 const DEFAULT_BYTES: usize = 512 << 20;
 
 impl Driver<'_> {
-    pub(super) fn audit<'a>(&mut self, subject: &impl Subject<'a>) -> Result<Audit> {
+    pub(super) fn audit<'a>(
+        &mut self,
+        subject: &impl Subject<'a>,
+        mut limits: Limits,
+    ) -> Result<Audit> {
         let (name, heuristic) = guide(subject, true);
         let search = Search::new(subject.problem()).heuristic(heuristic);
-        let mut limits = self.limits.clone();
         if self.options.max_memory.is_none() {
             limits.memory = limits.memory.min(Some(DEFAULT_BYTES));
         }

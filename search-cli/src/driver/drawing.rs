@@ -1,65 +1,57 @@
-//! `--draw` and `--draw-tree`.
+//! `--draw`, `--draw-problem` and `--draw-tree`.
 
-use search_core::{Outcome, Problem, Recording};
+use search_core::{Outcome, Recording};
 
-use super::{Subject, Watcher};
+use super::Subject;
+use super::watcher::Records;
 use crate::args::Options;
-use crate::draw::{Drawing, Footprint, Format};
+use crate::draw::{Drawing, Format, Pictures};
 use crate::report::{Report, text};
 
-/// Whether a picture shows the search itself. A strip of boards or a road map shows only solutions.
-pub fn shows_the_search<'a>(subject: &impl Subject<'a>, options: &Options) -> bool {
-    let is_map = || start(subject).is_some_and(|start| !subject.state(&start).is_board());
-    Format::needs_recording(options) || options.draw.is_some() && !options.is_on_roads && is_map()
+/// Whether a picture marks the states searched. A strip of boards or a road map shows only
+/// solutions.
+pub fn marks_states<'a>(subject: &impl Subject<'a>, options: &Options) -> bool {
+    options.draw.is_some() && !options.is_on_roads && !subject.state(&subject.start()).is_board()
 }
 
-/// Has `watcher` keep what the pictures will need.
-pub fn prepare<'a, T: Subject<'a>>(
+/// An empty recording, if a picture shows the search step by step.
+pub fn recording<'a, T: Subject<'a>>(
     subject: &T,
     options: &Options,
-    watcher: &mut Watcher<T::State, T::Action, T::Cost>,
-) {
-    let Some(start) = start(subject).map(|start| subject.state(&start)) else { return };
-    if options.draw.is_some() && !options.is_on_roads && !start.is_board() {
-        watcher.footprint = Some(Footprint::default());
-    }
-    if Format::needs_recording(options) {
-        let limit = Recording::<(), ()>::DEFAULT_LIMIT / start.size();
-        watcher.recording = Some(Recording::with_limit(limit));
-    }
-    watcher.listen();
+) -> Option<Recording<T::State, T::Action>> {
+    Format::needs_recording(options).then(|| {
+        let size = subject.state(&subject.start()).size();
+        Recording::with_limit(Recording::<(), ()>::DEFAULT_LIMIT / size)
+    })
 }
 
-/// Turns what `watcher` kept into labels.
+/// Turns what was kept of the search into labels.
 pub fn collect<'a, T: Subject<'a>>(
     subject: &T,
     options: &Options,
-    watcher: Watcher<T::State, T::Action, T::Cost>,
+    Records { recording, footprint, .. }: Records<T::State, T::Action, T::Cost>,
     outcome: &Outcome<T::State, T::Action, T::Cost>,
     report: &Report,
-) -> Drawing<'a> {
+) -> Pictures<'a> {
     let path = outcome.solution().or(outcome.partial.as_ref());
     let (states, actions) = path.map_or((&[][..], &[][..]), |path| (&path.states, &path.actions));
-    let marks = watcher.footprint.unwrap_or_default().into_marks();
-    let mut searched = states.iter().chain(marks.iter().map(|(state, _)| state));
     let state = |state: &T::State| subject.state(state);
     let action = |action: &T::Action| subject.action(action);
-    let recording = watcher.recording.unwrap_or_default();
+    let reached = || footprint.iter().flat_map(|footprint| footprint.marks());
+    let scene = (options.draw.is_some() || options.draw_problem.is_some())
+        .then(|| subject.scene(&mut states.iter().chain(reached().map(|(state, _)| state))));
+    let mut marks = reached().map(|(reached, mark)| (state(reached), mark));
     let (title, result) = text::caption(report, options);
-    Drawing {
-        scene: subject.scene(&mut searched),
-        recording: recording.map(state, action, |units| subject.number(units).0),
-        marks: marks.iter().map(|(reached, mark)| (state(reached), *mark)).collect(),
-        start: start(subject).as_ref().map(state),
-        path: states.iter().map(state).collect(),
-        actions: actions.iter().map(action).collect(),
+    let drawing = Drawing {
+        recording: recording.unwrap_or_default().map(state, action, |cost| subject.number(cost).0),
+        marks: scene.as_ref().map(|scene| scene.spread(&mut marks)).unwrap_or_default(),
+        start: Some(state(&subject.start())),
+        path: subject.states(states),
+        actions: subject.actions(actions),
         routes: report.routes().cloned().collect(),
         is_solved: outcome.solution().is_some(),
         title,
         result,
-    }
-}
-
-pub fn start<'a, T: Subject<'a>>(subject: &T) -> Option<T::State> {
-    subject.problem().starts().into_iter().next()
+    };
+    Pictures { scene, drawing }
 }

@@ -4,40 +4,42 @@ use std::hash::Hash;
 
 use search_core::{CheaperPath, Error, Heuristic, OutcomeOf, Problem, Search, Searcher, Ties};
 
+use super::by_name::{Key, Sorted};
 use super::subject::guide;
 use super::{Job, Solved, Subject};
 use crate::args::{self, Algorithm, Options};
-use crate::report::Label;
 
 impl<S: Clone + Eq + Hash + 'static, A: Clone + 'static, C: search_core::Cost> Job<'_, S, A, C> {
-    /// Runs `search` by the frontier loop. `name` orders states for `--ties name`.
+    /// Runs the frontier loop. `key` is that of `--ties name`.
     pub(super) fn run_frontier_loop<'a, P, H>(
         &mut self,
-        search: Search<P, H>,
-        name: impl Fn(&S) -> Label<'a>,
+        problem: P,
+        heuristic: H,
+        key: Option<&dyn Fn(&S) -> Key<'a>>,
     ) -> Result<OutcomeOf<P>, Error>
     where
         P: Problem<State = S, Action = A, Cost = C>,
         H: Heuristic<S, A, C>,
     {
-        let Self { algorithm, options, ref mut kept, ref mut watcher, .. } = *self;
-        let is_by_name = options.ties == Some(args::Ties::Name);
-        if algorithm.ranks_nodes() && !options.tree && !is_by_name && !watcher.is_recording() {
-            return self.run_unrecorded(search);
+        let Self { algorithm, options, .. } = *self;
+        let is_ranked = algorithm.ranks_nodes();
+        if is_ranked && !options.tree && key.is_none() && !self.watcher.is_recording() {
+            return self.run_unrecorded(self.unobserved(problem, heuristic));
         }
-        let search = search.observer(watcher);
+        let problem = Sorted { problem, key: key.filter(|_| !is_ranked) };
+        let search = self.unobserved(problem, heuristic).observer(&mut self.watcher);
         let graph = || match algorithm {
             Algorithm::Bfs => with_policy(Searcher::breadth_first(), options).boxed(),
             Algorithm::Dfs => with_policy(Searcher::depth_first(), options).boxed(),
             _ => best_first(algorithm, options).boxed(),
         };
         // A frontier that orders by name borrows its query, so it cannot be kept for the next.
-        let by_name = || best_first(algorithm, options).ties_by(name).boxed();
-        match (is_by_name, options.tree) {
-            (true, true) => search.run(&mut by_name().tree()),
-            (true, false) => search.run(&mut by_name()),
-            (false, true) => search.run(kept.reuse(algorithm, || graph().tree())),
-            (false, false) => search.run(kept.reuse(algorithm, graph)),
+        let by_name = |key| best_first(algorithm, options).ties_by(key).boxed();
+        match (key.filter(|_| is_ranked), options.tree) {
+            (Some(key), true) => search.run(&mut by_name(key).tree()),
+            (Some(key), false) => search.run(&mut by_name(key)),
+            (None, true) => search.run(self.kept.reuse(algorithm, || graph().tree())),
+            (None, false) => search.run(self.kept.reuse(algorithm, graph)),
         }
     }
 

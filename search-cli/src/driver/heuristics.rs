@@ -9,26 +9,26 @@ use crate::args::Options;
 pub const ZERO: &str = "zero";
 
 /// A problem's heuristics, and the one that the options choose. `None` is zero.
-pub struct Heuristics<H> {
-    offered: Vec<Named<H>>,
-    pub(super) chosen: Option<Named<H>>,
+#[derive(Clone, Copy)]
+pub struct Heuristics<'h, H> {
+    offered: &'h [Named<H>],
+    pub chosen: Option<Named<H>>,
 }
 
-impl<H: Copy> Heuristics<H> {
+impl<'h, H: Copy> Heuristics<'h, H> {
     /// Chooses the one that `--heuristic` names, by default the first.
-    pub fn new(options: &Options, offered: &[Named<H>]) -> Result<Self> {
-        let mut heuristics = Self { offered: offered.to_vec(), chosen: offered.first().copied() };
+    pub fn new(options: &Options, offered: &'h [Named<H>]) -> Result<Self> {
+        let mut heuristics = Self { offered, chosen: offered.first().copied() };
         let Some(wanted) = &options.heuristic else { return Ok(heuristics) };
         let Some(chosen) = heuristics.all().find(|&one| name(one).eq_ignore_ascii_case(wanted))
         else {
-            let names = Vec::from_iter(heuristics.all().map(name)).join(", ");
-            bail!("there is no heuristic \"{wanted}\" here; the choice is {names}");
+            bail!("there is no heuristic \"{wanted}\" without the file that gives it; see --help");
         };
         heuristics.chosen = chosen;
         Ok(heuristics)
     }
 
-    pub(super) fn all(&self) -> impl Iterator<Item = Option<Named<H>>> {
+    pub(super) fn all(self) -> impl Iterator<Item = Option<Named<H>>> {
         self.offered.iter().copied().map(Some).chain([None])
     }
 }

@@ -10,13 +10,14 @@ use search_core::{
     Limits, Outcome, Problem, Rbfs, Reason, Reversible, Search, SmaStar, Status,
 };
 
+use super::by_name::{Key, Sorted};
 use super::kept::Kept;
 use super::subject::{Optional, PathOf, guide};
 use super::{Subject, Watcher, describe};
-use crate::args::{Algorithm, Options};
-use crate::prepare::{self, Prepared};
+use crate::args::{Algorithm, Options, Ties};
 use crate::report::Solutions;
 use crate::report::route::Route;
+use crate::session::prepare::{self, Prepared};
 
 const DEFAULT_BEAM_WIDTH: usize = 100;
 
@@ -157,23 +158,28 @@ impl<'j, S: Clone + Eq + Hash + 'static, A: Clone + 'static, C: Cost> Job<'j, S,
     {
         let Self { algorithm, options, .. } = *self;
         let (name, heuristic) = guide(subject, options.is_guided(algorithm));
-        let search = self.unobserved(subject.problem(), heuristic);
-        if algorithm.is_frontier_loop() {
-            let outcome = self.run_frontier_loop(search, |state| subject.state(state))?;
-            return Ok(Solved::new(outcome, name));
-        }
-        let search = search.observer(&mut self.watcher);
+        let problem = subject.problem();
+        let key: &dyn Fn(&S) -> Key<'a> = &|state| subject.state(state).into();
+        let key = (options.ties == Some(Ties::Name)).then_some(key);
         let outcome = match algorithm {
-            Algorithm::Dls => search.run(DepthLimited::new()),
-            Algorithm::Ids => search.run(IterativeDeepening::new()),
-            Algorithm::Ida => search.run(IdaStar::new()),
-            Algorithm::Rbfs => search.run(Rbfs::new()),
-            Algorithm::Sma => search
-                .run(options.max_nodes.map_or_else(SmaStar::default, |n| SmaStar::new(n.get()))),
-            Algorithm::Beam => {
-                search.run(Beam::new(options.beam_width.map_or(DEFAULT_BEAM_WIDTH, usize::from)))
+            _ if algorithm.is_frontier_loop() => self.run_frontier_loop(problem, heuristic, key),
+            Algorithm::Dls => {
+                self.search(Sorted { problem, key }, heuristic).run(DepthLimited::new())
             }
-            Algorithm::Anytime => search.run(Anytime::new()),
+            Algorithm::Ids => {
+                self.search(Sorted { problem, key }, heuristic).run(IterativeDeepening::new())
+            }
+            Algorithm::Ida => self.search(problem, heuristic).run(IdaStar::new()),
+            Algorithm::Rbfs => self.search(problem, heuristic).run(Rbfs::new()),
+            Algorithm::Sma => {
+                let sma = options.max_nodes.map(|nodes| SmaStar::new(nodes.get()));
+                self.search(problem, heuristic).run(sma.unwrap_or_default())
+            }
+            Algorithm::Beam => {
+                let width = options.beam_width.map_or(DEFAULT_BEAM_WIDTH, usize::from);
+                self.search(problem, heuristic).run(Beam::new(width))
+            }
+            Algorithm::Anytime => self.search(problem, heuristic).run(Anytime::new()),
             Algorithm::Jps => bail!(Inapplicable { algorithm, why: "this problem is not a grid" }),
             _ => bail!(Inapplicable {
                 algorithm,

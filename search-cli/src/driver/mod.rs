@@ -4,8 +4,10 @@
 //! labels as early as it can.
 
 mod audit;
+mod by_name;
 mod compare;
 mod drawing;
+mod footprint;
 mod frontier;
 mod heuristics;
 mod job;
@@ -14,21 +16,24 @@ mod listing;
 mod subject;
 mod watcher;
 
+use std::time::Instant;
+
 use anyhow::Result;
-use search_core::{Cost, Limits, Status};
+use search_core::{Cost, Limits, Path, Problem, Stats, Status};
 
 pub use heuristics::{Heuristics, ZERO};
 pub use job::{Inapplicable, Job, Solved};
 pub use subject::{Named, Subject};
 
 use crate::args::Options;
-use crate::progress::Progress;
 use crate::report::route::Route;
 use crate::report::trace::{MOST_ROWS, Trace};
 use crate::report::{Answer, Ending, MOST_VALUES, PathReport, Report, Steps};
+use crate::session::progress::Progress;
+use footprint::Footprint;
 use kept::Kept;
 use subject::PathOf;
-use watcher::Watcher;
+use watcher::{Records, Watcher};
 
 /// Answers queries one after another, on one thread.
 pub struct Driver<'o> {
@@ -43,47 +48,65 @@ impl<'o> Driver<'o> {
         Self { options, limits, progress, kept: Kept::default() }
     }
 
-    /// Answers the query that `subject` poses, given one of `heuristics`.
+    /// Answers the query that `subject` poses, given one of `heuristics`. Any work that the
+    /// heuristic needs first is to be held to the limits that come with it, and counts as the query's.
     pub fn solve<'a, H: Copy, T: Subject<'a>>(
         &mut self,
-        heuristics: &Heuristics<H>,
-        subject: impl Fn(Option<Named<H>>) -> T,
+        heuristics: Heuristics<H>,
+        subject: impl Fn(Option<Named<H>>, &Limits) -> T,
     ) -> Result<Answer<'a>> {
-        if self.options.compare {
+        let options = self.options;
+        if options.compare {
             return Ok(Answer::Comparison(Box::new(self.compare(heuristics, subject)?)));
         }
-        let subject = &subject(heuristics.chosen);
-        Ok(match self.options.check_heuristic {
-            true => Answer::Audit(Box::new(self.audit(subject)?)),
-            false => Answer::Search(Box::new(self.search(subject)?)),
-        })
+        let is_wanted = options.draw_problem.is_some()
+            || options.required_algorithm().is_none_or(|named| options.is_guided(named));
+        let started = Instant::now();
+        let subject = &subject(heuristics.chosen.filter(|_| is_wanted), &self.limits);
+        let spent = Stats { elapsed: started.elapsed(), ..Stats::default() };
+        let limits = self.limits.remaining(&spent);
+        if options.check_heuristic {
+            return Ok(Answer::Audit(Box::new(self.audit(subject, limits)?)));
+        }
+        let mut report = self.search(subject, &limits)?;
+        report.stats += spent;
+        Ok(Answer::Search(Box::new(report)))
     }
 
-    fn search<'a>(&mut self, subject: &impl Subject<'a>) -> Result<Report<'a>> {
-        let Self { options, ref limits, ref mut progress, ref mut kept } = *self;
-        let algorithm = options.required_algorithm().unwrap_or_else(|| {
-            match drawing::shows_the_search(subject, options) {
+    fn search<'a>(&mut self, subject: &impl Subject<'a>, limits: &Limits) -> Result<Report<'a>> {
+        let Self { options, ref mut progress, ref mut kept, .. } = *self;
+        let number = |units| subject.number(units);
+        let problem = drawing::marks_states(subject, options).then(|| subject.problem());
+        let index = |state: &_| problem.as_ref()?.index(state);
+        let steps = if options.json { usize::MAX } else { MOST_ROWS };
+        let records = Records {
+            trace: options
+                .trace
+                .then(|| search_core::Trace::with_limits(steps, most_states(subject))),
+            recording: drawing::recording(subject, options),
+            footprint: problem.is_some().then(|| Footprint::new(&index)),
+        };
+        let watcher = Watcher::new(progress, &number, records);
+        let algorithm =
+            options.required_algorithm().unwrap_or_else(|| match watcher.is_recording() {
                 true => subject.drawn_algorithm(),
                 false => subject.default_algorithm(options),
-            }
-        });
-        let number = |units| subject.number(units);
-        let mut watcher = Watcher::new(progress, &number);
-        if options.trace {
-            watcher.record(if options.json { usize::MAX } else { MOST_ROWS }, most_states(subject));
-        }
-        if options.is_drawn() {
-            drawing::prepare(subject, options, &mut watcher);
-        }
+            });
         let mut job = Job { algorithm, options, limits, kept, watcher };
-        let Solved { outcome, heuristic, solutions } = match options.listing() {
+        let Solved { mut outcome, heuristic, solutions } = match options.listing() {
             None => subject.solve(&mut job)?,
             Some(_) => job.list(subject)?,
         };
-        let trace = job.watcher.take_trace().map(|(record, is_cut)| {
-            let record = record.map(|state| subject.state(state), |units| number(units).0);
-            Trace { record, is_cut }
-        });
+        if options.partial && matches!(outcome.status, Status::NoSolution) {
+            // A problem that is seen to be unsolvable gets no farther than its start.
+            let stay = || Path { states: vec![subject.start()], actions: vec![], cost: Cost::ZERO };
+            outcome.partial.get_or_insert_with(stay);
+        }
+        let mut records = job.watcher.records;
+        let trace = records
+            .trace
+            .take()
+            .map(|trace| Trace(trace.map(|state| subject.state(state), |units| number(units).0)));
         let path = outcome.solution().or(outcome.partial.as_ref());
         let mut report = Report {
             algorithm: job.algorithm,
@@ -102,11 +125,12 @@ impl<'o> Driver<'o> {
             label: None,
             note: None,
             stated: None,
-            drawing: None,
+            pictures: None,
         };
+        report.note = subject.note(&report, options);
         if options.is_drawn() {
-            let drawing = drawing::collect(subject, options, job.watcher, &outcome, &report);
-            report.drawing = Some(Box::new(drawing));
+            let pictures = drawing::collect(subject, options, records, &outcome, &report);
+            report.pictures = Some(Box::new(pictures));
         }
         Ok(report)
     }
@@ -114,7 +138,7 @@ impl<'o> Driver<'o> {
 
 /// How many states a report may list beside its path.
 fn most_states<'a>(subject: &impl Subject<'a>) -> usize {
-    MOST_VALUES / drawing::start(subject).map_or(1, |start| subject.state(&start).size())
+    MOST_VALUES / subject.state(&subject.start()).size()
 }
 
 fn describe<'a, T: Subject<'a>>(
@@ -130,8 +154,8 @@ fn describe<'a, T: Subject<'a>>(
         let abridged = subject.abridged(path);
         let listed = abridged.as_ref().unwrap_or(path);
         Steps {
-            states: listed.states.iter().map(|state| subject.state(state)).collect(),
-            actions: listed.actions.iter().map(|action| subject.action(action)).collect(),
+            states: subject.states(&listed.states),
+            actions: subject.actions(&listed.actions),
             picture: (!options.json)
                 .then(|| subject.picture(&path.states, &path.actions))
                 .flatten(),

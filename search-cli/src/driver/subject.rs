@@ -7,7 +7,7 @@ use super::{Job, Solved, ZERO};
 use crate::args::{Algorithm, Options};
 use crate::draw::scene::Scene;
 use crate::report::route::Route;
-use crate::report::{Label, Number};
+use crate::report::{Label, Labels, Number, Report};
 
 /// A heuristic with the name that `--heuristic` knows it by.
 pub type Named<H> = (&'static str, H);
@@ -33,6 +33,21 @@ pub trait Subject<'a>: Sized {
 
     fn action(&self, action: &Self::Action) -> Label<'a>;
 
+    /// The states of a path. A problem whose paths can take much memory makes them
+    /// [lazy](Labels::lazy).
+    fn states(&self, states: &[Self::State]) -> Labels<'a> {
+        states.iter().map(|state| self.state(state)).collect()
+    }
+
+    fn actions(&self, actions: &[Self::Action]) -> Labels<'a> {
+        actions.iter().map(|action| self.action(action)).collect()
+    }
+
+    /// The first initial state.
+    fn start(&self) -> Self::State {
+        self.problem().starts().into_iter().next().expect("a query has a start")
+    }
+
     /// What states are drawn on. A map too large to draw keeps the first of those `searched`.
     fn scene(&self, searched: &mut dyn Iterator<Item = &Self::State>) -> Scene<'a>;
 
@@ -53,6 +68,11 @@ pub trait Subject<'a>: Sized {
         job: &mut Job<Self::State, Self::Action, Self::Cost>,
     ) -> Result<Solved<'a, Self>> {
         job.run(self)
+    }
+
+    /// What the problem has to add to the verdict.
+    fn note(&self, _: &Report, _: &Options) -> Option<&'static str> {
+        None
     }
 
     /// A value in the problem's units of cost, in the user's.

@@ -10,7 +10,7 @@ use crate::Exit;
 use crate::args::{Algorithm, Options, non_negative};
 use crate::draw::scene::Scene;
 use crate::driver::{Heuristics, Job, Named, Solved, Subject};
-use crate::report::Label;
+use crate::report::{Label, Labels, Report};
 
 #[derive(Debug, clap::Args)]
 pub struct Arguments {
@@ -38,17 +38,9 @@ pub fn run(arguments: &Arguments, options: &Options) -> Result<Exit> {
     let tables = arguments.optimal.then(Tables::default);
     answer(&arguments.boards, options, Some(classic_board()), &|start, goal, driver| {
         with_packing!(start, P => {
-            let rules = match goal {
-                Some(goal) => Checkers::<P>::with_goal(start, goal)?,
-                None => Checkers::new(start)?,
-            };
-            let rules = rules.arc_cost(arguments.arc_cost);
-            let puzzle = |metric| Puzzle { rules: &rules, metric, tables: tables.as_ref() };
-            let answer = driver.solve(&heuristics, puzzle)?;
-            Ok(answer.amend(|report| {
-                let is_quick = report.algorithm == Algorithm::Anytime && options.algorithm.is_none();
-                report.note = (is_quick && !report.is_optimal).then_some(SHORT_EFFORT);
-            }))
+            let rules = Checkers::<P>::with_arc_cost(start, goal, arguments.arc_cost)?;
+            let tables = tables.as_ref();
+            driver.solve(heuristics, |metric, _| Puzzle { rules: &rules, metric, tables })
         })
     })
 }
@@ -93,8 +85,13 @@ impl<P: Packing> Subject<'static> for Puzzle<'_, P> {
         Label::Board(self.rules.board(state))
     }
 
+    fn states(&self, states: &[P]) -> Labels<'static> {
+        let rules = self.rules.clone();
+        Labels::lazy(states, move |state| Label::Board(rules.board(state)))
+    }
+
     fn scene(&self, _: &mut dyn Iterator<Item = &P>) -> Scene<'static> {
-        Scene::Board { has_blank: false }
+        Scene::Board { has_blank: false, goal: self.rules.goal().clone() }
     }
 
     fn action(&self, swap: &Swap) -> Label<'static> {
@@ -107,8 +104,12 @@ impl<P: Packing> Subject<'static> for Puzzle<'_, P> {
 
     fn drawn_algorithm(&self) -> Algorithm {
         // Nine checkers have 362,880 orders, and twelve have more than memory holds.
-        let is_small = self.rules.starts().into_iter().all(|start| self.state(&start).size() <= 9);
-        if is_small { Algorithm::Astar } else { Algorithm::Anytime }
+        if self.rules.goal().cells() <= 9 { Algorithm::Astar } else { Algorithm::Anytime }
+    }
+
+    fn note(&self, report: &Report, options: &Options) -> Option<&'static str> {
+        let is_quick = report.algorithm == Algorithm::Anytime && options.algorithm.is_none();
+        (is_quick && !report.is_optimal).then_some(SHORT_EFFORT)
     }
 
     fn solve(&self, job: &mut Job<P, Swap, Fixed>) -> Result<Solved<'static, Self>> {

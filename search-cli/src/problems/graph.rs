@@ -1,26 +1,30 @@
 //! `search graph`, and a trip on any graph.
 
-use std::cell::OnceCell;
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use search_core::{Cost, Heuristic, Problem};
+use search_core::{Cost, Heuristic, Limits, Problem};
 use search_problems::graph::{
     AnyGraph, ArcId, CheckedEstimates, Coordinates, Direction, Estimates, Graph, GraphProblem,
-    Node, StraightLine, Towards, parse_queries,
+    Node, StraightLine, Towards,
 };
 use search_problems::hierarchy::Hierarchy;
-use search_problems::input::{self, InputError};
+use search_problems::input;
 
 use super::{Queries, check_inputs, refuse_in_batch, scenes};
 use crate::args::{Algorithm, Options};
 use crate::draw::scene::Scene;
 use crate::driver::{Driver, Heuristics, Job, Named, Solved, Subject};
-use crate::prepare::{Prepared, prepare};
-use crate::report::{Answer, Label, Number};
+use crate::report::{Answer, Ending, Label, Number, Report};
+use crate::session::prepare::{Prepared, prepare};
 use crate::{Exit, session};
 
 pub const HEURISTICS: [Named<()>; 2] = [("estimates", ()), ("euclidean", ())];
+
+const ONE_WAY: &str = "Each edge runs one way; --undirected lets them run both ways.";
+const DOUBTFUL: &str = "The estimates may be too high; --check-heuristic says where.";
+const UNUSED: &str =
+    "The estimates may be too high, so they were not used; see --check-heuristic and -a astar.";
 
 #[derive(Debug, clap::Args)]
 pub struct Arguments {
@@ -59,45 +63,45 @@ pub fn run(arguments: &Arguments, options: &Options) -> Result<Exit> {
          estimates or --heuristic euclidean"
     );
     let direction = if *undirected { Direction::Undirected } else { Direction::Directed };
-    let mut graph = input::load(file, |text| AnyGraph::parse(text, direction))?;
+    // The two files of a road graph are both large, so they are read side by side.
+    let (graph, coordinates) = std::thread::scope(|scope| {
+        let read = |file| scope.spawn(move || input::load(file, Coordinates::parse));
+        let coordinates = coordinates.as_deref().map(read);
+        let graph = input::load(file, |text| AnyGraph::parse(text, direction));
+        (graph, coordinates.map(|reader| reader.join().expect("no thread panics")))
+    });
+    let (mut graph, coordinates) = (graph?, coordinates.transpose()?);
     let load_estimates = |file| input::load(file, |text| graph.parse_estimates(text));
     let estimates = estimates.as_ref().map(load_estimates).transpose()?;
     match &graph {
-        AnyGraph::Exact(graph) => run_on(graph, estimates, arguments, options),
-        AnyGraph::Float(graph) => run_on(graph, estimates, arguments, options),
+        AnyGraph::Exact(graph) => run_on(graph, estimates, coordinates, arguments, options),
+        AnyGraph::Float(graph) => run_on(graph, estimates, coordinates, arguments, options),
     }
 }
 
 fn run_on<C: Cost>(
     graph: &Graph<C>,
     estimates: Option<Vec<f64>>,
+    coordinates: Option<Coordinates>,
     arguments: &Arguments,
     options: &Options,
 ) -> Result<Exit> {
     let table = estimates.map(|values| Estimates::unscaled(graph, &values));
-    let fit = |text: &str| {
-        let coordinates = Coordinates::parse(text)?;
-        Ok((StraightLine::new(graph, &coordinates)?, options.is_drawn().then_some(coordinates)))
-    };
-    let fitted = arguments.coordinates.as_ref().map(|file| input::load(file, fit)).transpose()?;
-    let (line, coordinates) = fitted.unzip();
-    let coordinates = coordinates.as_ref().and_then(Option::as_ref);
+    let coordinates = coordinates.as_ref();
+    let fit = |(points, file)| StraightLine::new(graph, points).map_err(|bad| bad.in_file(file));
+    let line = coordinates.zip(arguments.coordinates.as_deref()).map(fit).transpose()?;
     let sources = [table.as_ref().map(Source::Table), line.as_ref().map(Source::Line)];
     let offered = HEURISTICS.iter().zip(sources).filter_map(|(&(name, ()), it)| Some((name, it?)));
-    let heuristics = Heuristics::new(options, &Vec::from_iter(offered))?;
-    answer(
-        graph,
-        options,
-        [&arguments.from, &arguments.to],
-        &|name| graph.node(name),
-        &|[from, to], hierarchy, driver| {
-            driver.solve(&heuristics, |source| Trip {
-                coordinates,
-                hierarchy,
-                ..Trip::new(graph, from, to, source)
-            })
-        },
-    )
+    let offered = Vec::from_iter(offered);
+    let heuristics = Heuristics::new(options, &offered)?;
+    answer(graph, options, [&arguments.from, &arguments.to], &|[from, to], hierarchy, driver| {
+        driver.solve(heuristics, |source, limits| Trip {
+            is_directed: !arguments.undirected,
+            coordinates,
+            hierarchy,
+            ..Trip::new(graph, from, to, source, limits)
+        })
+    })
 }
 
 /// Answers a query from its starts and goals, and the graph's hierarchy if it was asked for.
@@ -111,19 +115,19 @@ pub fn answer<C: Cost>(
     graph: &Graph<C>,
     options: &Options,
     [from, to]: [&[String]; 2],
-    find: &dyn Fn(&str) -> Result<Node, InputError>,
     solve: Solve<C>,
 ) -> Result<Exit> {
     refuse_in_batch(options, !from.is_empty() || !to.is_empty(), "--from and --to")?;
     let prepare = || prepare(options, |limits, report| Hierarchy::prepare(graph, limits, report));
     if let Some(file) = &options.batch {
-        let queries = Queries::load(file, |text| Ok(parse_queries(text, find)))?;
+        let queries = Queries::load(file, |text| Ok(graph.parse_queries(text)))?;
         let hierarchy = prepare()?;
         return queries.answer(options, |query, driver| {
             solve([&[query.from], &[query.to]], hierarchy, driver)
         });
     }
-    let find_all = |names: &[String]| names.iter().map(|name| find(name)).collect::<Result<_, _>>();
+    let find_all =
+        |names: &[String]| names.iter().map(|name| graph.node(name)).collect::<Result<_, _>>();
     let (from, to): (Vec<_>, Vec<_>) = (find_all(from)?, find_all(to)?);
     let hierarchy = prepare()?;
     session::answer(options, |driver| solve([&from, &to], hierarchy, driver))
@@ -162,9 +166,9 @@ impl<C: Cost> Heuristic<Node, ArcId, C> for Estimate<'_, C> {
 
 pub struct Trip<'a, 'e, C: Cost> {
     problem: GraphProblem<'a, C>,
-    source: Option<Named<Source<'e, C>>>,
-    /// Checking a table can take a search of the whole graph, so it is done once, if at all.
-    estimate: OnceCell<Estimate<'e, C>>,
+    source: Option<Source<'e, C>>,
+    estimate: Option<Named<Estimate<'e, C>>>,
+    is_directed: bool,
     /// Estimates of the cost from a start, on a graph whose edges all run both ways.
     pub from_starts: Option<&'e Estimates<'e, C>>,
     /// Where to draw the nodes.
@@ -173,17 +177,24 @@ pub struct Trip<'a, 'e, C: Cost> {
 }
 
 impl<'a, 'e, C: Cost> Trip<'a, 'e, C> {
+    /// Checking a table of estimates can take a search of the whole graph, within `limits`.
     pub fn new(
         graph: &'a Graph<C>,
         from: &[Node],
         to: &[Node],
         source: Option<Named<Source<'e, C>>>,
+        limits: &Limits,
     ) -> Self {
         let problem = graph.problem(from.iter().copied(), to.iter().copied());
+        let estimate = source.map(|(name, source)| match source {
+            Source::Table(table) => (name, Estimate::Table(table.checked_within(&problem, limits))),
+            Source::Line(line) => (name, Estimate::Line(line.towards(to.iter().copied()))),
+        });
         Self {
             problem,
-            source,
-            estimate: OnceCell::new(),
+            source: source.map(|(_, source)| source),
+            estimate,
+            is_directed: false,
             from_starts: None,
             coordinates: None,
             hierarchy: None,
@@ -201,14 +212,7 @@ impl<'a, C: Cost> Subject<'a> for Trip<'a, '_, C> {
     }
 
     fn heuristic(&self) -> Option<Named<impl Heuristic<Node, ArcId, C>>> {
-        let (name, source) = self.source?;
-        let estimate = self.estimate.get_or_init(|| match source {
-            Source::Table(table) => Estimate::Table(table.checked(&self.problem)),
-            Source::Line(line) => {
-                Estimate::Line(line.towards(self.problem.goals().iter().copied()))
-            }
-        });
-        Some((name, estimate.clone()))
+        self.estimate.clone()
     }
 
     fn state(&self, &node: &Node) -> Label<'a> {
@@ -220,7 +224,8 @@ impl<'a, C: Cost> Subject<'a> for Trip<'a, '_, C> {
     }
 
     fn scene(&self, searched: &mut dyn Iterator<Item = &Node>) -> Scene<'a> {
-        Scene::Network(scenes::network::scene(&self.problem, self.coordinates, searched))
+        let h = |node: &Node| Some(self.number(self.estimate.as_ref()?.1.estimate(node).to_f64()));
+        Scene::Network(scenes::network::scene(&self.problem, self.coordinates, &h, searched))
     }
 
     fn default_algorithm(&self, _: &Options) -> Algorithm {
@@ -243,7 +248,7 @@ impl<'a, C: Cost> Subject<'a> for Trip<'a, '_, C> {
             return job.run(self);
         }
         let (graph, starts) = (self.problem.graph(), || self.problem.starts());
-        let backward = self.source.and_then(|(_, source)| match source {
+        let backward = self.source.and_then(|source| match source {
             Source::Line(line) => Some(Estimate::Line(line.towards(starts()))),
             Source::Table(_) => {
                 let way_back = graph.problem(self.problem.goals().iter().copied(), starts());
@@ -251,6 +256,16 @@ impl<'a, C: Cost> Subject<'a> for Trip<'a, '_, C> {
             }
         });
         job.run_both_ways(self, self.problem.clone(), backward)
+    }
+
+    fn note(&self, report: &Report, options: &Options) -> Option<&'static str> {
+        let is_doubtful = self.estimate.as_ref().is_some_and(|(_, h)| !h.is_admissible());
+        match report.ending {
+            Ending::NoSolution if self.is_directed => Some(ONE_WAY),
+            Ending::Solved if is_doubtful && report.heuristic.is_some() => Some(DOUBTFUL),
+            Ending::Solved if is_doubtful && options.algorithm.is_none() => Some(UNUSED),
+            _ => None,
+        }
     }
 
     fn number(&self, units: f64) -> Number {

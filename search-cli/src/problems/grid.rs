@@ -16,9 +16,9 @@ use super::{Queries, check_inputs, refuse_in_batch, scenes};
 use crate::args::{Algorithm, Options};
 use crate::draw::scene::Scene;
 use crate::driver::{Driver, Heuristics, Inapplicable, Job, Named, Solved, Subject};
-use crate::prepare::{Prepared, prepare};
 use crate::report::summary::Stated;
-use crate::report::{Label, Number, Report};
+use crate::report::{Label, Labels, Number, Report};
+use crate::session::prepare::{Prepared, prepare};
 use crate::{Exit, session};
 
 pub const METRICS: [Named<Metric>; 4] = [
@@ -85,7 +85,7 @@ pub fn run(arguments: &Arguments, options: &Options) -> Result<Exit> {
         || prepare(options, |limits, report| PreparedGrid::prepare(&map.grid, limits, report));
     let solve = |from: &[Cell], to: &[Cell], prepared, driver: &mut Driver| {
         let problem = map.grid.problem(from.iter().copied(), to.iter().copied())?;
-        driver.solve(&heuristics, |metric| Walk {
+        driver.solve(heuristics, |metric, _| Walk {
             map,
             problem: problem.clone(),
             metric,
@@ -157,6 +157,13 @@ fn compare(query: &Query, report: &Report) -> Option<Stated> {
     Some(Stated { length: stated.length.map(Number), is_met: stated.matches(cost) })
 }
 
+fn name<'a>(&direction: &Direction) -> Label<'a> {
+    // Made once, so that a long path allocates nothing for each step.
+    static NAMES: LazyLock<[String; 8]> =
+        LazyLock::new(|| Direction::ALL.map(|direction| direction.to_string()));
+    Label::Name(NAMES[direction as usize].as_str().into())
+}
+
 struct Walk<'a> {
     map: &'a Map,
     problem: GridProblem<'a>,
@@ -165,7 +172,7 @@ struct Walk<'a> {
     prepared: Option<Prepared<PreparedGrid>>,
 }
 
-impl Subject<'static> for Walk<'_> {
+impl<'a> Subject<'a> for Walk<'a> {
     type State = Cell;
     type Action = Direction;
     type Cost = Fixed;
@@ -178,18 +185,24 @@ impl Subject<'static> for Walk<'_> {
         self.metric.map(|(name, metric)| (name, self.problem.distance(metric)))
     }
 
-    fn state(&self, &cell: &Cell) -> Label<'static> {
+    fn state(&self, &cell: &Cell) -> Label<'a> {
         Label::Cell(self.map.coordinates(cell))
     }
 
-    fn action(&self, &direction: &Direction) -> Label<'static> {
-        // Made once, so that a long path allocates nothing for each step.
-        static NAMES: LazyLock<[String; 8]> =
-            LazyLock::new(|| Direction::ALL.map(|direction| direction.to_string()));
-        Label::Name(NAMES[direction as usize].as_str().into())
+    fn action(&self, direction: &Direction) -> Label<'a> {
+        name(direction)
     }
 
-    fn scene(&self, _: &mut dyn Iterator<Item = &Cell>) -> Scene<'static> {
+    fn states(&self, cells: &[Cell]) -> Labels<'a> {
+        let map = self.map;
+        Labels::lazy(cells, |&cell| Label::Cell(map.coordinates(cell)))
+    }
+
+    fn actions(&self, directions: &[Direction]) -> Labels<'a> {
+        Labels::lazy(directions, name)
+    }
+
+    fn scene(&self, _: &mut dyn Iterator<Item = &Cell>) -> Scene<'a> {
         Scene::Grid(scenes::grid::scene(self.map, &self.problem))
     }
 
@@ -198,7 +211,7 @@ impl Subject<'static> for Walk<'_> {
         if is_exact { Algorithm::Jps } else { Algorithm::Astar }
     }
 
-    fn solve(&self, job: &mut Job<Cell, Direction, Fixed>) -> Result<Solved<'static, Self>> {
+    fn solve(&self, job: &mut Job<Cell, Direction, Fixed>) -> Result<Solved<'a, Self>> {
         if let Some(prepared) = self.prepared {
             let starts = Vec::from_iter(self.problem.starts());
             let goals = Vec::from_iter(self.problem.goals());

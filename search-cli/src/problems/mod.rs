@@ -16,12 +16,13 @@ use anyhow::{Result, ensure};
 use clap::Subcommand;
 use search_problems::input::{self, InputError};
 
+use crate::Exit;
 use crate::args::Options;
 use crate::args::help::{examples, offer};
 use crate::draw::Files;
 use crate::driver::Driver;
 use crate::report::Answer;
-use crate::{Exit, batch};
+use crate::session::batch;
 
 #[derive(Debug, Subcommand)]
 pub enum Problem {
@@ -37,6 +38,7 @@ pub enum Problem {
         "graph edges.csv --from S --to G --undirected",
         "graph edges.csv --from S --to G --estimates h.csv --ties name --trace",
         "graph edges.csv --from S --to G --estimates h.csv --check-heuristic",
+        "graph edges.csv --from S --to G --estimates h.csv --draw-problem sheet.svg",
         "graph edges.csv --batch trips.csv --prepare --json",
     ]))]
     Graph(Command<graph::Arguments>),
@@ -55,7 +57,7 @@ pub enum Problem {
     ]))]
     Checkers(Command<checkers::Arguments>),
     /// Solve a sliding-tile puzzle of any size
-    #[command(mut_arg("heuristic", offer(&tiles::Source::all())), after_help = examples(&[
+    #[command(mut_arg("heuristic", offer(&tiles::HEURISTICS)), after_help = examples(&[
         "tiles \"4 1 3 / 7 2 6 / _ 5 8\"",
         "tiles \"4 1 3 / 7 2 6 / _ 5 8\" -a astar --compare",
         "tiles --batch boards.txt --json",
@@ -119,8 +121,8 @@ impl<A: clap::Args> Command<A> {
         let Self { arguments, options } = self;
         ensure!(
             !options.prepare || kind == Kind::Map,
-            "--prepare cannot apply: it is for grids, graphs and roads, and a puzzle's solver builds what \
-             it needs"
+            "--prepare cannot apply: it is for grids, graphs and roads, and a puzzle's solver \
+             builds what it needs"
         );
         ensure!(
             options.threads.is_none()

@@ -7,7 +7,7 @@ use search_problems::romania::{self, ARAD, BUCHAREST};
 
 use super::graph::{Source, Trip, answer};
 use crate::Exit;
-use crate::args::Options;
+use crate::args::{Algorithm, Options};
 use crate::driver::{Heuristics, Named};
 
 pub const HEURISTICS: [Named<()>; 1] = [("euclidean", ())];
@@ -26,17 +26,19 @@ pub fn run(arguments: &Arguments, options: &Options) -> Result<Exit> {
     let heuristics = Heuristics::new(options, &HEURISTICS)?;
     let positions = Coordinates(romania::map().nodes().map(romania::position).collect());
     let ends = [&*arguments.from, &arguments.to];
-    answer(romania::map(), options, ends, &romania::city, &|[from, to], hierarchy, driver| {
+    answer(romania::map(), options, ends, &|[from, to], hierarchy, driver| {
         let from = if from.is_empty() { &[ARAD] } else { from };
         let to = if to.is_empty() { &[BUCHAREST] } else { to };
-        let [from_starts, table] = [from, to].map(|cities| {
+        let towards = |cities: &[_]| {
             let distances = romania::heuristic(cities.iter().copied());
             Estimates::new(romania::map(), |city| distances.estimate(&city))
-        });
-        driver.solve(&heuristics, |heuristic| {
+        };
+        let runs_backwards = options.compare || options.algorithm == Some(Algorithm::Bidirectional);
+        let (table, from_starts) = (towards(to), runs_backwards.then(|| towards(from)));
+        driver.solve(heuristics, |heuristic, limits| {
             let source = heuristic.map(|(name, ())| (name, Source::Table(&table)));
-            let mut trip = Trip::new(romania::map(), from, to, source);
-            trip.from_starts = Some(&from_starts);
+            let mut trip = Trip::new(romania::map(), from, to, source, limits);
+            trip.from_starts = from_starts.as_ref();
             trip.coordinates = Some(&positions);
             trip.hierarchy = hierarchy;
             trip

@@ -23,7 +23,7 @@ pub fn run(Arguments { board }: &Arguments, options: &Options) -> Result<Exit> {
     refuse_in_batch(options, !board.is_empty(), "a board")?;
     let heuristics = Heuristics::new(options, &HEURISTICS)?;
     let solve = |board: &Board, driver: &mut Driver| {
-        driver.solve(&heuristics, |heuristic| Jam { rules: RushHour::new(board), heuristic })
+        driver.solve(heuristics, |heuristic, _| Jam { rules: RushHour::new(board), heuristic })
     };
     if let Some(file) = &options.batch {
         let parse = |text: &str| Ok(parse_queries(text));

@@ -5,33 +5,37 @@ use std::io::{self, Write};
 use search_core::Count;
 use serde::Serialize;
 
+use super::summary::Stated;
 use super::trace::Trace;
-use super::{Ending, Label, Number, PathReport, Report};
+use super::{Ending, Labels, Number, PathReport, Report};
 use crate::args::Algorithm;
 
 #[derive(Serialize)]
-struct Line<'a> {
+struct Line<'a, 'l> {
     #[serde(skip_serializing_if = "Option::is_none")]
     label: Option<&'a str>,
     status: &'static str,
     #[serde(skip_serializing_if = "Option::is_none")]
     reason: Option<String>,
     algorithm: Algorithm,
+    heuristic: Option<&'static str>,
     optimal: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     lower_bound: Option<Number>,
     #[serde(flatten)]
-    solution: Option<Path<'a>>,
+    solution: Option<Path<'a, 'l>>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    partial: Option<Path<'a>>,
+    partial: Option<Path<'a, 'l>>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    solutions: Option<Vec<Path<'a>>>,
+    solutions: Option<Vec<Path<'a, 'l>>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     solution_count: Option<u128>,
     #[serde(skip_serializing_if = "Option::is_none")]
     solution_count_at_least: Option<u128>,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     solutions_cut: bool,
+    #[serde(flatten)]
+    stated: Option<Stated>,
     stats: Stats,
     #[serde(skip_serializing_if = "Option::is_none")]
     trace: Option<&'a Trace<'a>>,
@@ -40,22 +44,21 @@ struct Line<'a> {
 }
 
 #[derive(Serialize)]
-struct Compared<'a> {
+struct Compared<'a, 'l> {
     #[serde(flatten)]
-    line: Line<'a>,
-    heuristic: Option<&'static str>,
+    line: Line<'a, 'l>,
     branching_factor: Option<f64>,
 }
 
 #[derive(Serialize)]
-struct Path<'a> {
+struct Path<'a, 'l> {
     cost: Number,
     #[serde(flatten)]
     drive: Option<Drive<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    path: Option<&'a [Label<'a>]>,
+    path: Option<&'a Labels<'l>>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    actions: Option<&'a [Label<'a>]>,
+    actions: Option<&'a Labels<'l>>,
 }
 
 #[derive(Serialize)]
@@ -90,9 +93,9 @@ struct Failure {
     message: String,
 }
 
-impl<'a> From<&'a PathReport<'a>> for Path<'a> {
-    fn from(PathReport { cost, steps, route, .. }: &'a PathReport<'a>) -> Self {
-        let (path, actions) = steps.as_ref().map(|steps| (&*steps.states, &*steps.actions)).unzip();
+impl<'a, 'l> From<&'a PathReport<'l>> for Path<'a, 'l> {
+    fn from(PathReport { cost, steps, route, .. }: &'a PathReport<'l>) -> Self {
+        let (path, actions) = steps.as_ref().map(|steps| (&steps.states, &steps.actions)).unzip();
         let drive = route.as_deref().map(|route| Drive {
             meters: route.meters,
             seconds: route.seconds,
@@ -117,10 +120,10 @@ pub fn write_compared(
     report: &Report,
     branching_factor: Option<f64>,
 ) -> io::Result<()> {
-    write_line(out, &Compared { line: line(report), heuristic: report.heuristic, branching_factor })
+    write_line(out, &Compared { line: line(report), branching_factor })
 }
 
-fn line<'a>(report: &'a Report) -> Line<'a> {
+fn line<'a, 'l>(report: &'a Report<'l>) -> Line<'a, 'l> {
     let (status, reason) = match report.ending {
         Ending::Solved => ("solved", None),
         Ending::NoSolution => ("no_solution", None),
@@ -140,6 +143,7 @@ fn line<'a>(report: &'a Report) -> Line<'a> {
         status,
         reason,
         algorithm: report.algorithm,
+        heuristic: report.heuristic,
         optimal: report.is_optimal,
         lower_bound: report.lower_bound,
         solution: report.solution().map(Path::from),
@@ -148,9 +152,10 @@ fn line<'a>(report: &'a Report) -> Line<'a> {
         solution_count,
         solution_count_at_least,
         solutions_cut: solutions.is_some_and(|all| all.is_cut),
+        stated: report.stated,
         stats: Stats { expanded, generated, peak_frontier, peak_nodes, seconds },
         trace: report.trace.as_ref(),
-        trace_cut: report.trace.as_ref().is_some_and(|trace| trace.is_cut),
+        trace_cut: report.trace.as_ref().is_some_and(|trace| trace.0.is_cut),
     }
 }
 

@@ -4,6 +4,7 @@ pub mod audit;
 pub mod compare;
 pub mod json;
 mod label;
+mod labels;
 mod path;
 pub mod route;
 pub mod summary;
@@ -16,10 +17,11 @@ use comfy_table::{ContentLineStyle, LineStyle, Table, TableStyle};
 use search_core::{Count, Reason, Stats};
 
 pub use label::{Label, Number};
+pub use labels::Labels;
 pub use search_problems::draw::printable;
 
 use crate::args::Algorithm;
-use crate::draw::Drawing;
+use crate::draw::Pictures;
 
 pub const BOLD: anstyle::Style = anstyle::Style::new().bold();
 /// A path on a grid, and the pieces that a move has moved.
@@ -64,7 +66,7 @@ pub struct Report<'a> {
     /// What the problem has to add to the verdict.
     pub note: Option<&'static str>,
     pub stated: Option<summary::Stated>,
-    pub drawing: Option<Box<Drawing<'a>>>,
+    pub pictures: Option<Box<Pictures<'a>>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -98,8 +100,8 @@ pub struct PathReport<'a> {
 }
 
 pub struct Steps<'a> {
-    pub states: Vec<Label<'a>>,
-    pub actions: Vec<Label<'a>>,
+    pub states: Labels<'a>,
+    pub actions: Labels<'a>,
     /// The path drawn on its problem, for text output.
     pub picture: Option<String>,
 }
@@ -147,7 +149,8 @@ fn fields(fields: &[(&str, String)]) -> String {
 fn duration(time: Duration) -> String {
     match time.as_secs_f64() {
         seconds @ 1.0.. => format!("{seconds:.2} s"),
-        seconds => format!("{:.2} ms", seconds * 1e3),
+        seconds @ 0.001.. => format!("{:.2} ms", seconds * 1e3),
+        seconds => format!("{:.3} ms", seconds * 1e3),
     }
 }
 

@@ -1,5 +1,7 @@
 //! A path as text: a chain of states, or a strip of boards.
 
+use std::fmt::{Display, Write};
+
 use anstream::adapter::strip_str;
 use unicode_width::UnicodeWidthStr;
 
@@ -11,20 +13,19 @@ const INDENT: &str = "  ";
 
 pub fn paragraphs(Steps { states, actions, picture }: &Steps) -> Vec<String> {
     let mut paragraphs = Vec::from_iter(picture.clone());
-    match &states[..] {
-        [first, .., last] if first.is_board() && states.len() > MOST_BOARDS => {
-            paragraphs.extend(strip(&[format!("start\n{first:#}"), format!("end\n{last:#}")]));
-            paragraphs.push(chain(actions, ",", line_width() - INDENT.len()));
-        }
-        [first, ..] if first.is_board() => {
-            let mut panels = vec![format!("start\n{first:#}")];
-            let moves = (1..).zip(actions.iter().zip(states.windows(2)));
-            panels.extend(moves.map(|(step, (action, pair))| {
-                format!("{step}: {action}\n{}", marked(&pair[1], &pair[0]))
-            }));
-            paragraphs.extend(strip(&panels));
-        }
-        _ => paragraphs.push(chain(states, " →", line_width() - INDENT.len())),
+    let (first, width) = (states.get(0), line_width() - INDENT.len());
+    if !first.is_board() {
+        paragraphs.push(chain(states.iter(), " →", width));
+    } else if states.len() > MOST_BOARDS {
+        let last = states.get(states.len() - 1);
+        paragraphs.extend(strip(&[format!("start\n{first:#}"), format!("end\n{last:#}")]));
+        paragraphs.push(chain(actions.iter(), ",", width));
+    } else {
+        let mut panels = vec![format!("start\n{first:#}")];
+        panels.extend((1..).zip(actions.iter()).map(|(step, action)| {
+            format!("{step}: {action}\n{}", marked(&states.get(step), &states.get(step - 1)))
+        }));
+        paragraphs.extend(strip(&panels));
     }
     let indent =
         |text: &String| INDENT.to_owned() + &text.trim_end().replace('\n', &format!("\n{INDENT}"));
@@ -33,17 +34,29 @@ pub fn paragraphs(Steps { states, actions, picture }: &Steps) -> Vec<String> {
 
 /// `items` in lines of at most `width` columns, each but the last followed by `separator`. A line
 /// never breaks inside an item, so a name with spaces stays whole.
-pub fn chain(items: &[impl ToString], separator: &str, width: usize) -> String {
-    let (mut text, mut column) = (String::new(), 0);
-    for (number, item) in (1..).zip(items) {
-        let item = item.to_string() + if number < items.len() { separator } else { "" };
+pub fn chain(
+    items: impl ExactSizeIterator<Item: Display>,
+    separator: &str,
+    width: usize,
+) -> String {
+    let (mut text, mut item, mut column) = (String::new(), String::new(), 0);
+    let (count, separator_width) = (items.len(), separator.width());
+    for (number, next) in (1..).zip(items) {
+        item.clear();
+        let _ = write!(item, "{next}");
+        // Control characters are escaped, so an ASCII byte is a column.
+        let mut columns = if item.is_ascii() { item.len() } else { item.width() };
+        if number < count {
+            item += separator;
+            columns += separator_width;
+        }
         if number > 1 {
-            let fits = column + 1 + item.width() <= width;
+            let fits = column + 1 + columns <= width;
             text.push(if fits { ' ' } else { '\n' });
             column = if fits { column + 1 } else { 0 };
         }
         text += &item;
-        column += item.width();
+        column += columns;
     }
     text
 }

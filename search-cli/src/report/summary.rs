@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use anyhow::Result;
 use indicatif::HumanCount;
-use search_core::Reason;
+use search_core::{Reason, Stats};
+use serde::Serialize;
 
 use super::{Ending, Number, Report, count, duration, fields, printable};
 
@@ -17,9 +18,7 @@ pub struct Tally {
     optimal: usize,
     unsolvable: usize,
     stopped: usize,
-    expanded: u64,
-    generated: u64,
-    searching: Duration,
+    stats: Stats,
     /// Queries whose answer is, and is not, the one that the file states.
     agreed: usize,
     differed: usize,
@@ -67,10 +66,12 @@ fn columns(
 }
 
 /// The length that a scenario states for a query, and whether the answer agrees.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize)]
 pub struct Stated {
     /// `None` where the goal is marked as unreachable.
+    #[serde(rename = "stated_cost")]
     pub length: Option<Number>,
+    #[serde(rename = "matches_stated")]
     pub is_met: bool,
 }
 
@@ -89,9 +90,7 @@ impl Tally {
         }
         self.optimal += usize::from(report.is_optimal);
         self.out_of_memory += usize::from(report.ending == Ending::Stopped(Reason::Memory));
-        self.expanded += report.stats.expanded;
-        self.generated += report.stats.generated;
-        self.searching += report.stats.elapsed;
+        self.stats += report.stats;
     }
 
     pub fn render(&self, queries: usize, threads: usize, elapsed: Duration) -> String {
@@ -114,9 +113,10 @@ impl Tally {
             let (agreed, checked) = (human(self.agreed), human(self.agreed + self.differed));
             lines.push(("Checked", format!("{agreed} of {checked} match the stated length")));
         }
-        let (expanded, generated) = (HumanCount(self.expanded), HumanCount(self.generated));
+        let (expanded, generated) =
+            (HumanCount(self.stats.expanded), HumanCount(self.stats.generated));
         lines.push(("Nodes", format!("{expanded} expanded, {generated} generated")));
-        let each = duration(self.searching.div_f64(searched.max(1) as f64));
+        let each = duration(self.stats.elapsed.div_f64(searched.max(1) as f64));
         let threads = count(threads, "thread", "threads");
         lines.push(("Time", format!("{} on {threads}; {each} a query", duration(elapsed))));
         format!("\n{}\n", fields(&lines))

@@ -51,7 +51,13 @@ pub fn caption(report: &Report, options: &Options) -> (String, String) {
     };
     let verdict = anstream::adapter::strip_str(&verdict(report, 3)).to_string();
     let expanded = count(report.stats.expanded as usize, "node", "nodes");
-    (title, format!("{verdict}{proof} · {expanded} expanded"))
+    match report.solution().and_then(|path| path.route.as_ref()) {
+        // A driver wants the way before the method.
+        Some(route) => {
+            (format!("Route {}{proof}", route.summary()), format!("{title} · {expanded} expanded"))
+        }
+        None => (title, format!("{verdict}{proof} · {expanded} expanded")),
+    }
 }
 
 fn verdict(report: &Report, decimals: usize) -> String {

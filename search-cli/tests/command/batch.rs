@@ -56,3 +56,13 @@ fn totals_count_every_thread() {
     assert!(output.stdout.contains("800: 400 solved (400 optimal), 400 in error"));
     assert!(output.stdout.contains("2,000 expanded"));
 }
+
+#[test]
+fn json_holds_each_answer_against_its_scenario() {
+    let scenario = "version 1\n0 m 3 1 0 0 2 0 2\n0 m 3 1 0 0 1 0 5\n";
+    let files = folder(&[("m", "..."), ("m.scen", scenario)]);
+    let lines = files.run("grid m --batch m.scen --json").lines();
+    let checks =
+        lines.iter().map(|line| (line["stated_cost"].as_u64(), line["matches_stated"].as_bool()));
+    assert_eq!(Vec::from_iter(checks), [(Some(2), Some(true)), (Some(5), Some(false))]);
+}

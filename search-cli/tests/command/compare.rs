@@ -7,7 +7,7 @@ use crate::{DETOUR, Output, folder, run};
 /// The table without its last column, whose width depends on the times.
 fn snapshot(name: &str, Output { code, stdout, .. }: Output) {
     assert_eq!(code, 0);
-    let filters = vec![(r"(?m) +(\d+\.\d\d m?s|Time)$", ""), ("─+", "─")];
+    let filters = vec![(r"(?m) +([\d.]+|ms)$", ""), ("─+", "─")];
     insta::with_settings!({filters => filters, omit_expression => true}, {
         insta::assert_snapshot!(name, stdout);
     });
@@ -36,9 +36,7 @@ fn each_row_is_the_search_that_runs_alone() {
     for mut row in run("romania --compare --json --max-expansions 1000").lines() {
         let mut alone =
             run(&format!("romania --json -a {}", row["algorithm"].as_str().unwrap())).json();
-        row.as_object_mut()
-            .unwrap()
-            .retain(|key, _| key != "heuristic" && key != "branching_factor");
+        row.as_object_mut().unwrap().retain(|key, _| key != "branching_factor");
         for line in [&mut row, &mut alone] {
             line["stats"]["seconds"].take();
         }

@@ -13,7 +13,8 @@ fn a_whole_result() {
     let mut result = run("romania --to Zerind --trace --heuristic zero --json").json();
     assert!(result["stats"]["seconds"].take().is_f64());
     let expected = json!({
-        "status": "solved", "algorithm": "astar", "optimal": true, "lower_bound": 75,
+        "status": "solved", "algorithm": "astar",
+        "heuristic": "zero", "optimal": true, "lower_bound": 75,
         "cost": 75, "path": ["Arad", "Zerind"], "actions": ["Zerind"],
         "stats": {
             "expanded": 1, "generated": 3, "peak_frontier": 3, "peak_nodes": 4, "seconds": null,

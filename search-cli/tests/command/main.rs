@@ -20,7 +20,7 @@ use tempfile::TempDir;
 /// Admissible and not consistent: A* closes C before it finds the cheaper way there.
 const DETOUR: [(&str, &str); 2] = [("edges.csv", "S,A,1\nA,C,1\nS,C,4\nC,G,5"), ("h.csv", "A,6")];
 
-const TOWN: &str = include_str!("../../../docs/example.osm");
+const TOWN: &str = include_str!("../../../docs/samples/town.osm");
 
 /// A folder of input files, in which the program runs.
 struct Folder(TempDir);

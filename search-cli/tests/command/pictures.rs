@@ -156,9 +156,9 @@ fn odd_graphs_have_finite_positions() {
 #[test]
 fn names_stay_text() {
     let folder =
-        folder(&[("edges", "S,<b>&amp;,1\n<b>&amp;,a\u{1}\u{ffff},1\na\u{1}\u{ffff},G,1")]);
+        folder(&[("edges", "S,<b>&amp;,1\n<b>&amp;,a\u{202e}\u{ffff},1\na\u{202e}\u{ffff},G,1")]);
     let svg = folder.draw("graph edges --from S --to G --draw-tree tree.svg");
-    assert!(says(&svg, "<b>&amp;") && says(&svg, r"a\u{1}\u{ffff}"));
+    assert!(says(&svg, "<b>&amp;") && says(&svg, r"a\u{202e}\u{ffff}"));
     assert!(says(&folder.read("tree.svg"), "<b>&amp;"));
 }
 
@@ -215,4 +215,23 @@ fn colour_only_adds_to_the_plain_text() {
         assert_eq!(anstream::adapter::strip_str(&coloured).to_string(), plain);
         assert_eq!(print(problem, &["CLICOLOR_FORCE", "NO_COLOR"]), plain);
     }
+}
+
+#[test]
+fn an_exercise_shows_the_estimates_and_gives_nothing_away() {
+    let folder = folder(&crate::DETOUR);
+    let graph = "graph edges.csv --estimates h.csv --from S --to G";
+    let answer = folder.draw(&format!("{graph} --draw-problem sheet.svg"));
+    let sheet = folder.read("sheet.svg");
+    assert!(says(&sheet, "h=6") && says(&answer, "h=6"));
+    for words in ["#1", "solution", "closed", "Solved"] {
+        assert!(says(&answer, words) && !says(&sheet, words), "{words}");
+    }
+    folder.run("grid --draw-problem sheet.svg");
+    assert_eq!(layers(&folder.read("sheet.svg")), [[[2, 1], [2, 2], [2, 3]].into()]);
+    folder.run("tiles 1,2,0,3 --draw-problem sheet.svg");
+    assert_eq!(
+        texts(&folder.read("sheet.svg"))[2..],
+        ["1", "2", "3", "start", "1", "2", "3", "goal"]
+    );
 }

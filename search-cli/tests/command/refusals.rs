@@ -8,7 +8,7 @@ fn each_refusal_says_why() {
     for (arguments, cause) in [
         ("romania -a bfs --heuristic euclidean", "uses no estimate"),
         ("romania -a greedy --weight 2", "does not order by g + w·h"),
-        ("romania -a dfs --ties name", "none tie"),
+        ("romania -a dfs --ties lifo", "none tie"),
         ("romania --tree --cheaper-path reopen", "never recognises a state"),
         ("romania -a dls", "give --max-depth"),
         ("romania -a ids --heuristic zero", "uses no estimate"),
@@ -40,6 +40,7 @@ fn each_refusal_says_why() {
         ("romania --batch h.csv --trace", "add --json"),
         ("romania --batch -", "standard input: there are no queries"),
         ("romania --heuristic manhattan", "euclidean, zero"),
+        ("graph edges.csv --from S --to G --heuristic estimates", "without the file"),
         ("romania --to Bukarest", "Bucharest"),
         ("romania --weight -1", "zero or more"),
         ("romania --max-time NaN", "zero or more"),

@@ -113,3 +113,47 @@ fn rush_hour() {
         "standard input, line 2: a board has 36 cells, but this one has 2"
     );
 }
+
+#[test]
+fn ties_by_name_order_siblings_as_people_list_names() {
+    let files = folder(&[("edges", "S,n10\nS,n2\nS,B\nS,a\nn10,G")]);
+    for algorithm in ["bfs", "dfs", "dls --max-depth 2", "ucs", "greedy", "astar", "bfs --tree"] {
+        let command =
+            format!("graph edges --from S --to G --trace --json --ties name -a {algorithm}");
+        let result = files.run(&command).json();
+        let taken = result["trace"].as_array().unwrap().iter().map(|step| &step["state"]);
+        assert_eq!(Vec::from_iter(taken), ["S", "a", "B", "n2", "n10", "G"], "{algorithm}");
+    }
+    let files = folder(&[("edges", "S,B\nS,A\nB,G\nA,G")]);
+    let rows = files.run("graph edges --from S --to G --compare --ties name --json").lines();
+    for row in &rows[..4] {
+        assert_eq!(row["path"][1], "A", "{row}");
+    }
+}
+
+#[test]
+fn a_named_strategy_on_tiles_gets_the_strongest_heuristic_that_pays() {
+    let (easy, hard) = ("7,2,4,5,0,6,8,3,1", "15,14,13,12,11,10,9,8,7,6,5,4,3,1,2,0");
+    for (arguments, heuristic) in [
+        (format!("{easy} -a astar"), "linear-conflict"),
+        (format!("{easy} -a astar --trace"), "manhattan"),
+        (format!("{hard} -a greedy"), "linear-conflict"),
+    ] {
+        let result = run(&format!("tiles {arguments} --json --no-path")).json();
+        assert_eq!(result["heuristic"], heuristic, "{arguments}");
+    }
+    // The tables are begun, and count towards the limit.
+    let output = run(&format!("tiles {hard} -a ida --max-time 0 --json"));
+    assert!(output.stderr.contains("the tables stopped at the limit on time"), "{}", output.stderr);
+    assert_eq!(output.json()["reason"], "time");
+}
+
+#[test]
+fn the_time_limit_covers_the_check_of_estimates() {
+    // The estimate is admissible but not consistent, so the check searches the whole chain.
+    let edges = String::from_iter((0..20_000).map(|node| format!("{node},{}\n", node + 1)));
+    let files = folder(&[("edges", &edges), ("h", "5,9")]);
+    let command = "graph edges --estimates h --from 20000 --to 20000 --json";
+    assert_eq!(files.run(command).json()["algorithm"], "astar");
+    assert_eq!(files.run(&format!("{command} --max-time 0")).json()["algorithm"], "ucs");
+}

@@ -4,7 +4,7 @@ use crate::{DETOUR, Output, folder, run};
 
 pub fn snapshot(name: &str, output: Output) {
     let Output { code, stdout, stderr } = output;
-    insta::with_settings!({filters => [(r" +\d+\.\d\d m?s", " [time]")], omit_expression => true}, {
+    insta::with_settings!({filters => [(r" +\d+\.\d+ m?s", " [time]")], omit_expression => true}, {
         insta::assert_snapshot!(name, format!("exit {code}\n\n{stdout}{stderr}"));
     });
 }
@@ -49,10 +49,10 @@ fn stopped_with_a_partial_path() {
 
 #[test]
 fn names_cannot_steer_the_terminal() {
-    let files = folder(&[("edges.csv", "S,a\x1b[2J\x07b,1\na\x1b[2J\x07b,G,1")]);
+    let files = folder(&[("edges.csv", "S,a\u{202e}b,1\na\u{202e}b,G,1")]);
     let output = files.run("graph edges.csv --from S --to G --trace");
-    assert!(output.stdout.contains(r"S → a\u{1b}[2J\u{7}b → G"), "{}", output.stdout);
-    assert!(!output.stdout.contains(['\x1b', '\x07']));
+    assert!(output.stdout.contains(r"S → a\u{202e}b → G"), "{}", output.stdout);
+    assert!(!output.stdout.contains('\u{202e}'));
     let output = files.run("graph edges.csv --from S --to \x07");
     assert!(output.stderr.contains(r"\u{7}"), "{}", output.stderr);
 }
@@ -61,4 +61,28 @@ fn names_cannot_steer_the_terminal() {
 fn a_small_cost_does_not_read_as_zero() {
     let output = folder(&[]).pipe("graph - --from a --to b", "a,b,2.5e-12");
     assert!(output.stdout.contains("at cost 0.0000000000025\n"), "{}", output.stdout);
+}
+
+#[test]
+fn a_graph_says_what_stood_in_the_way() {
+    let files = folder(&[DETOUR[0], ("high.csv", "A,60")]);
+    for (options, note) in [
+        ("--from G --to S", "--undirected"),
+        ("--from S --to G --estimates high.csv", "so they were not used"),
+        ("--from S --to G --estimates high.csv -a astar", "--check-heuristic says where"),
+    ] {
+        let output = files.run(&format!("graph edges.csv {options}"));
+        assert!(output.stdout.contains(note), "{options}: {}", output.stdout);
+    }
+}
+
+#[test]
+fn an_unsolvable_board_gets_no_farther_than_its_start() {
+    let result = run("tiles 2,1,3,0 --partial --json").json();
+    assert_eq!(result["status"], "no_solution");
+    assert_eq!(result["partial"]["path"], serde_json::json!([[2, 1, 3, 0]]));
+    // Tables would not fit this memory, and a note would say so.
+    let board = "2,1,3,4,5,6,7,8,9,10,11,12,13,14,15,0";
+    let output = run(&format!("tiles {board} --heuristic patterns --max-memory 1K"));
+    assert_eq!((output.code, &*output.stderr), (1, ""));
 }

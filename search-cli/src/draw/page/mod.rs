@@ -11,7 +11,7 @@ mod trees;
 
 use serde::Serialize;
 
-use super::Drawing;
+use super::{Drawing, scene::Scene};
 use packed::Packed;
 use run::Run;
 use stage::Stage;
@@ -47,12 +47,12 @@ struct Page<'d> {
     run: Packed<Run>,
 }
 
-pub fn render(drawing: &Drawing) -> String {
+pub fn render(scene: &Scene, drawing: &Drawing) -> String {
     let page = Page {
         title: &drawing.title,
         result: &drawing.result,
-        scene: Stage::new(&drawing.scene),
-        run: Packed(Run::new(drawing)),
+        scene: Stage::new(scene),
+        run: Packed(Run::new(scene, drawing)),
     };
     // Only `<` can end a script element, and JSON has it nowhere but in strings.
     let data = serde_json::to_string(&page).expect("a page is plain data").replace('<', "\\u003c");

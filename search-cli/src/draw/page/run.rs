@@ -8,7 +8,7 @@ use super::changes::{Changes, node_of};
 use super::packed::{finite, index};
 use super::trees::{self, Placed};
 use crate::draw::{Drawing, scene::Scene};
-use crate::report::{Label, Number};
+use crate::report::{Label, MOST_VALUES, Number};
 
 /// The most nodes in a page. Each costs more bytes than any other change does.
 const MOST_NODES: usize = 300_000;
@@ -25,6 +25,7 @@ pub struct Run {
     frontiers: Vec<Vec<(usize, Number)>>,
     start: Option<usize>,
     path: Vec<usize>,
+    path_length: usize,
     trees: Vec<Vec<Placed>>,
     is_solved: bool,
     is_cut: bool,
@@ -42,7 +43,7 @@ struct Nodes {
 }
 
 impl Run {
-    pub fn new(Drawing { scene, recording, start, path, is_solved, .. }: &Drawing) -> Self {
+    pub fn new(scene: &Scene, Drawing { recording, start, path, is_solved, .. }: &Drawing) -> Self {
         let most = MOST_NODES.min(recording.nodes.len());
         let (nodes, all) = (&recording.nodes[..most], &recording.changes);
         let fitting = all.iter().take_while(|change| node_of(change) < Some(most)).count();
@@ -58,15 +59,19 @@ impl Run {
         let changes = &all[..if is_cut { ends[steps.len()] } else { all.len() }];
         ends.push(changes.len());
 
+        // The page has room for the first boards of a long solution only.
+        let room = MOST_VALUES / start.as_ref().map_or(1, Label::size);
+        let (path_length, path) = (path.len(), Vec::from_iter(path.iter().take(room)));
         let mut states = States::default();
         let mut columns = Nodes::default();
         nodes.iter().for_each(|node| columns.push(node, states.number(&node.state)));
         let start = start.as_ref().map(|state| states.number(state));
         let path = path.iter().map(|state| states.number(state)).collect();
         let frontiers = steps.iter().map_while(|step| step.frontier.as_ref());
+        let spot = scene.locator();
         Self {
             states: states.list.iter().map(ToString::to_string).collect(),
-            spots: spots(scene, &states.list),
+            spots: states.list.iter().map(|state| index(spot(state))).collect(),
             nodes: columns,
             changes: Changes::new(changes, nodes.iter().map(|node| node.g).collect()),
             taken: steps.iter().map(|step| step.node).collect(),
@@ -76,6 +81,7 @@ impl Run {
                 .collect(),
             start,
             path,
+            path_length,
             trees: trees::arrange(nodes, changes),
             is_solved: *is_solved,
             is_cut,
@@ -108,21 +114,5 @@ impl<'d> States<'d> {
             self.list.push(state);
             self.list.len() - 1
         })
-    }
-}
-
-/// The place or the cell of each state.
-fn spots(scene: &Scene, states: &[&Label]) -> Vec<isize> {
-    match scene {
-        Scene::Network(network) => {
-            let places: FxHashMap<_, _> =
-                network.places.iter().map(|place| &place.name).zip(0..).collect();
-            states.iter().map(|state| index(places.get(state).copied())).collect()
-        }
-        Scene::Grid(grid) => {
-            let cells = states.iter().map(|state| grid.cell(state));
-            cells.map(|cell| index(cell.map(|[column, row]| row * grid.width + column))).collect()
-        }
-        Scene::Board { .. } | Scene::Lot | Scene::Roads(_) => Vec::new(),
     }
 }

@@ -61,7 +61,7 @@ impl<'s> Stage<'s> {
                 goals: &grid.goals,
                 counts_upwards: grid.counts_upwards,
             },
-            &Scene::Board { has_blank } => Self::Board { has_blank },
+            &Scene::Board { has_blank, .. } => Self::Board { has_blank },
             Scene::Lot => Self::Lot,
             Scene::Roads(_) => unreachable!("routes have a page of their own"),
         }

@@ -2,19 +2,19 @@
 
 use svg::node::Text;
 
-use crate::draw::Drawing;
+use crate::draw::{Drawing, scene::Scene};
 use crate::report::route::{CREDIT, LICENCE, Route};
 
 const STYLE: &str = include_str!("page.css");
 
-pub fn render(drawing: &Drawing) -> String {
+pub fn render(scene: &Scene, drawing: &Drawing) -> String {
     let routes = &drawing.routes;
     let sections = String::from_iter(routes.iter().enumerate().map(section));
     let fading = String::from_iter((0..routes.len()).map(|index| {
         format!("body:has(#r{index}:hover) .route:not(.r{index}) {{ opacity: 0.15; }}\n")
     }));
     let snapping = routes.first().and_then(Route::snapping).unwrap_or_default();
-    let (title, map) = (Text::new(&drawing.result), drawing.svg());
+    let (title, map) = (Text::new(&drawing.title), drawing.svg(scene));
     format!(
         r#"<!doctype html>
 <html lang="en">

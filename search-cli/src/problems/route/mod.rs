@@ -1,7 +1,6 @@
 //! `search route`.
 
 mod journey;
-mod pairs;
 
 use std::io::{self, Write};
 use std::num::NonZeroUsize;
@@ -9,19 +8,15 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use clap::ValueEnum;
-use search_problems::road::{self, Avoid, By, Network, Place, Planner, Trip, parse_queries};
+use search_problems::road::{self, Avoid, By, Network, Place, Planner, parse_queries};
 
 use super::{Queries, check_inputs, refuse_in_batch};
 use crate::args::Options;
 use crate::driver::{Driver, Heuristics, Named};
-use crate::prepare::prepare;
 use crate::report::route::{CREDIT, Units};
+use crate::session::prepare::prepare;
 use crate::{Exit, session};
 use journey::Journey;
-use pairs::Pairs;
-
-/// Each start and goal are a trip of their own.
-const MOST_PAIRS: usize = 1000;
 
 pub const HEURISTICS: [Named<()>; 1] = [("euclidean", ())];
 
@@ -69,11 +64,6 @@ impl Arguments {
     fn check(&self, options: &Options) -> Result<()> {
         check_inputs(options, &[Some(&self.map)])?;
         refuse_in_batch(options, self.from.len() + self.to.len() > 0, "--from and --to")?;
-        let pairs = self.from.len() * self.to.len();
-        ensure!(
-            pairs <= MOST_PAIRS,
-            "--from and --to make {pairs} pairs; the limit is {MOST_PAIRS}"
-        );
         ensure!(
             self.units.is_none() || !(options.check_heuristic || options.compare && !options.json),
             "--units cannot apply: no route is shown, and costs are in seconds or metres"
@@ -100,15 +90,17 @@ pub fn run(arguments: &Arguments, options: &Options) -> Result<Exit> {
     let network = Box::leak(Box::new(Network::load(&arguments.map)?));
     let planner = Box::leak(Box::new(Planner::new(network, arguments.preferences())));
     // A bad end is reported before the wait for a preparation.
-    trips(planner, &arguments.from, &arguments.to)?;
+    if queries.is_none() {
+        planner.trips(&arguments.from, &arguments.to)?;
+    }
     let prepared = prepare(options, |limits, report| planner.prepare(limits, report))?;
     let planner = &*planner;
 
     let solve = |from: &[Place], to: &[Place], driver: &mut Driver| {
-        let trips = trips(planner, from, to)?;
-        driver.solve(&heuristics, |heuristic| Journey {
+        let trips = planner.trips(from, to)?;
+        driver.solve(heuristics, |heuristic, _| Journey {
             planner,
-            pairs: Pairs(&trips),
+            trips: &trips,
             heuristic: heuristic.map(|(name, ())| name),
             unprepared: prepared.and_then(Result::err),
             alternatives: arguments.alternatives,
@@ -125,9 +117,4 @@ pub fn run(arguments: &Arguments, options: &Options) -> Result<Exit> {
         session::is_read(writeln!(io::stdout(), "\n{CREDIT}"))?;
     }
     Ok(exit)
-}
-
-fn trips<'p>(planner: &'p Planner, from: &[Place], to: &[Place]) -> Result<Vec<Trip<'p>>> {
-    let pairs = from.iter().flat_map(|&from| to.iter().map(move |&to| (from, to)));
-    pairs.map(|(from, to)| Ok(planner.trip(from, to)?)).collect()
 }

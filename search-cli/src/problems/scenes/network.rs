@@ -16,6 +16,7 @@ const MOST_LAID_OUT: usize = 300;
 pub fn scene<'a, C: Cost>(
     problem: &GraphProblem<'a, C>,
     coordinates: Option<&Coordinates>,
+    estimate: &dyn Fn(&Node) -> Option<Number>,
     searched: &mut dyn Iterator<Item = &Node>,
 ) -> Network<'a> {
     let (graph, starts) = (problem.graph(), Vec::from_iter(problem.starts()));
@@ -48,6 +49,7 @@ pub fn scene<'a, C: Cost>(
     let places = nodes.iter().map(|node| Place {
         name: Label::Name(graph.name(*node)),
         position: [0.0; 2],
+        estimate: estimate(node),
         is_start: starts.contains(node),
         is_goal: problem.is_goal(node),
     });

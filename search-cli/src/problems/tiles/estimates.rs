@@ -3,19 +3,25 @@
 use std::sync::Mutex;
 
 use rustc_hash::FxHashMap;
-use search_core::Heuristic;
+use search_core::{Heuristic, Limits};
 use search_problems::board::{Board, Metric, Packing};
 use search_problems::tiles::{DistanceSum, LinearConflict, PatternDatabase, Slide, Tiles};
 
-use crate::args::Options;
+use crate::args::{Algorithm, Options};
+use crate::draw::Format;
 use crate::driver::Named;
+use crate::message;
 use crate::problems::boards::METRICS;
-use crate::progress::Progress;
 use crate::report::stop_cause;
-use crate::{message, session};
+use crate::session::progress::Progress;
 
 /// About the most entries in one table: enough for groups of six on the 15-puzzle.
 const MOST_ENTRIES: usize = 1 << 24;
+
+/// From about this linear conflict on, a proof without tables takes longer than building them.
+const HARD_ESTIMATE: u32 = 36;
+/// No proof is in reach on a larger board that is hard, with tables or without.
+const MOST_TABLED_CELLS: usize = 25;
 
 #[derive(Clone, Copy)]
 pub enum Source {
@@ -29,12 +35,28 @@ impl Source {
     pub const CONFLICTS: Named<Self> = ("linear-conflict", Self::Conflicts);
     pub const PATTERNS: Named<Self> = ("patterns", Self::Patterns);
 
-    /// The default first.
-    pub fn all() -> Vec<Named<Self>> {
-        let distances = METRICS.map(|(name, metric)| (name, Self::Distances(metric)));
-        [&distances[..], &[Self::CONFLICTS, Self::PATTERNS]].concat()
+    /// The default for a named strategy. A search that is shown gets estimates that a reader can
+    /// check by hand.
+    pub fn that_pays<P: Packing>(rules: &Tiles<P>, options: &Options) -> Named<Self> {
+        if options.trace || options.check_heuristic || Format::needs_recording(options) {
+            return Self::MANHATTAN;
+        }
+        let is_hasty =
+            matches!(options.required_algorithm(), Some(Algorithm::Greedy | Algorithm::Beam))
+                || options.weight.is_some_and(|weight| weight > 1.0);
+        let is_hard = || rules.linear_conflict().estimate(rules.start()) >= HARD_ESTIMATE;
+        let pays = !is_hasty && rules.goal().cells() <= MOST_TABLED_CELLS && is_hard();
+        if pays { Self::PATTERNS } else { Self::CONFLICTS }
     }
 }
+
+pub const HEURISTICS: [Named<Source>; 5] = [
+    Source::MANHATTAN,
+    (METRICS[1].0, Source::Distances(METRICS[1].1)),
+    (METRICS[2].0, Source::Distances(METRICS[2].1)),
+    Source::CONFLICTS,
+    Source::PATTERNS,
+];
 
 /// Any of them as one type, so that each strategy is compiled once.
 #[derive(Clone)]
@@ -79,30 +101,38 @@ impl Estimates {
         (name, source): Named<Source>,
         rules: &Tiles<P>,
         options: &Options,
+        limits: &Limits,
     ) -> Named<Estimate> {
         match source {
             Source::Distances(metric) => {
                 (name, Estimate::Distances(rules.heuristic(metric), metric))
             }
             Source::Conflicts => (name, Estimate::Conflicts(rules.linear_conflict())),
-            Source::Patterns => match self.patterns(rules, options) {
+            // An unsolvable board has no state to estimate.
+            Source::Patterns if !rules.is_solvable() => {
+                (name, Estimate::Conflicts(rules.linear_conflict()))
+            }
+            Source::Patterns => match self.patterns(rules, options, limits) {
                 Some(patterns) => (name, Estimate::Patterns(patterns)),
-                None => self.get(Source::CONFLICTS, rules, options),
+                None => self.get(Source::CONFLICTS, rules, options, limits),
             },
         }
     }
 
-    fn patterns<P: Packing>(&self, rules: &Tiles<P>, options: &Options) -> Option<PatternDatabase> {
+    fn patterns<P: Packing>(
+        &self,
+        rules: &Tiles<P>,
+        options: &Options,
+        limits: &Limits,
+    ) -> Option<PatternDatabase> {
         let build = || {
             let cells = rules.goal().cells().max(2);
             let size = (MOST_ENTRIES.ilog(cells) as usize).min(cells / 2);
-            let limits = session::limits(options, 1, &session::cancel_on_interrupt());
             // A batch has a line of its own.
             let mut progress =
                 if options.batch.is_some() { Progress::default() } else { Progress::delayed() };
             let report = move |share| progress.tables(share);
-            let built =
-                PatternDatabase::build(rules, size, options.thread_count(), &limits, report);
+            let built = PatternDatabase::build(rules, size, options.thread_count(), limits, report);
             let note = |&reason: &_| {
                 let cause = stop_cause(reason);
                 message("note", &format!("the tables stopped {cause}; linear-conflict stands in"));

@@ -7,15 +7,15 @@ use search_core::{Heuristic, Problem};
 use search_problems::board::{Metric, Packing, with_packing};
 use search_problems::tiles::{Slide, Solver, Tiles};
 
-pub use self::estimates::Source;
-use self::estimates::{Estimate, Estimates};
+pub use self::estimates::HEURISTICS;
+use self::estimates::{Estimate, Estimates, Source};
 use super::boards::{Boards, SHORT_EFFORT, answer};
 use crate::Exit;
 use crate::args::{Algorithm, Options};
 use crate::draw::Format;
 use crate::draw::scene::Scene;
 use crate::driver::{Heuristics, Job, Named, Solved, Subject};
-use crate::report::Label;
+use crate::report::{Label, Labels, Report};
 
 const UNSOLVABLE: &str =
     "Slides cannot put the tiles in the goal's order, so no search was needed.";
@@ -47,29 +47,25 @@ pub fn run(arguments: &Arguments, options: &Options) -> Result<Exit> {
         "--optimal cannot apply with an option that chooses or shows the search: it runs this \
          puzzle's own solver on to a proof"
     );
-    let (heuristics, estimates) = (Heuristics::new(options, &Source::all())?, Estimates::default());
+    let (heuristics, estimates) = (Heuristics::new(options, &HEURISTICS)?, Estimates::default());
     answer(&arguments.boards, options, None, &|start, goal, driver| {
         with_packing!(start, P => {
             let rules = match goal {
                 Some(goal) => Tiles::<P>::with_goal(start, goal)?,
                 None => Tiles::new(start)?,
             };
-            let answer = driver.solve(&heuristics, |source| Puzzle {
+            let mut heuristics = heuristics;
+            if solver.is_some() {
+                heuristics.chosen = None;
+            } else if options.heuristic.is_none() {
+                heuristics.chosen = Some(Source::that_pays(&rules, options));
+            }
+            driver.solve(heuristics, |source, limits| Puzzle {
                 rules: &rules,
-                estimate: source.map(|source| estimates.get(source, &rules, options)),
+                estimate: source.map(|source| estimates.get(source, &rules, options, limits)),
                 solver: solver.as_ref(),
-            })?;
-            Ok(answer.amend(|report| {
-                let is_short = solver.is_some() && !arguments.optimal && report.algorithm == Algorithm::Anytime;
-                report.note = match rules.is_solvable() {
-                    true => (is_short && !report.is_optimal).then_some(SHORT_EFFORT),
-                    false => Some(UNSOLVABLE),
-                };
-                // The rules of an unsolvable board list no start.
-                if let Some(drawing) = &mut report.drawing {
-                    drawing.start = Some(Label::Board(start.clone()));
-                }
-            }))
+                wants_proof: arguments.optimal,
+            })
         })
     })
 }
@@ -78,6 +74,7 @@ struct Puzzle<'p, P> {
     rules: &'p Tiles<P>,
     estimate: Option<Named<Estimate>>,
     solver: Option<&'p Solver>,
+    wants_proof: bool,
 }
 
 impl<P: Packing> Subject<'static> for Puzzle<'_, P> {
@@ -97,8 +94,18 @@ impl<P: Packing> Subject<'static> for Puzzle<'_, P> {
         Label::Board(self.rules.board(state))
     }
 
+    fn states(&self, states: &[P]) -> Labels<'static> {
+        let rules = self.rules.clone();
+        Labels::lazy(states, move |state| Label::Board(rules.board(state)))
+    }
+
+    /// The rules of an unsolvable board list no start.
+    fn start(&self) -> P {
+        self.rules.start().clone()
+    }
+
     fn scene(&self, _: &mut dyn Iterator<Item = &P>) -> Scene<'static> {
-        Scene::Board { has_blank: true }
+        Scene::Board { has_blank: true, goal: self.rules.goal().clone() }
     }
 
     fn action(&self, slide: &Slide) -> Label<'static> {
@@ -110,6 +117,14 @@ impl<P: Packing> Subject<'static> for Puzzle<'_, P> {
             Some(_) if self.rules.goal().cells() > Solver::PROVEN_CELLS => Algorithm::Anytime,
             Some(_) => Algorithm::Ida,
             None => Algorithm::Astar,
+        }
+    }
+
+    fn note(&self, report: &Report, _: &Options) -> Option<&'static str> {
+        let is_short = self.solver.is_some() && report.algorithm == Algorithm::Anytime;
+        match self.rules.is_solvable() {
+            true => (is_short && !self.wants_proof && !report.is_optimal).then_some(SHORT_EFFORT),
+            false => Some(UNSOLVABLE),
         }
     }
 

@@ -14,11 +14,7 @@ type Node<'a> = TraceNode<Label<'a>, f64>;
 type Step<'a> = TraceStep<Label<'a>, f64>;
 type Remark<'a> = Note<Label<'a>, f64>;
 
-pub struct Trace<'a> {
-    pub record: search_core::Trace<Label<'a>, f64>,
-    /// Whether the search went on after the last step.
-    pub is_cut: bool,
-}
+pub struct Trace<'a>(pub search_core::Trace<Label<'a>, f64>);
 
 /// A step, with what held for it and what followed it.
 #[derive(Default)]
@@ -35,7 +31,7 @@ struct Row<'t, 'a> {
 impl<'a> Trace<'a> {
     fn rows(&self) -> Vec<Row<'_, 'a>> {
         let mut rows = Rows::default();
-        for step in &self.record.steps {
+        for step in &self.0.steps {
             // A meeting is noticed as its node is about to be taken.
             let is_own =
                 |note: &&Remark| matches!(note, Note::Met(at, _) if *at == step.node.state);
@@ -43,9 +39,7 @@ impl<'a> Trace<'a> {
             rows.step(step);
             step.before.iter().filter(is_own).chain(&step.notes).for_each(|note| rows.note(note));
         }
-        if !self.is_cut {
-            self.record.after.iter().for_each(|note| rows.note(note));
-        }
+        self.0.after.iter().for_each(|note| rows.note(note));
         rows.0.pop_if(|row| row.step.is_none() && row.remarks.is_empty());
         rows.0
     }

@@ -16,7 +16,7 @@ impl Trace<'_> {
     /// One row a step, if there are any. Columns that the strategy does not use are left out.
     pub fn table(&self, report: &Report) -> Option<String> {
         let (algorithm, rows) = (report.algorithm, self.rows());
-        let is_board = self.record.steps.first()?.node.state.is_board();
+        let is_board = self.0.steps.first()?.node.state.is_board();
         let most = if is_board { MOST_BOARDS_IN_A_ROW } else { MOST_IN_A_ROW };
         let heading =
             rows.iter().find_map(|row| row.setting).map(|note| setting(note, algorithm).0);
@@ -65,7 +65,7 @@ impl Trace<'_> {
                 column.set_cell_alignment(CellAlignment::Right);
             }
         }
-        Some(table.trim_fmt() + if self.is_cut { "\n    …" } else { "" })
+        Some(table.trim_fmt() + if self.0.is_cut { "\n    …" } else { "" })
     }
 }
 
@@ -141,6 +141,6 @@ impl Lists {
         });
         items[0].insert_str(0, lead);
         let indent = if lead.is_empty() { "" } else { "  " };
-        chain(&items, ",", self.width - indent.len()).replace('\n', &format!("\n{indent}"))
+        chain(items.iter(), ",", self.width - indent.len()).replace('\n', &format!("\n{indent}"))
     }
 }

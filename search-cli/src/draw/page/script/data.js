@@ -45,7 +45,8 @@
  * @property {number[]} ends How many changes are made by the start, by each step and by the end.
  * @property {[number, number][][]} frontiers Nodes and f values after each of the early steps.
  * @property {number | null} start The initial state, even if no node was made of it.
- * @property {number[]} path The states of the solution or the partial path.
+ * @property {number[]} path The states of the solution or the partial path, or its first boards.
+ * @property {number} pathLength How many states it has in all.
  * @property {[node: number, column: number, row: number][][]} trees One for each iteration.
  * @property {boolean} isSolved
  * @property {boolean} isCut

@@ -38,7 +38,8 @@ export function showFrontier(replay) {
 
   const end = replay.isTwoWay ? [" forward", " backward"][run.nodes.end[replay.focus]] : "";
   const isLast = replay.position >= replay.last - 1;
-  const order = recorded ? "next first" : isLast ? "by f" : "in the order taken later";
+  const isInOrder = recorded || replay.position === 0;
+  const order = isInOrder ? "next first" : isLast ? "by f" : "in the order taken later";
   const count = `${grouped(open.length)} open${end}, ${order}`;
   say("frontier-note", open.length > 0 ? count : "empty");
   say(

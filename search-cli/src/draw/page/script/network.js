@@ -62,7 +62,11 @@ export function networkView(pen, replay, { places, links, nodeCount }) {
       const [[x, y], [headX, headY]] = ends.map((end) => points[end]);
       const share = isTwoWay ? 0.5 : 0.62;
       const style = { size: 0.8 * size, ink: "muted", halo: "panel" };
-      pen.text(short(cost), [x + (headX - x) * share, y + (headY - y) * share], style);
+      /** @type {Point} */
+      const at = [x + (headX - x) * share, y + (headY - y) * share];
+      // A halo alone lets the line through above a decimal point.
+      pen.box(at, [0.4 * size * short(cost).length, 0.8 * size], 2, { fill: "panel" });
+      pen.text(short(cost), at, style);
     }
     places.forEach(({ name, mark }, place) => {
       const [[x, y], node] = [points[place], speakers[place]];

@@ -50,7 +50,7 @@ export function puzzleView(pen, replay, scene) {
   }
 
   function strip() {
-    const { path, states, isSolved } = replay.run;
+    const { path, pathLength, states, isSolved } = replay.run;
     const boards = path.slice(0, MOST_IN_A_STRIP).map((state) => states[state]);
     const pitchFor = (/** @type {number} */ columns) =>
       Math.min(
@@ -70,9 +70,9 @@ export function puzzleView(pen, replay, scene) {
       const style = { size: Math.min(pen.em, pitch / 6), ink: "muted" };
       pen.text(index > 0 ? `${index}` : "start", [x, y + 0.47 * pitch], style);
     });
-    const cut = `, cut to ${boards.length} of ${grouped(path.length)} boards`;
+    const cut = `, cut to ${boards.length} of ${grouped(pathLength)} boards`;
     const what = isSolved ? "the solution" : "the partial path";
-    say("problem-note", what + (boards.length < path.length ? cut : ""));
+    say("problem-note", what + (boards.length < pathLength ? cut : ""));
   }
 
   return () => {

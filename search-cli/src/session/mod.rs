@@ -1,5 +1,10 @@
 //! What surrounds the searches of one run: limits, Ctrl-C and standard output.
 
+pub mod batch;
+mod memory;
+pub mod prepare;
+pub mod progress;
+
 use std::io::{self, Write};
 use std::sync::LazyLock;
 use std::time::{Duration, Instant};
@@ -10,9 +15,9 @@ use search_core::{Cancel, Limits, Reason};
 use crate::args::{Algorithm, Options};
 use crate::draw::Files;
 use crate::driver::Driver;
-use crate::progress::Progress;
 use crate::report::{self, Answer, Ending, Report};
-use crate::{Exit, memory, message};
+use crate::{Exit, message};
+use progress::Progress;
 
 /// Answers one query and prints its report.
 pub fn answer<'a>(
@@ -27,7 +32,7 @@ pub fn answer<'a>(
     match answer? {
         Answer::Search(report) => {
             // Both are tried, so that neither failure costs the other its result.
-            let drawn = report.drawing.as_ref().map_or(Ok(()), |drawing| files.write(drawing));
+            let drawn = report.pictures.as_ref().map_or(Ok(()), |all| files.write(all));
             drawn.and(print_report(&report, options, &limits))
         }
         Answer::Comparison(comparison) => {
@@ -55,8 +60,8 @@ fn print_report(report: &Report, options: &Options, limits: &Limits) -> Result<E
         anstream::stdout().write_all(report::text::render(report, options).as_bytes())
     };
     if is_read(written)? {
-        if let Some(trace) = report.trace.as_ref().filter(|trace| trace.is_cut) {
-            let steps = trace.record.steps.len();
+        if let Some(trace) = report.trace.as_ref().filter(|trace| trace.0.is_cut) {
+            let steps = trace.0.steps.len();
             message("note", &format!("the trace is cut after {steps} steps; the search went on"));
         }
         if report.ending == Ending::Stopped(Reason::Memory) {

@@ -5,8 +5,8 @@ use search_core::{Limits, Outcome, Reason, Stats, Status};
 use search_problems::hierarchy::{self, PrepareError};
 
 use crate::args::Options;
-use crate::progress::Progress;
 use crate::report::stop_cause;
+use crate::session::progress::Progress;
 use crate::{message, session};
 
 /// A prepared map, or the limit that stopped its preparation. It lives as long as the program, so

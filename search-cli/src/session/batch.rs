@@ -13,10 +13,10 @@ use search_core::{Cancel, Limits};
 use crate::Exit;
 use crate::args::Options;
 use crate::driver::Driver;
-use crate::progress::Progress;
 use crate::report::summary::{self, Tally};
 use crate::report::{Report, json};
 use crate::session;
+use crate::session::progress::Progress;
 
 /// How often finished results are printed.
 const TICK: Duration = Duration::from_millis(50);

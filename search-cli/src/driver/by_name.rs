@@ -1,0 +1,77 @@
+//! `--ties name`.
+
+use search_core::Problem;
+
+use crate::report::Label;
+
+/// Sorts as people list names: in any letter case, and with "n2" before "n10".
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub struct Key<'a>(Option<(String, Option<u64>)>, Label<'a>);
+
+impl<'a> From<Label<'a>> for Key<'a> {
+    fn from(label: Label<'a>) -> Self {
+        let Label::Name(name) = &label else { return Self(None, label) };
+        let stem = name.trim_end_matches(|c: char| c.is_ascii_digit());
+        Self(Some((stem.to_lowercase(), name[stem.len()..].parse().ok())), label)
+    }
+}
+
+/// A problem whose starts and successors come in the order of `key`, if there is one. To a search
+/// that takes nodes as they arrive, siblings are the nodes that tie.
+pub struct Sorted<'k, 'a, P: Problem> {
+    pub problem: P,
+    pub key: Option<&'k dyn Fn(&P::State) -> Key<'a>>,
+}
+
+impl<P: Problem> Problem for Sorted<'_, '_, P> {
+    type State = P::State;
+    type Action = P::Action;
+    type Cost = P::Cost;
+
+    fn starts(&self) -> impl IntoIterator<Item = P::State> {
+        let mut starts = Vec::from_iter(self.problem.starts());
+        if let Some(key) = self.key {
+            sort(&mut starts, key);
+        }
+        starts
+    }
+
+    #[inline]
+    fn successors(&self, state: &P::State, visit: impl FnMut(P::Action, P::State, P::Cost)) {
+        self.successors_after(state, None, visit);
+    }
+
+    #[inline(always)]
+    fn successors_after(
+        &self,
+        state: &P::State,
+        last: Option<&P::Action>,
+        mut visit: impl FnMut(P::Action, P::State, P::Cost),
+    ) {
+        let Some(key) = self.key else { return self.problem.successors_after(state, last, visit) };
+        let mut all = Vec::new();
+        self.problem.successors_after(state, last, |way, next, cost| all.push((way, next, cost)));
+        sort(&mut all, &|(_, next, _)| key(next));
+        all.into_iter().for_each(|(way, next, cost)| visit(way, next, cost));
+    }
+
+    #[inline]
+    fn is_goal(&self, state: &P::State) -> bool {
+        self.problem.is_goal(state)
+    }
+
+    #[inline]
+    fn index(&self, state: &P::State) -> Option<usize> {
+        self.problem.index(state)
+    }
+
+    #[inline]
+    fn state_heap_bytes(&self) -> usize {
+        self.problem.state_heap_bytes()
+    }
+}
+
+#[cold]
+fn sort<'a, T>(items: &mut [T], key: &dyn Fn(&T) -> Key<'a>) {
+    items.sort_by_cached_key(key);
+}
