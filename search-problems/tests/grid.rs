@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use search_core::{CheaperPath, Cost, Search, Searcher, Trace};
+use search_core::{CheaperPath, Cost, Count, Search, Searcher, Trace};
 use search_problems::grid::{Cell, Grid, Map, Metric, Moves, parse_queries};
 
 /// The lecture trace, in the lecture's coordinates.
@@ -108,6 +108,26 @@ proptest! {
                 }
             }
         }
+    }
+}
+
+#[test]
+fn a_problem_without_goals_gives_a_movement_range() {
+    let map = Map::parse_with_terrain("S#.\n.m.\n...", &[('m', 3.0)]).unwrap();
+    let problem = map.grid.problem(map.starts.clone(), []).unwrap();
+    let range = Search::new(problem).reach(Cost::from_f64(3.0)).unwrap();
+    let costs = Vec::from_iter(range.iter().map(|(cell, cost)| (cell.x, cell.y, cost.to_f64())));
+    assert_eq!(costs, [(0, 0, 0.0), (0, 1, 1.0), (0, 2, 2.0), (1, 2, 3.0)]);
+}
+
+#[test]
+fn optimal_paths_across_open_ground_are_a_binomial_coefficient() {
+    // Thirty moves, of which any ten are the diagonal ones or those down.
+    for (moves, x) in [(Moves::Eight, 30), (Moves::Four, 20)] {
+        let grid = Grid::new(40, 15, moves).unwrap();
+        let problem = grid.problem([Cell::new(0, 2)], [Cell::new(x, 12)]).unwrap();
+        let paths = Search::new(&problem).heuristic(problem.heuristic()).optimal_solutions();
+        assert_eq!(paths.total(), Ok(Count::Exactly(30_045_015)));
     }
 }
 

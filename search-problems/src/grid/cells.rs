@@ -101,11 +101,13 @@ impl Grid {
     }
 
     /// Whether `cell` is on the grid.
+    #[inline]
     pub fn contains(&self, cell: Cell) -> bool {
         usize::from(cell.x) < self.width && usize::from(cell.y) < self.height
     }
 
     /// Whether `cell` is on the grid and not a wall.
+    #[inline]
     pub fn is_free(&self, cell: Cell) -> bool {
         self.contains(cell) && self.free[self.index(cell)]
     }
@@ -191,11 +193,13 @@ impl Grid {
 
     #[inline]
     pub(super) fn check_free(&self, cell: Cell) -> Result<(), InputError> {
-        if self.is_free(cell) {
-            return Ok(());
-        }
-        self.check_inside(cell)?;
-        Err(InputError::new(format!("{},{} is a wall", cell.x, cell.y)))
+        if self.is_free(cell) { Ok(()) } else { Err(self.refusal(cell)) }
+    }
+
+    #[cold]
+    fn refusal(&self, cell: Cell) -> InputError {
+        let wall = || InputError::new(format!("{},{} is a wall", cell.x, cell.y));
+        self.check_inside(cell).err().unwrap_or_else(wall)
     }
 
     pub(super) fn check_inside(&self, cell: Cell) -> Result<(), InputError> {

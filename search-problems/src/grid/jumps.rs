@@ -52,6 +52,7 @@ impl<'a> GridProblem<'a> {
     ///
     /// The first call on a grid copies its rows and columns into bits, one byte for each cell.
     /// Changing a cell keeps them current.
+    #[inline]
     pub fn jumps(self) -> Result<JumpProblem<'a>, InputError> {
         let grid = self.grid();
         if !grid.allows_jumps() {
@@ -69,6 +70,7 @@ impl<'a> GridProblem<'a> {
 
 impl<'a> JumpProblem<'a> {
     /// The octile distance to the nearest goal.
+    #[inline]
     pub fn heuristic(&self) -> Distance<'a> {
         self.plain.heuristic()
     }
@@ -94,9 +96,9 @@ impl<'a> JumpProblem<'a> {
         }
         // A cell on a diagonal gets no node: what is seen from it is a successor of `cell`.
         for diagonal in Direction::each(directions & 0xF0) {
-            // The exceptions are a cell in line with a goal, and the first one from a start on a
-            // diagonal that leads away from the goals, which may never need to be followed.
-            let otherwise = if last.is_none() { 1 } else { usize::MAX };
+            // The exceptions are a cell in line with a goal, and some on a diagonal that leads away
+            // from the goal, which may never need to be followed further.
+            let otherwise = if last.is_none() { 1 } else { ASTRAY };
             let reach = (goals, goals.reach(cell, diagonal).unwrap_or(otherwise));
             // With its direction a constant, a sweep fits in the registers.
             count = match diagonal {
@@ -165,6 +167,9 @@ impl<'a> JumpProblem<'a> {
 /// next one overwrites it unless it counts.
 type Legs = [Leg; MOST_LEGS];
 const MOST_LEGS: usize = 16;
+
+/// So many steps along a diagonal take about as long as a few nodes.
+const ASTRAY: usize = 32;
 
 /// Some moves along a diagonal, and then some straight ones.
 #[derive(Clone, Copy)]

@@ -49,15 +49,18 @@ impl Lane {
     /// How many cells from `position` on are clear, and whether a jump point or a wall follows.
     #[inline(always)]
     pub fn scan(&self, position: usize) -> (usize, bool) {
-        let mut ahead = position;
+        let (mut byte, shift, mut passed) = (position / 8, position % 8, 0);
+        let jump_points = &self.jump_points[..self.stops.len()];
         loop {
-            let bytes = self.stops[ahead / 8..ahead / 8 + 8].try_into().expect("eight bytes");
-            let word = u64::from_le_bytes(bytes) >> (ahead % 8);
-            if word != 0 {
-                let stop = ahead + word.trailing_zeros() as usize;
-                return (stop - position, self.jump_points[stop / 8] >> (stop % 8) & 1 != 0);
+            let word = |bits: &[u8]| {
+                u64::from_le_bytes(bits[byte..byte + 8].try_into().expect("eight bytes")) >> shift
+            };
+            let stops = word(&self.stops);
+            if stops != 0 {
+                let clear = stops.trailing_zeros();
+                return (passed + clear as usize, word(jump_points) >> clear & 1 != 0);
             }
-            ahead += 56;
+            (byte, passed) = (byte + 7, passed + 56);
         }
     }
 }

@@ -44,14 +44,20 @@ impl Nearest {
             return cells.iter().map(|&cell| measure(cell)).fold(least, u64::min);
         }
         let (first, second) = cells.split_at(cells.len() / 2);
-        let [one, other] = [(2 * part + 1, first), (2 * part + 2, second)].map(|half| {
-            let [low, high] = self.boxes[half.0];
-            (measure(Cell::new(from.x.max(low.x).min(high.x), from.y.max(low.y).min(high.y))), half)
-        });
-        for (bound, half) in if one.0 <= other.0 { [one, other] } else { [other, one] } {
-            if bound < least {
-                least = self.descend(half, from, measure, least);
-            }
+        let bound = |part: usize| {
+            let [low, high] = self.boxes[part];
+            measure(Cell::new(from.x.max(low.x).min(high.x), from.y.max(low.y).min(high.y)))
+        };
+        let mut near = (bound(2 * part + 1), (2 * part + 1, first));
+        let mut far = (bound(2 * part + 2), (2 * part + 2, second));
+        if far.0 < near.0 {
+            (near, far) = (far, near);
+        }
+        if near.0 < least {
+            least = self.descend(near.1, from, measure, least);
+        }
+        if far.0 < least {
+            least = self.descend(far.1, from, measure, least);
         }
         least
     }

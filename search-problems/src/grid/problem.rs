@@ -17,22 +17,34 @@ pub struct GridProblem<'a> {
     pub(super) goals: Cells,
     /// The goal, in the usual case of one.
     pub(super) only_goal: Option<Cell>,
-    /// A copy, to spare a pointer chase for each successor.
-    width: usize,
+    /// Copies, to spare pointer chases for each node.
+    height: usize,
+    is_uniform: bool,
 }
 
 impl Grid {
     /// The problem of getting from any of `starts` to any of `goals`, which must all be free.
+    #[inline]
     pub fn problem(
         &self,
         starts: impl IntoIterator<Item = Cell>,
         goals: impl IntoIterator<Item = Cell>,
     ) -> Result<GridProblem<'_>, InputError> {
-        let (starts, mut goals) = (Cells::from_iter(starts), Cells::from_iter(goals));
-        starts.iter().chain(&goals).try_for_each(|&cell| self.check_free(cell))?;
+        let (starts, mut goals) = (self.all_free(starts)?, self.all_free(goals)?);
         goals.sort_unstable();
         let only_goal = goals.first().copied().filter(|_| goals.len() == 1);
-        Ok(GridProblem { grid: self, starts, goals, only_goal, width: self.width() })
+        let (height, is_uniform) = (self.height(), self.is_uniform());
+        Ok(GridProblem { grid: self, starts, goals, only_goal, height, is_uniform })
+    }
+
+    #[inline(always)]
+    fn all_free(&self, cells: impl IntoIterator<Item = Cell>) -> Result<Cells, InputError> {
+        let mut free = Cells::new();
+        for cell in cells {
+            self.check_free(cell)?;
+            free.push(cell);
+        }
+        Ok(free)
     }
 }
 
@@ -43,6 +55,7 @@ impl<'a> GridProblem<'a> {
     }
 
     /// The strongest admissible distance: Manhattan with four moves, octile with eight.
+    #[inline]
     pub fn heuristic(&self) -> Distance<'a> {
         Distance::strongest(self.grid, self.goals.clone())
     }
@@ -114,10 +127,18 @@ impl Problem for GridProblem<'_> {
     ) {
         let grid = self.grid;
         let open = grid.open_moves(grid.index(cell));
-        // In a corridor of two moves, no branch on the direction can be predicted.
+        if !self.is_uniform {
+            // Over terrain, two cheap steps can beat one dear one, so only the way back is useless.
+            let moves = last.map_or(open, |last| open & !last.opposite().bit());
+            for direction in Direction::each(moves) {
+                let next = cell.step(direction);
+                visit(direction, next, direction.cost(grid.price_at(grid.index(next))));
+            }
+            return;
+        }
+        let moves = last.map_or(open, |&last| ONWARD[last as usize][usize::from(open)]);
         let but_first = open & open.wrapping_sub(1);
-        if grid.is_uniform() && but_first & but_first.wrapping_sub(1) != 0 {
-            let moves = last.map_or(open, |&last| ONWARD[last as usize][usize::from(open)]);
+        if but_first & but_first.wrapping_sub(1) != 0 {
             // Written out, each direction has constant offsets and branches that are predicted
             // apart from the others'.
             macro_rules! visit_each {
@@ -130,18 +151,18 @@ impl Problem for GridProblem<'_> {
             }
             visit_each!(Left Down Right Up DownLeft DownRight UpRight UpLeft);
         } else {
-            // Over terrain, two cheap steps can beat one dear one, so only the way back is useless.
-            let moves = last.map_or(open, |last| open & !last.opposite().bit());
+            // In a corridor of two moves, no branch on the direction can be predicted.
             for direction in Direction::each(moves) {
-                let next = cell.step(direction);
-                visit(direction, next, direction.cost(grid.price_at(grid.index(next))));
+                visit(direction, cell.step(direction), direction.cost(Fixed::ONE));
             }
         }
     }
 
+    /// Strips four columns wide, so that a square of cells shares a cache line of the table.
     #[inline]
     fn index(&self, &cell: &Cell) -> Option<usize> {
-        Some(usize::from(cell.y) * self.width + usize::from(cell.x))
+        let (x, y) = (usize::from(cell.x), usize::from(cell.y));
+        Some((x & !3) * self.height + 4 * y + (x & 3))
     }
 }
 

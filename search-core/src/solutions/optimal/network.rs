@@ -56,8 +56,11 @@ impl<S: Clone + Eq, A: Clone> Network<S, A> {
         let mut vertices = Vec::with_capacity(members.len());
         for (place, &id) in members.iter().enumerate() {
             let (node, first, is_goal) = (&nodes[id], steps.len(), place < goal_count);
-            problem.successors(
+            // Unless the step here was free, none that this leaves out is on a cheapest path.
+            let has_risen = node.parent.is_some_and(|parent| nodes[parent].g.clearly_below(node.g));
+            problem.successors_after(
                 &node.state,
+                node.action.as_ref().filter(|_| has_risen),
                 #[inline(always)]
                 |action, state, cost| {
                     let Some(next) = searcher.find(problem, &state) else { return };

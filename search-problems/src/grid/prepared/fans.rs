@@ -34,35 +34,47 @@ impl Fans {
         let view = View { grid, places, end };
         let leading = leading(grid.moves());
         let trailing = grid.moves().allowed(!0) & !leading;
+        let mut seen = [(); 2].map(|()| vec![NONE; places.len()]);
         for way in Direction::each(if end == End::Forward { leading } else { trailing }) {
-            let before = fans.entries.len();
-            fans.add_lists(&view, way, allowance)?;
-            allowance.hold(size_of_val(&fans.entries[before..]))?;
-            u32::try_from(fans.entries.len()).map_err(|_| PrepareError::Stopped(Reason::Memory))?;
+            for (side, seen) in sides(grid.moves(), way).into_iter().zip(&mut seen) {
+                view.look(side, seen, allowance)?;
+            }
+            let lines = fans.list_lines(&view, way, &seen, allowance)?;
+            fans.join(grid, way, lines, allowance)?;
         }
         Ok(fans)
     }
 
-    fn add_lists(
+    /// The lists of each line of cells in `way`. A head counts from the start of its line.
+    fn list_lines(
         &mut self,
         view: &View,
         way: Direction,
+        seen: &[Vec<Node>; 2],
         allowance: &mut Allowance,
-    ) -> Result<(), PrepareError> {
-        let Self { heads, entries } = self;
-        let sides = sides(view.grid.moves(), way);
-        let seen = [view.look(sides[0], allowance)?, view.look(sides[1], allowance)?];
-        let add = |entries: &mut Vec<_>, node| entries.extend((node != NONE).then_some(node));
-        let begin_anew = |entries: &mut Vec<_>| {
-            entries.extend((entries.last() != Some(&NONE)).then_some(NONE));
+    ) -> Result<Vec<Vec<Node>>, PrepareError> {
+        let (grid, sides) = (view.grid, sides(view.grid.moves(), way));
+        let mut lines = vec![vec![NONE]; grid.width() + grid.height()];
+        let add = |entries: &mut Vec<_>, node| {
+            if node != NONE {
+                entries.push(node);
+            }
         };
-        view.against_lines(way, allowance, |index, is_last| {
-            if is_last {
+        let begin_anew = |entries: &mut Vec<_>| {
+            if entries.last() != Some(&NONE) {
+                entries.push(NONE);
+            }
+        };
+        against(grid, way, allowance, |cell, index| {
+            let entries = &mut lines[line(grid, cell, way)];
+            if grid.open_moves(index) & way.bit() == 0 {
                 begin_anew(entries);
             }
             // What a cell sees to one side is in its list for the next direction round.
             add(entries, seen[1][index]);
-            heads[index][way as usize % 4] = (entries.len() - 1) as u32;
+            if entries.last() != Some(&NONE) {
+                self.heads[index][way as usize % 4] = (entries.len() - 1) as u32;
+            }
 
             let turning = |side: usize| {
                 let leading = if view.end == End::Forward { way } else { sides[side] };
@@ -74,6 +86,34 @@ impl Fans {
             }
             add(entries, turning(0));
             add(entries, view.far_end(index, way));
+        })?;
+        Ok(lines)
+    }
+
+    /// Appends the `lines` to the entries, and moves their heads with them.
+    fn join(
+        &mut self,
+        grid: &Grid,
+        way: Direction,
+        lines: Vec<Vec<Node>>,
+        allowance: &mut Allowance,
+    ) -> Result<(), PrepareError> {
+        let Self { heads, entries } = self;
+        let count = lines.iter().map(Vec::len).sum::<usize>();
+        allowance.hold(count * size_of::<Node>())?;
+        u32::try_from(entries.len() + count).map_err(|_| PrepareError::Stopped(Reason::Memory))?;
+        entries.reserve_exact(count);
+        let append = |line: Vec<_>| {
+            let start = entries.len() as u32;
+            entries.extend(line);
+            start
+        };
+        let starts = Vec::from_iter(lines.into_iter().map(append));
+        against(grid, way, allowance, |cell, index| {
+            // Empty lists stay at zero, so that open ground touches no memory.
+            if let head @ 1.. = &mut heads[index][way as usize % 4] {
+                *head += starts[line(grid, cell, way)];
+            }
         })
     }
 
@@ -81,8 +121,13 @@ impl Fans {
     #[inline(always)]
     pub fn for_each(&self, grid: &Grid, cell: Cell, mut visit: impl FnMut(Node)) {
         for head in self.heads[grid.index(cell)] {
-            let list = self.entries[..=head as usize].iter().rev();
-            list.take_while(|&&node| node != NONE).for_each(|&node| visit(node));
+            let mut list = &self.entries[..=head as usize];
+            while let &[ref rest @ .., node] = list
+                && node != NONE
+            {
+                visit(node);
+                list = rest;
+            }
         }
     }
 
@@ -119,35 +164,55 @@ impl View<'_> {
         if ways & self.travel(way).bit() != 0 { node } else { NONE }
     }
 
-    /// For each cell, the first far end in `way`.
-    fn look(&self, way: Direction, allowance: &mut Allowance) -> Result<Vec<Node>, PrepareError> {
-        let (mut seen, mut nearest) = (vec![NONE; self.places.len()], NONE);
-        self.against_lines(way, allowance, |index, is_last| {
-            seen[index] = if is_last { NONE } else { nearest };
-            nearest = if self.stops(index, way) { self.far_end(index, way) } else { seen[index] };
-        })?;
-        Ok(seen)
-    }
-
-    /// Calls `visit(index, is_last)` for each line of moves in `way`, from its last cell to its first.
-    fn against_lines(
+    /// Notes for each free cell the first far end in `way`.
+    fn look(
         &self,
         way: Direction,
+        seen: &mut [Node],
         allowance: &mut Allowance,
-        mut visit: impl FnMut(usize, bool),
     ) -> Result<(), PrepareError> {
-        let is_open = |index, way: Direction| self.grid.open_moves(index) & way.bit() != 0;
-        for cell in self.grid.free_cells() {
-            allowance.spend(1)?;
-            let mut index = self.grid.index(cell);
-            if !is_open(index, way) {
-                visit(index, true);
-                while is_open(index, way.opposite()) {
-                    index = self.grid.shift(index, way.opposite());
-                    visit(index, false);
-                }
+        against(self.grid, way, allowance, |_, index| {
+            let next = self.grid.shift(index, way);
+            seen[index] = match self.grid.open_moves(index) & way.bit() {
+                0 => NONE,
+                _ if self.stops(next, way) => self.far_end(next, way),
+                _ => seen[next],
+            };
+        })
+    }
+}
+
+/// A number that the cells along a line in `way` share, below the width plus the height.
+#[inline(always)]
+fn line(grid: &Grid, cell: Cell, way: Direction) -> usize {
+    let (x, y) = (usize::from(cell.x), usize::from(cell.y));
+    match way.offset() {
+        (0, _) => x,
+        (_, 0) => y,
+        (dx, dy) if dx == dy => x + grid.height() - y,
+        _ => x + y,
+    }
+}
+
+/// Calls `visit(cell, index)` for each free cell, after the next one in `way`. Going row by row
+/// instead of along each line spares a large grid a cache miss for every cell.
+#[inline(always)]
+fn against(
+    grid: &Grid,
+    way: Direction,
+    allowance: &mut Allowance,
+    mut visit: impl FnMut(Cell, usize),
+) -> Result<(), PrepareError> {
+    let nth = |n: usize, count: usize, pace| (if pace > 0 { count - 1 - n } else { n }) as u16;
+    let ((dx, dy), width, height) = (way.offset(), grid.width(), grid.height());
+    for row in 0..height {
+        allowance.spend(width as u64)?;
+        for column in 0..width {
+            let cell = Cell::new(nth(column, width, dx), nth(row, height, dy));
+            if grid.is_free(cell) {
+                visit(cell, grid.index(cell));
             }
         }
-        Ok(())
     }
+    Ok(())
 }

@@ -4,15 +4,11 @@
 //! a hierarchy would drown in shortcuts.
 
 use search_core::{
-    Admissible, Cost, Error, Fixed, Limits, Outcome, Problem, Reversible, Search, Searcher, Step,
-    from_fn,
+    Borrowed, Cost, End, Error, Fixed, Heuristic, Limits, Outcome, Problem, Search, Searcher,
 };
 
-use smallvec::SmallVec;
-
 use super::points::JumpPoints;
-use crate::graph::{Graph, Node};
-use crate::grid::Cell;
+use crate::graph::{Adjacency, Graph, Node};
 use crate::hierarchy::{Allowance, PrepareError};
 
 const COUNT: usize = 16;
@@ -52,28 +48,32 @@ impl Landmarks {
         seed: Node,
         allowance: &mut Allowance,
     ) -> Result<Self, PrepareError> {
-        let (grid, count) = (&points.grid, points.cells.len());
-        let search_bytes = 48 * grid.width() * grid.height();
-        allowance
-            .hold(count * size_of::<Heights>() + count * size_of::<[f64; 3]>() + search_bytes)?;
-        let from = |cell| grid.problem([cell], []).expect("a jump point is free");
-        let (mut heights, is_symmetric) = (vec![Heights::default(); count], grid.is_uniform());
-        let mut remoteness = costs(points, from(points.cell(seed)), allowance)?;
+        const SEARCH_BYTES: usize = 48;
+        let (count, is_symmetric) = (points.cells.len(), points.grid.is_uniform());
+        allowance.hold(count * (size_of::<Heights>() + size_of::<[f64; 2]>() + SEARCH_BYTES))?;
+        allowance.hold(2 * graph.arc_count() * size_of::<Node>())?;
+        let is_one_way = |&(tail, head, _): &(Node, Node, Fixed)| {
+            graph.successors(head).take(16).all(|(_, back, _)| back != tail)
+        };
+        let arcs = graph.arcs().map(|(tail, head, _)| (tail, head));
+        let ways_back = graph.arcs().filter(is_one_way).map(|(tail, head, _)| (head, tail));
+        let neighbours = &Adjacency::group(count, arcs.chain(ways_back));
+        let mut searcher = Searcher::uniform_cost();
+        let mut costs = |origin, end, allowance: &mut Allowance| {
+            Spread { points, neighbours, origin, end }.costs(&mut searcher, allowance)
+        };
+
+        let mut heights = vec![Heights::default(); count];
+        let mut remoteness = costs(seed, End::Forward, allowance)?;
         for slot in (0..COUNT).step_by(if is_symmetric { 1 } else { 2 }) {
-            let farthest = points.cells.iter().zip(&remoteness).max_by(|a, b| a.1.total_cmp(b.1));
-            let Some((&landmark, _)) = farthest else { break };
-            let problem = from(landmark);
-            for (node, cost) in costs(points, &problem, allowance)?.into_iter().enumerate() {
+            let farthest = graph.nodes().zip(&remoteness).max_by(|a, b| a.1.total_cmp(b.1));
+            let Some((landmark, _)) = farthest else { break };
+            for (node, cost) in costs(landmark, End::Forward, allowance)?.into_iter().enumerate() {
                 heights[node].0[slot] = cost;
                 remoteness[node] = if slot == 0 { cost } else { cost.min(remoteness[node]) };
             }
             if !is_symmetric {
-                let before = |cell: &Cell| {
-                    let mut steps = SmallVec::<[_; 8]>::new();
-                    problem.predecessors(cell, |_, previous, cost| steps.push((previous, cost)));
-                    steps
-                };
-                let inward = costs(points, from_fn([landmark], before, |_| false), allowance)?;
+                let inward = costs(landmark, End::Backward, allowance)?;
                 heights.iter_mut().zip(inward).for_each(|(node, cost)| node.0[slot + 1] = -cost);
             }
             allowance.progress.contracted = count * slot / COUNT;
@@ -84,24 +84,56 @@ impl Landmarks {
     }
 }
 
-/// The cost of reaching each jump point, or zero for those that are not reached.
-fn costs(
-    points: &JumpPoints,
-    problem: impl Problem<State = Cell, Cost = Fixed>,
-    allowance: &mut Allowance,
-) -> Result<Vec<f64>, PrepareError> {
-    const SLICE: u64 = 4096;
-    let search = Search::new(problem).limits(Limits::default().expansions(SLICE));
-    let mut run = search.start(Searcher::uniform_cost())?;
-    while let Step::Stopped(_) = run.resume()? {
-        allowance.spend(4 * SLICE)?;
+/// The paths from a jump point, or to it, where every leg may also be walked backwards.
+struct Spread<'a> {
+    points: &'a JumpPoints,
+    neighbours: &'a Adjacency<Node>,
+    origin: Node,
+    end: End,
+}
+
+impl Spread<'_> {
+    /// The cost at each jump point, or zero for those that are not reached.
+    fn costs(
+        &self,
+        searcher: &mut Searcher<Node, (), Fixed>,
+        allowance: &mut Allowance,
+    ) -> Result<Vec<f64>, PrepareError> {
+        let (mut costs, mut spent) = (vec![0.0; self.points.cells.len()], Ok(()));
+        searcher.explore(self, |_, node| {
+            costs[node.state as usize] = height(node.g);
+            spent = allowance.spend(16);
+            spent.is_ok()
+        })?;
+        spent.map(|()| costs)
     }
-    let grid = &points.grid;
-    let mut by_cell = vec![0.0; grid.index_count()];
-    for (_, node) in run.into_searcher().nodes().iter() {
-        by_cell[grid.index(node.state)] = height(node.g);
+}
+
+impl Problem for Spread<'_> {
+    type State = Node;
+    type Action = ();
+    type Cost = Fixed;
+
+    fn starts(&self) -> impl IntoIterator<Item = Node> {
+        [self.origin]
     }
-    Ok(points.cells.iter().map(|&cell| by_cell[grid.index(cell)]).collect())
+
+    #[inline(always)]
+    fn successors(&self, &node: &Node, mut visit: impl FnMut((), Node, Fixed)) {
+        for (_, next) in self.neighbours.of(node) {
+            let (from, to) = if self.end == End::Forward { (node, next) } else { (next, node) };
+            visit((), next, self.points.leg_cost(self.points.cell(from), self.points.cell(to)));
+        }
+    }
+
+    fn is_goal(&self, _: &Node) -> bool {
+        false
+    }
+
+    #[inline]
+    fn index(&self, &node: &Node) -> Option<usize> {
+        Some(node as usize)
+    }
 }
 
 /// Answers queries on one thread.
@@ -130,7 +162,6 @@ impl<'a> LandmarkRouter<'a> {
     ) -> Result<Outcome<Node, (), Fixed>, Error> {
         let Self { landmarks: Landmarks { graph, heights, is_symmetric }, searcher, finishes } =
             self;
-        // The heights between which a node may be no distance from the end.
         let mut lows = [f64::INFINITY; COUNT];
         let mut highs = [if *is_symmetric { f64::NEG_INFINITY } else { f64::INFINITY }; COUNT];
         for &(node, cost) in targets {
@@ -140,36 +171,51 @@ impl<'a> LandmarkRouter<'a> {
                 highs[slot] = higher(highs[slot], target - height(cost));
             }
         }
-        let estimate = |&node: &Node| {
-            let Some(Heights(heights)) = heights.get(node as usize) else { return Fixed::ZERO };
-            let gap = |slot: usize| higher(lows[slot] - heights[slot], heights[slot] - highs[slot]);
-            let mut widest = [0.0; 4];
-            (0..COUNT).for_each(|slot| widest[slot % 4] = higher(widest[slot % 4], gap(slot)));
-            let widest = widest.into_iter().fold(0.0, higher);
-            unhindered(node).max(Fixed::from_billionths(widest as i64 as u64))
-        };
-        let search = Search::new(Crossing { graph, sources, finishes });
-        let outcome = search.heuristic(Admissible(estimate)).limits(limits.clone()).run(searcher);
+        let crossing = Crossing { graph, heights, sources, finishes, lows, highs, unhindered };
+        let search = Search::new(&crossing).heuristic(Borrowed(&crossing));
+        let outcome = search.limits(limits.clone()).run(searcher);
         targets.iter().for_each(|&(node, _)| finishes[node as usize] = Fixed::INFINITY);
         outcome
     }
 }
 
 /// The graph with two more nodes: one before every source, and one after every target.
-struct Crossing<'a> {
+struct Crossing<'a, U> {
     graph: &'a Graph<Fixed>,
+    heights: &'a [Heights],
     sources: &'a [(Node, Fixed)],
     finishes: &'a [Fixed],
+    /// The heights between which a node may be no distance from the end.
+    lows: [f64; COUNT],
+    highs: [f64; COUNT],
+    unhindered: U,
 }
 
-impl Crossing<'_> {
+impl<U: Fn(Node) -> Fixed> Heuristic<Node, (), Fixed> for Crossing<'_, U> {
+    #[inline(always)]
+    fn estimate(&self, &node: &Node) -> Fixed {
+        let Some(Heights(heights)) = self.heights.get(node as usize) else { return Fixed::ZERO };
+        let gap =
+            |slot: usize| higher(self.lows[slot] - heights[slot], heights[slot] - self.highs[slot]);
+        let mut widest = [0.0; 4];
+        (0..COUNT).for_each(|slot| widest[slot % 4] = higher(widest[slot % 4], gap(slot)));
+        let widest = widest.into_iter().fold(0.0, higher);
+        (self.unhindered)(node).max(Fixed::from_billionths(widest as i64 as u64))
+    }
+
+    fn is_admissible(&self) -> bool {
+        true
+    }
+}
+
+impl<U> Crossing<'_, U> {
     #[inline]
     fn start(&self) -> Node {
         self.finishes.len() as Node
     }
 }
 
-impl Problem for Crossing<'_> {
+impl<U> Problem for Crossing<'_, U> {
     type State = Node;
     type Action = ();
     type Cost = Fixed;
@@ -183,6 +229,11 @@ impl Problem for Crossing<'_> {
         let Some(&finish) = self.finishes.get(node as usize) else {
             return self.sources.iter().for_each(|&(source, cost)| visit((), source, cost));
         };
+        for (_, head, _) in self.graph.successors(node) {
+            let heights = self.heights.as_ptr().wrapping_add(head as usize);
+            search_core::prefetch(heights);
+            search_core::prefetch(heights.wrapping_byte_add(64));
+        }
         for (_, head, cost) in self.graph.successors(node) {
             visit((), head, cost);
         }

@@ -7,8 +7,6 @@ mod points;
 mod router;
 mod table;
 
-use std::time::Instant;
-
 use search_core::{End, Fixed, Limits, Reason};
 
 use self::fans::Fans;
@@ -71,7 +69,6 @@ impl PreparedGrid {
         limits: &Limits,
         mut progress: impl FnMut(Progress),
     ) -> Result<Self, PrepareError> {
-        let started = Instant::now();
         let mut allowance = Allowance::new(limits, 0, &mut progress);
         let (points, places) = survey(grid, &mut allowance)?;
         let mut fans_from = |end| Fans::new(grid, &places, end, &mut allowance);
@@ -85,9 +82,7 @@ impl PreparedGrid {
             let seed = components::largest(&components);
             Routes::Landmarks(Box::new(Landmarks::new(&points, graph, seed, &mut allowance)?))
         } else {
-            let mut rest = limits.clone();
-            rest.time = limits.time.map(|time| time.saturating_sub(started.elapsed()));
-            rest.memory = limits.memory.map(|_| allowance.room());
+            let rest = allowance.budget.remaining();
             Routes::Hierarchy(Box::new(Hierarchy::prepare(&graph, &rest, progress)?))
         };
         Ok(Self { points, fans, components, routes })

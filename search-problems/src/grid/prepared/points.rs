@@ -24,7 +24,11 @@ pub(super) struct Role {
 impl Role {
     pub fn of(grid: &Grid, cell: Cell) -> Self {
         let (index, moves) = (grid.index(cell), grid.moves());
-        let (open, free) = (grid.open_moves(index), grid.free_around(index));
+        let open = grid.open_moves(index);
+        if open == !0 && grid.is_uniform() {
+            return Self::default();
+        }
+        let free = grid.free_around(index);
         let differs = |way| grid.price_at(grid.shift(index, way)) != grid.price_at(index);
         if !grid.is_uniform() && Direction::each(free).any(differs) {
             return Self { stops: !0, exits: open };

@@ -69,11 +69,17 @@ impl Connections {
         self.terminals.clear();
         self.origins.clear();
         for &cell in cells {
-            fans[end as usize].for_each(&points.grid, cell, |node| {
-                let point = points.cell(node);
-                let (from, to) = if end == End::Forward { (cell, point) } else { (point, cell) };
-                self.terminals.push((node, points.leg_cost(from, to)));
-            });
+            fans[end as usize].for_each(
+                &points.grid,
+                cell,
+                #[inline(always)]
+                |node| {
+                    let point = points.cell(node);
+                    let (from, to) =
+                        if end == End::Forward { (cell, point) } else { (point, cell) };
+                    self.terminals.push((node, points.leg_cost(from, to)));
+                },
+            );
             self.origins.resize(self.terminals.len(), cell);
         }
     }

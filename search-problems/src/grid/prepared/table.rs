@@ -58,16 +58,21 @@ impl Table {
         targets: &[(Node, Fixed)],
         nodes: &mut Vec<Node>,
     ) -> Option<Fixed> {
-        let (mut least, mut ends) = (u64::MAX, (0, 0));
-        for &(source, before) in sources {
+        let across = |source: Node| {
             let row = &self.costs[source as usize * self.size..][..self.size];
-            for &(target, after) in targets {
-                let legs = before.billionths().saturating_add(after.billionths());
-                let cost = legs.saturating_add(row[target as usize].billionths());
-                (least, ends) = if cost < least { (cost, (source, target)) } else { (least, ends) };
-            }
-        }
-        let (source, mut node) = (least < u64::MAX).then_some(ends)?;
+            let rest = move |&(target, after): &(Node, Fixed)| {
+                row[target as usize].billionths().saturating_add(after.billionths())
+            };
+            targets.iter().map(rest)
+        };
+        // With no branch on any one cost, the cache misses overlap.
+        let totals = sources.iter().map(|&(source, before)| {
+            let rest = across(source).fold(u64::MAX, u64::min);
+            (rest.saturating_add(before.billionths()), source, rest)
+        });
+        let (least, source, rest) =
+            totals.min_by_key(|total| total.0).filter(|total| total.0 < u64::MAX)?;
+        let mut node = targets[across(source).position(|cost| cost == rest)?].0;
         let row = &self.previous[source as usize * self.size..][..self.size];
         nodes.clear();
         nodes.push(node);
