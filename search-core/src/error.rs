@@ -10,6 +10,12 @@ pub enum Error {
     /// An estimate was negative or NaN.
     #[error("the heuristic gave {0}, but estimates must be numbers of zero or more")]
     InvalidEstimate(f64),
+    /// A heuristic that claims to be admissible was above zero at a goal, in a search for several
+    /// solutions. A single solution is given all the same, without a lower bound.
+    #[error(
+        "the heuristic claims to be admissible, but gave {0} at a goal; is it for another problem?"
+    )]
+    NonzeroAtGoal(f64),
     /// A weight was negative, infinite or NaN.
     #[error("the weight is {0}, but it must be a finite number of zero or more")]
     InvalidWeight(f64),

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 use fastrand::Rng;
 use search_problems::graph::{
-    AnyGraph, Builder, Coordinates, Direction, Graph, Node, StraightLine, parse_queries,
+    AnyGraph, Builder, Coordinates, Direction, Graph, Node, StraightLine,
 };
 use search_problems::input;
 
@@ -81,9 +81,8 @@ fn load(path: &Path, [coordinates, queries, costs]: &[Option<PathBuf>; 3]) -> Re
     let line = coordinates.as_ref().map(|path| input::load(path, fit)).transpose()?;
 
     let queries = queries.as_ref().with_context(|| format!("{name} has no .queries beside it"))?;
-    let queries: Vec<_> = input::load(queries, |text| {
-        parse_queries(text, |name| wide.node(name)).into_iter().collect()
-    })?;
+    let queries: Vec<_> =
+        input::load(queries, |text| wide.parse_queries(text).into_iter().collect())?;
     let trips = queries.iter().zip(Stated::load(costs.as_deref(), queries.len())?);
     let trips: Vec<_> =
         trips.map(|(query, stated)| Trip { from: query.from, to: query.to, stated }).collect();

@@ -232,6 +232,7 @@ where
             + size_of_val(&*self.depths)
     }
 
+    #[inline(always)] // So that the fields which an observer ignores are never worked out.
     pub(crate) fn view(&self, id: NodeId) -> NodeView<'_, S, A, C> {
         let node = &self.nodes[id];
         NodeView {

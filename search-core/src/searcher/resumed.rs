@@ -18,7 +18,7 @@ impl<S, A, C, F, R> Searcher<S, A, C, F, R> {
     /// time, an outcome that is stopped again has no lower bound.
     ///
     /// The problem and the heuristic must be the same each time, because what was expanded is not
-    /// looked at again. When the goal or a wall changes, begin anew with `run(&mut searcher)`.
+    /// looked at again. When the goal or a wall changes, [`abandon`](Self::abandon) the search.
     ///
     /// ```
     /// use search_core::{Limits, Search, Searcher, from_fn};
@@ -33,6 +33,11 @@ impl<S, A, C, F, R> Searcher<S, A, C, F, R> {
     /// ```
     pub fn resumed(&mut self) -> Resumed<'_, Self> {
         Resumed(self)
+    }
+
+    /// Makes [`resumed`](Self::resumed) begin a new search.
+    pub fn abandon(&mut self) {
+        self.is_suspended = false;
     }
 }
 

@@ -70,3 +70,12 @@ fn a_search_that_is_resumed_each_frame_ends_as_one_that_ran_through() {
         );
     }
 }
+
+#[test]
+fn an_abandoned_search_is_not_resumed() {
+    let (long, short, mut searcher) = (Graph::chain(9, 1), Graph::chain(2, 5), Searcher::astar());
+    let stopped = long.search().limits(Limits::default().expansions(4)).run(searcher.resumed());
+    assert_eq!(stopped.unwrap().status, Status::Stopped(Reason::Expansions));
+    searcher.abandon();
+    assert_eq!(short.search().run(searcher.resumed()).unwrap().cost(), Some(10));
+}
