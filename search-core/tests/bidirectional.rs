@@ -28,6 +28,7 @@ fn agrees_with_the_oracle<C: TestCost>() {
     let rules = [StoppingRule::Together, StoppingRule::Separately];
     let mut blind = rules.map(|rule| Bidirectional::uniform_cost().stopping_rule(rule));
     let mut guided = rules.map(|rule| Bidirectional::astar().stopping_rule(rule));
+    let mut mirrored = rules.map(|rule| Bidirectional::consistent_astar().stopping_rule(rule));
     for seed in 0..1500 {
         let rng = &mut Rng::with_seed(seed);
         let shape = Shape { states: rng.usize(1..30), most_successors: 4, is_acyclic: false };
@@ -40,13 +41,17 @@ fn agrees_with_the_oracle<C: TestCost>() {
             _ => Limits::default(),
         };
         let search = || graph.search().limits(limits.clone()).partial(true);
-        for (blind, guided) in blind.iter_mut().zip(&mut guided) {
+        for ((blind, guided), mirrored) in blind.iter_mut().zip(&mut guided).zip(&mut mirrored) {
             let is_admissible = graph.quality >= Quality::Admissible;
-            for (outcome, is_optimal) in [
+            let is_consistent = graph.quality == Quality::Consistent;
+            let mirrored =
+                (is_consistent || !is_admissible).then(|| (search().run(mirrored), is_consistent));
+            let outcomes = [
                 (search().run(blind), true),
                 (search().run(&mut *guided), is_admissible),
                 (search().run(guided.backward(Borrowed(&backward))), is_admissible),
-            ] {
+            ];
+            for (outcome, is_optimal) in outcomes.into_iter().chain(mirrored) {
                 let outcome = outcome.unwrap();
                 oracle.check(&outcome);
                 assert!(outcome.stats.expanded <= limits.expansions.unwrap_or(u64::MAX));

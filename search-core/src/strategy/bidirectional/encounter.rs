@@ -2,8 +2,8 @@
 
 use core::convert::identity;
 
-use super::Bidirectional;
 use super::facing::{Estimates, Facing};
+use super::{Bidirectional, Guidance};
 use crate::frontier::Frontier;
 use crate::store::{Arena, NodeId};
 use crate::{
@@ -63,12 +63,21 @@ impl<S: Clone + Eq, A: Clone, C: Cost, F: Frontier<S, A, C>> Bidirectional<S, A,
     {
         let Search { problem, heuristic: forward, monitor, .. } = search;
         let depth = monitor.limits.depth.take();
-        let admissible = [forward.is_admissible(), backward.is_admissible()];
-        let (facing, estimates) = (Facing::new(&*problem), Estimates::new(&*forward, backward));
+        let is_mirrored = self.guidance == Guidance::Mirrored;
+        let admissible = [
+            forward.is_admissible(),
+            if is_mirrored { forward.is_admissible() } else { backward.is_admissible() },
+        ];
+        let at_starts = || problem.starts().into_iter().map(|state| forward.estimate(&state));
+        let total = is_mirrored
+            .then(|| at_starts().filter(|&h| h < C::INFINITY).reduce(C::lesser).unwrap_or(C::ZERO));
+        let (facing, estimates) =
+            (Facing::new(&*problem), Estimates::new(&*forward, backward, total));
         let (meeting, stop) =
             monitor.subsearch(facing, estimates, identity, |both| self.take_turns(both));
         monitor.limits.depth = depth;
-        let is_proven = stop.is_none() && (admissible == [true; 2] || !self.uses_estimates);
+        let is_proven =
+            stop.is_none() && (admissible == [true; 2] || self.guidance == Guidance::None);
         let unseen = if is_proven { None } else { self.lower_bound(admissible) };
         Encounter { nodes: self.ends.each_ref().map(|end| end.nodes()), meeting, stop, unseen }
     }

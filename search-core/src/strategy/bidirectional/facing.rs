@@ -67,22 +67,41 @@ pub(super) struct Estimates<'a, H, B, C> {
     pub end: End,
     /// For each end, the highest h of any node.
     highest: [Cell<C>; 2],
+    /// The lowest estimate of a start, if the backward end mirrors the forward heuristic.
+    total: Option<C>,
 }
 
 impl<'a, H, B, C: Cost> Estimates<'a, H, B, C> {
-    pub fn new(forward: &'a H, backward: &'a B) -> Self {
-        Self { forward, backward, end: End::Forward, highest: [C::ZERO; 2].map(Cell::new) }
+    pub fn new(forward: &'a H, backward: &'a B, total: Option<C>) -> Self {
+        Self { forward, backward, end: End::Forward, highest: [C::ZERO; 2].map(Cell::new), total }
     }
 
+    /// What comes off the lowest f of an end before it is added to that of the other.
     #[inline]
-    pub fn highest(&self, end: End) -> C {
-        self.highest[end as usize].get()
+    pub fn slack(&self, end: End) -> C {
+        match (self.total, end) {
+            (Some(_), End::Forward) => C::ZERO,
+            (Some(total), End::Backward) => total,
+            (None, _) => self.highest[end as usize].get(),
+        }
+    }
+
+    /// What the end now working makes of an estimate of the forward heuristic.
+    #[inline(always)]
+    fn adapt(&self, estimate: C) -> C {
+        match (self.total, self.end) {
+            (None, _) => self.note(estimate),
+            _ if estimate == C::INFINITY => estimate,
+            (Some(total), End::Forward) => estimate.lesser(total),
+            (Some(total), End::Backward) => total.minus(estimate.lesser(total)),
+        }
     }
 
     #[inline(always)]
     fn note(&self, estimate: C) -> C {
         if estimate > C::ZERO && estimate < C::INFINITY {
-            self.highest[self.end as usize].set(self.highest(self.end).greater(estimate));
+            let highest = &self.highest[self.end as usize];
+            highest.set(highest.get().greater(estimate));
         }
         estimate
     }
@@ -94,20 +113,23 @@ where
     H: Heuristic<S, A, C>,
     B: Heuristic<S, A, C>,
 {
-    #[inline]
+    #[inline(always)]
     fn estimate(&self, state: &S) -> C {
-        self.note(match self.end {
-            End::Forward => self.forward.estimate(state),
-            End::Backward => self.backward.estimate(state),
-        })
+        match (self.total, self.end) {
+            (None, End::Backward) => self.note(self.backward.estimate(state)),
+            _ => self.adapt(self.forward.estimate(state)),
+        }
     }
 
     #[inline(always)]
     fn update(&self, parent: &S, parent_estimate: C, action: &A, state: &S) -> C {
-        self.note(match self.end {
-            End::Forward => self.forward.update(parent, parent_estimate, action, state),
-            // The action leads from `state` to `parent`, which is not what `update` expects.
-            End::Backward => self.backward.estimate(state),
-        })
+        match (self.total, self.end) {
+            (None, End::Forward) => {
+                self.note(self.forward.update(parent, parent_estimate, action, state))
+            }
+            // `update` expects neither an action that leads to `parent`, nor an estimate that was
+            // capped.
+            _ => self.estimate(state),
+        }
     }
 }

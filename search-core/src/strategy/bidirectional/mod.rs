@@ -78,21 +78,41 @@ pub enum StoppingRule {
 pub struct Bidirectional<S, A, C, F = Priority> {
     /// Indexed by [`End`].
     ends: [Searcher<S, A, C, F>; 2],
-    uses_estimates: bool,
+    guidance: Guidance,
     rule: StoppingRule,
+}
+
+/// The estimates that order the two frontiers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Guidance {
+    None,
+    /// A heuristic for each end.
+    Own,
+    /// The forward heuristic, and for the backward end what it has fallen since the start.
+    Mirrored,
 }
 
 impl<S, A, C> Bidirectional<S, A, C> {
     /// Each end takes its lowest g. Optimal.
     pub fn uniform_cost() -> Self {
-        Self::new(Searcher::uniform_cost, false)
+        Self::new(Searcher::uniform_cost, Guidance::None)
     }
 
     /// Each end takes its lowest g + h: forwards by the heuristic of the [`Search`], and backwards
     /// by that given to [`backward`](Self::backward). Optimal if they are admissible, consistent
     /// or not.
     pub fn astar() -> Self {
-        Self::new(Searcher::astar, true)
+        Self::new(Searcher::astar, Guidance::Own)
+    }
+
+    /// As [`astar`](Self::astar), on your word that the heuristic of the [`Search`] is consistent.
+    /// The backward end is then guided by how far that has fallen since the start, and needs no
+    /// heuristic of its own. The ends can stop much sooner.
+    ///
+    /// It works best with an estimate that pulls both ends alike: half of (the estimate to the goal,
+    /// less the estimate from the start, plus the estimate between the two).
+    pub fn consistent_astar() -> Self {
+        Self::new(Searcher::astar, Guidance::Mirrored)
     }
 
     /// This strategy for one query, with an estimate of the cost from an initial state to a state.
@@ -106,13 +126,13 @@ impl<S, A, C, F> Bidirectional<S, A, C, F> {
     /// lowest g first, for [`run_joining`](Self::run_joining). They may drop nodes whose paths are
     /// left to its `join`.
     pub fn with_frontiers(frontier: impl Fn() -> F) -> Self {
-        Self::new(|| Searcher::new(frontier()), false)
+        Self::new(|| Searcher::new(frontier()), Guidance::None)
     }
 
-    fn new(searcher: impl Fn() -> Searcher<S, A, C, F>, uses_estimates: bool) -> Self {
+    fn new(searcher: impl Fn() -> Searcher<S, A, C, F>, guidance: Guidance) -> Self {
         let mut ends = [searcher(), searcher()];
         ends[End::Backward as usize].id_offset = 1 << u32::BITS;
-        Self { ends, uses_estimates, rule: StoppingRule::default() }
+        Self { ends, guidance, rule: StoppingRule::default() }
     }
 
     /// Sets when the search ends.

@@ -5,14 +5,16 @@
 //! costs at least either state's f, and at least their two g together. If they do, each end has
 //! expanded one side of some step, and the later of the two found the meeting. So one look in the
 //! other end's table for each expansion is enough, and nothing needs consistency.
+//!
+//! If h is consistent, the part between the two states costs at least what h falls along it. Where
+//! each state's two estimates add up to one total, the path then costs at least both f less that.
 
 use alloc::vec::Vec;
 
 use super::facing::{Estimates, Facing};
-use super::{Bidirectional, StoppingRule};
+use super::{Bidirectional, Guidance, StoppingRule};
 use crate::frontier::Frontier;
-use crate::meter::Meter;
-use crate::store::NodeId;
+use crate::store::{Node, NodeId};
 use crate::{
     Cost, End, Event, Heuristic, Observer, Path, Problem, Reason, Reversible, Search, Searcher,
     Step,
@@ -21,61 +23,104 @@ use crate::{
 /// The nodes of a state that both ends have reached, indexed by [`End`].
 type Meeting = [NodeId; 2];
 
-/// The first node of an end's frontier, and values that no node there is below.
+/// Values that no node on an end's frontier is below.
 #[derive(Clone, Copy)]
-struct Head<C> {
-    id: NodeId,
-    least_f: C,
-    least_g: C,
+struct Floor<C> {
+    f: C,
+    /// What may be added to the other end's.
+    share: C,
 }
 
-impl<C: Cost> Head<C> {
+/// What decides whether an end goes on.
+#[derive(Clone, Copy)]
+struct Referee<C> {
+    rule: StoppingRule,
+    uses_estimates: bool,
+    /// The best meeting so far, and its cost.
+    best: Option<(Meeting, C)>,
+}
+
+impl<C: Cost> Referee<C> {
+    /// The floor of a frontier on which `first` is next.
     #[inline(always)]
-    fn of<S: Clone + Eq, A: Clone>(
-        searcher: &mut Searcher<S, A, C, impl Frontier<S, A, C>>,
-        uses_estimates: bool,
-        highest_h: C,
-    ) -> Option<Self> {
-        let id = searcher.peek()?;
-        let node = &searcher.nodes()[id];
-        Some(if uses_estimates {
-            let least_f = sum(node.g, node.h);
-            Self { id, least_f, least_g: least_f.minus(highest_h) }
+    fn floor<S, A>(&self, first: &Node<S, A, C>, slack: C) -> Floor<C> {
+        if self.uses_estimates {
+            let f = sum(first.g, first.h);
+            Floor { f, share: f.minus(slack) }
         } else {
-            Self { id, least_f: node.g, least_g: node.g }
-        })
+            Floor { f: first.g, share: first.g }
+        }
     }
-}
 
-impl StoppingRule {
-    /// The node that `this` end expands next, unless it cannot lead to a path below `best`.
+    /// Whether an end may yet find a better path. An end with no floor has no open node.
     #[inline(always)]
-    fn next<C: Cost>(
-        self,
-        this: Option<Head<C>>,
-        other: Option<Head<C>>,
-        best: Option<C>,
-    ) -> Option<NodeId> {
-        let this = this?;
-        let bound = match self {
-            Self::Separately => this.least_f,
-            Self::Together => {
-                let other = other?;
-                sum(this.least_g, other.least_g).greater(this.least_f).greater(other.least_f)
-            }
+    fn is_due(&self, this: Floor<C>, other: Option<Floor<C>>) -> bool {
+        let bound = match (self.rule, other) {
+            (StoppingRule::Separately, _) => this.f,
+            (_, Some(other)) => sum(this.share, other.share).greater(this.f).greater(other.f),
+            (_, None) => return false,
         };
-        best.is_none_or(|best| bound.clearly_below(best)).then_some(this.id)
+        self.best.is_none_or(|(_, cost)| bound.clearly_below(cost))
     }
 }
 
-/// Raises the peaks to what both ends hold.
-#[inline(always)]
-fn hold<S: Clone + Eq, A: Clone, C: Cost>(
-    meter: &mut Meter,
-    one: &Searcher<S, A, C, impl Frontier<S, A, C>>,
-    other: &Searcher<S, A, C, impl Frontier<S, A, C>>,
-) {
-    meter.hold(one.open_count() + other.open_count(), one.nodes().len() + other.nodes().len());
+impl<C: Cost> Referee<C> {
+    /// Lets `this` end expand some nodes, and gives its new floor.
+    #[inline(always)]
+    fn take_turn<P, H, B, O, F>(
+        &mut self,
+        search: &mut Search<Facing<'_, P>, Estimates<'_, H, B, C>, O>,
+        this: &mut Searcher<P::State, P::Action, C, F>,
+        other: &Searcher<P::State, P::Action, C, F>,
+        other_floor: Option<Floor<C>>,
+    ) -> Result<Option<Floor<C>>, Reason>
+    where
+        P: Reversible<Cost = C>,
+        H: Heuristic<P::State, P::Action, C>,
+        B: Heuristic<P::State, P::Action, C>,
+        O: Observer<P::State, P::Action, C>,
+        F: Frontier<P::State, P::Action, C>,
+    {
+        let end = search.problem.end;
+        // Turns that grow with the search keep the cache warm, and the ends nearly level.
+        let mut most_open = this.open_count();
+        let mut left = 1 + (most_open / 4).max((this.nodes().len() - most_open) / 8);
+        let result = loop {
+            let Some(id) = this.peek() else { break Ok(None) };
+            let node = &this.nodes()[id];
+            let floor = || self.floor(node, search.heuristic.slack(end));
+            if left == 0 || self.best.is_some() && !self.is_due(floor(), other_floor) {
+                break Ok(Some(floor()));
+            }
+            left -= 1;
+            if let Some(twin) = other.find(&search.problem, &node.state)
+                && let Some(total) = search.monitor.extend(node.g, other.nodes()[twin].g)
+                && self.best.is_none_or(|(_, cost)| total.clearly_below(cost))
+            {
+                self.best =
+                    Some((if end == End::Forward { [id, twin] } else { [twin, id] }, total));
+                search.monitor.emit(|| Event::Met { node: this.view(id), cost: total });
+                continue;
+            }
+            let reached = |state: &P::State| this.cost_to(&search.problem, state);
+            if search.problem.problem.stalls(end, &node.state, node.g, reached) {
+                search.monitor.emit(|| Event::Pruned(this.view(id)));
+                this.skip();
+                continue;
+            }
+            let bytes = || this.bytes(&search.problem).saturating_add(other.bytes(&search.problem));
+            if let Some(reason) = search.monitor.limit_reached(bytes) {
+                break Err(reason);
+            }
+            if let Step::Stopped(reason) = this.step(search) {
+                break Err(reason);
+            }
+            most_open = most_open.max(this.open_count());
+        };
+        let nodes = this.nodes().len() + other.nodes().len();
+        search.monitor.meter.hold(most_open + other.open_count(), nodes);
+        result
+    }
 }
 
 #[inline]
@@ -96,71 +141,46 @@ impl<S: Clone + Eq, A: Clone, C: Cost, F: Frontier<S, A, C>> Bidirectional<S, A,
         B: Heuristic<S, A, C>,
         O: Observer<S, A, C>,
     {
+        let mut referee = Referee {
+            rule: self.rule,
+            uses_estimates: self.guidance != Guidance::None,
+            best: None,
+        };
         let turn = |search: &mut Search<Facing<'_, P>, Estimates<'_, H, B, C>, O>, end| {
             (search.problem.end, search.heuristic.end) = (end, end);
             search.monitor.emit(|| Event::Turned(end));
         };
-        let mut heads = [End::Forward, End::Backward].map(|end| {
+        let mut floors = [None; 2];
+        for end in [End::Forward, End::Backward] {
+            let this = &mut self.ends[end as usize];
             turn(search, end);
-            self.ends[end as usize].begin(search);
-            Head::of(
-                &mut self.ends[end as usize],
-                self.uses_estimates,
-                search.heuristic.highest(end),
-            )
-        });
-        let (mut best, mut cost) = (None, None);
-        let [forward, backward] = &self.ends;
-        hold(&mut search.monitor.meter, forward, backward);
-        loop {
-            let [forward, backward] = &mut self.ends;
+            this.begin(search);
+            floors[end as usize] =
+                this.peek().map(|id| referee.floor(&this.nodes()[id], search.heuristic.slack(end)));
+        }
+        let [forward, backward] = &mut self.ends;
+        let starts = forward.nodes().len() + backward.nodes().len();
+        search.monitor.meter.hold(starts, starts);
+        let stop = loop {
             let is_due =
-                [0, 1].map(|end| self.rule.next(heads[end], heads[1 - end], cost).is_some());
-            let (end, this, other) = match is_due {
-                [false, false] => return (best, None),
-                [true, false] => (End::Forward, forward, &*backward),
+                |end: usize| floors[end].is_some_and(|it| referee.is_due(it, floors[1 - end]));
+            let (end, this, other) = match [is_due(0), is_due(1)] {
+                [false, false] => break None,
+                [true, false] => (End::Forward, &mut *forward, &*backward),
                 [true, true] if forward.open_count() <= backward.open_count() => {
-                    (End::Forward, forward, &*backward)
+                    (End::Forward, &mut *forward, &*backward)
                 }
-                _ => (End::Backward, backward, &*forward),
+                _ => (End::Backward, &mut *backward, &*forward),
             };
             if end != search.problem.end {
                 turn(search, end);
             }
-            let (mut head, other_head) = (heads[end as usize], heads[1 - end as usize]);
-            // Turns that grow with the frontier keep the cache warm, and the ends nearly level.
-            for _ in 0..=this.open_count() / 4 {
-                let Some(id) = self.rule.next(head, other_head, cost) else { break };
-                let node = &this.nodes()[id];
-                if let Some(twin) = other.find(&search.problem, &node.state)
-                    && let Some(total) = search.monitor.extend(node.g, other.nodes()[twin].g)
-                    && cost.is_none_or(|cost| total.clearly_below(cost))
-                {
-                    best = Some(if end == End::Forward { [id, twin] } else { [twin, id] });
-                    cost = Some(total);
-                    search.monitor.emit(|| Event::Met { node: this.view(id), cost: total });
-                    continue;
-                }
-                let reached = |state: &S| this.cost_to(&search.problem, state);
-                if search.problem.problem.stalls(end, &node.state, node.g, reached) {
-                    search.monitor.emit(|| Event::Pruned(this.view(id)));
-                    this.skip();
-                    head = Head::of(this, self.uses_estimates, search.heuristic.highest(end));
-                    continue;
-                }
-                let bytes =
-                    || this.bytes(&search.problem).saturating_add(other.bytes(&search.problem));
-                if let Some(reason) = search.monitor.limit_reached(bytes) {
-                    return (best, Some(reason));
-                }
-                if let Step::Stopped(reason) = this.step(search) {
-                    return (best, Some(reason));
-                }
-                hold(&mut search.monitor.meter, this, other);
-                head = Head::of(this, self.uses_estimates, search.heuristic.highest(end));
+            match referee.take_turn(search, this, other, floors[1 - end as usize]) {
+                Ok(floor) => floors[end as usize] = floor,
+                Err(reason) => break Some(reason),
             }
-            heads[end as usize] = head;
-        }
+        };
+        (referee.best.map(|(meeting, _)| meeting), stop)
     }
 
     /// A cost that no path is below on which the ends have not met. `None` if there is no such path.
