@@ -118,18 +118,17 @@ impl<C: Cost> Joiner<C> {
         tops: [NodeId; 2],
         cost: C,
     ) -> Path<Node, ArcId, C> {
-        let [source, _] = [End::Forward, End::Backward].map(|end| {
+        let mut source = 0;
+        for end in [End::Backward, End::Forward] {
             let ways = &mut self.ways[end as usize];
             ways.clear();
-            let mut bottom = 0;
             for node in nodes[end as usize].ancestry(tops[end as usize]) {
-                bottom = node.state;
+                source = node.state;
                 let Some(position) = node.action.filter(|&action| action != ENTRY) else { break };
                 ways.push(upward.way(position as usize, end));
             }
             ways.reverse();
-            bottom
-        });
+        }
         summit.trace(upward, [0, 1].map(|end| nodes[end][tops[end]].state), |end, position| {
             self.ways[end as usize].push(upward.way(position, end));
         });

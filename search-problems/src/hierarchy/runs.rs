@@ -9,6 +9,9 @@ use crate::graph::{ArcId, Node};
 /// A longer shortcut is kept as its two halves, which bounds the memory for each.
 const LONGEST_RUN: u32 = 128;
 
+/// Runs are copied in pieces of this fixed length, which takes no call and few branches.
+const CHUNK: usize = 16;
+
 /// A run, or beyond [`LONGEST_RUN`] a pair of halves.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Span {
@@ -70,6 +73,9 @@ impl Runs {
                 runs.halves.push([a, b].map(|half| spans[half as usize]));
             }
         }
+        // What a copy reads beyond the last run.
+        runs.arcs.extend(runs.arcs.last().map(|&arc| [arc; CHUNK]).into_iter().flatten());
+        runs.heads.extend([0; CHUNK]);
         runs.spans = ways.iter().map(|&piece| spans[piece as usize]).collect();
         Ok(runs)
     }
@@ -110,18 +116,22 @@ impl Runs {
             prefetch(self.arcs.as_ptr().wrapping_add(span.start as usize));
             prefetch(self.heads.as_ptr().wrapping_add(span.start as usize));
         }
-        // With room for a caller to add a step at each end, as a trip on roads does.
+        // The room beyond also lets a trip on roads add a step at each end.
         let (mut states, mut actions) =
-            (Vec::with_capacity(length + 3), Vec::with_capacity(length + 2));
+            (Vec::with_capacity(length + 1 + CHUNK), Vec::with_capacity(length + CHUNK));
         states.push(start);
         while let Some(Span { start, length }) = stack.pop() {
             if length > LONGEST_RUN {
                 let [first, second] = self.halves[start as usize];
                 stack.extend([second, first]);
             } else {
-                let run = start as usize..(start + length) as usize;
-                states.extend_from_slice(&self.heads[run.clone()]);
-                actions.extend_from_slice(&self.arcs[run]);
+                let end = actions.len() + length as usize;
+                for at in (start as usize..(start + length) as usize).step_by(CHUNK) {
+                    states.extend_from_slice(&self.heads[at..at + CHUNK]);
+                    actions.extend_from_slice(&self.arcs[at..at + CHUNK]);
+                }
+                states.truncate(end + 1);
+                actions.truncate(end);
             }
         }
         Path { states, actions, cost }

@@ -9,6 +9,8 @@ use super::{Allowance, PrepareError, saturating_sum};
 /// The table has about so many entries for each node of the graph, up to [`LARGEST`] squared.
 const ENTRIES_PER_NODE: usize = 16;
 const LARGEST: usize = 2048;
+/// So many are cheap to fill and stay in the cache, however small the graph.
+const FEWEST_ENTRIES: usize = 1 << 16;
 
 /// A table with a row and a column for each of the first places.
 #[derive(Clone, Debug)]
@@ -29,7 +31,9 @@ impl<C: Cost> Summit<C> {
         if contraction.order.len() < count {
             return 0;
         }
-        let entries = (ENTRIES_PER_NODE * count).min(allowance.room() / 4 / Self::ENTRY_BYTES);
+        let entries = (ENTRIES_PER_NODE * count)
+            .max(FEWEST_ENTRIES)
+            .min(allowance.room() / 4 / Self::ENTRY_BYTES);
         entries.isqrt().min(LARGEST).min(count / 2)
     }
 

@@ -51,12 +51,27 @@ pub(super) struct Witnesses<C> {
     searcher: Searcher<Node, (), C>,
     /// The shortcuts that the node last examined needs.
     pub shortcuts: Vec<Shortcut<C>>,
-    outward: Vec<Link<C>>,
+    /// Each link out of it, with the cheapest other link into the same node.
+    outward: Vec<(Link<C>, C)>,
+    open: Vec<Target<C>>,
+}
+
+/// The end of a shortcut that a witness may make needless.
+struct Target<C> {
+    node: Node,
+    cost: C,
+    /// The most that a witness can cost before its last link.
+    radius: C,
 }
 
 impl<C: Cost> Witnesses<C> {
     pub fn new() -> Self {
-        Self { searcher: Searcher::uniform_cost(), shortcuts: Vec::new(), outward: Vec::new() }
+        Self {
+            searcher: Searcher::uniform_cost(),
+            shortcuts: Vec::new(),
+            outward: Vec::new(),
+            open: Vec::new(),
+        }
     }
 
     /// Finds the shortcuts for `node`, which is no hub. In a symmetric graph each serves both ways.
@@ -66,39 +81,48 @@ impl<C: Cost> Witnesses<C> {
         node: Node,
         allowance: &mut Allowance,
     ) -> Result<(), PrepareError> {
-        let Self { searcher, shortcuts, outward } = self;
+        let Self { searcher, shortcuts, outward, open } = self;
         shortcuts.clear();
         outward.clear();
-        outward.extend_from_slice(remainder.links(node, End::Forward));
-        outward.sort_unstable_by_key(|link| link.cost.key());
-        let inward = if remainder.is_symmetric {
-            &outward[..]
-        } else {
-            remainder.links(node, End::Backward)
-        };
-        for (position, &into) in inward.iter().enumerate() {
-            let onward = if remainder.is_symmetric { &outward[..position] } else { &outward[..] };
+        outward.extend(remainder.links(node, End::Forward).iter().map(|&out| {
+            let Some(links) = remainder.few_links(out.other, End::Backward) else {
+                return (out, C::ZERO);
+            };
+            let others = links.iter().filter(|link| link.other != node);
+            (out, others.fold(C::INFINITY, |least, link| least.lesser(link.cost)))
+        }));
+        outward.sort_unstable_by_key(|(link, _)| link.cost.key());
+        for position in 0..remainder.links(node, End::Backward).len() {
+            let (into, onward) = match remainder.is_symmetric {
+                true => (outward[position].0, &outward[..position]),
+                false => (remainder.links(node, End::Backward)[position], &outward[..]),
+            };
             let first = shortcuts.len();
-            for &out in onward.iter().filter(|out| out.other != into.other) {
-                shortcuts.push((into, out, into.cost.plus(out.cost).ok_or(Error::Overflow)?));
+            open.clear();
+            for &(out, last_step) in onward.iter().filter(|(out, _)| out.other != into.other) {
+                let cost = into.cost.plus(out.cost).ok_or(Error::Overflow)?;
+                shortcuts.push((into, out, cost));
+                if last_step <= cost {
+                    open.push(Target { node: out.other, cost, radius: cost.minus(last_step) });
+                }
             }
-            // The dearest shortcut whose target is not settled bounds the search.
-            let mut open = &shortcuts[first..];
+            allowance.spend(onward.len() as u64)?;
             if open.is_empty() {
                 continue;
             }
+            // The farthest target that has no witness yet bounds the search.
+            open.sort_unstable_by_key(|target| target.radius.key());
             let detours = Detours { remainder, start: into.other, avoided: node };
             let mut expansions = 0;
-            let generated = searcher.explore(&detours, |searcher, next| {
-                while let [rest @ .., (_, out, cost)] = open
-                    && searcher.cost_to(&detours, &out.other).is_some_and(|g| g <= *cost)
-                {
-                    open = rest;
-                }
+            allowance.spend(searcher.explore(&detours, |searcher, next| {
+                let is_met = |target: &mut Target<C>| {
+                    searcher.cost_to(&detours, &target.node).is_some_and(|g| g <= target.cost)
+                };
+                while open.pop_if(is_met).is_some() {}
                 expansions += 1;
-                expansions <= MOST_EXPANSIONS && open.last().is_some_and(|last| next.g <= last.2)
-            })?;
-            allowance.spend(generated + onward.len() as u64)?;
+                expansions <= MOST_EXPANSIONS
+                    && open.last().is_some_and(|last| next.g <= last.radius)
+            })?)?;
             let mut kept = first;
             for position in first..shortcuts.len() {
                 let (_, out, cost) = shortcuts[position];
