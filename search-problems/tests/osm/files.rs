@@ -126,3 +126,17 @@ fn text_that_is_not_utf_8_is_found_on_its_line() {
     let error = load(TOWN.chars().map(|letter| letter as u8).collect::<Vec<_>>()).unwrap_err();
     assert!(error.line == Some(6) && error.cause.contains("UTF-8"), "{error}");
 }
+
+#[test]
+fn input_past_a_limit_is_refused() {
+    let long_tag = format!(r#"<tag k="note" v="{}"/>"#, "x".repeat(1 << 20));
+    let cases = [
+        (" ".repeat(5 << 20), "a tag or a text is larger than the limit of 4 MiB"),
+        (format!("<way id='2'>{}</way>", long_tag.repeat(5)), "an element is larger"),
+        ("<a>".repeat(100), "nested 16 deep"),
+    ];
+    for (excess, cause) in cases {
+        let error = load(TOWN.replace("</osm>", &(excess + "</osm>"))).unwrap_err();
+        assert!(error.cause.contains(cause), "{error}");
+    }
+}

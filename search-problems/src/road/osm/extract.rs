@@ -53,6 +53,21 @@ impl Extract {
         self.rules.extend(profile::turn(tags).map(|turn| Rule::new(turn, members)));
     }
 
+    /// Fails if it has outgrown the limits, within which all that is made of it is numbered in 32 bits.
+    pub fn check_size(&self) -> Result<(), InputError> {
+        let sizes = [
+            (self.stops.len(), 250, "points on its roads"),
+            (self.roads.len(), 50, "roads"),
+            (self.rules.len(), 5, "turn restrictions"),
+        ];
+        match sizes.into_iter().find(|&(size, millions, _)| size > millions * 1_000_000) {
+            Some((_, millions, what)) => Err(InputError::new(format!(
+                "it has more than the limit of {millions} million {what}; cut out a smaller region"
+            ))),
+            None => Ok(()),
+        }
+    }
+
     pub fn append(&mut self, other: Self) {
         let shift = self.stops.len();
         self.roads.extend(
@@ -80,11 +95,7 @@ pub(super) struct Nodes {
 }
 
 impl Nodes {
-    pub fn wanted_by(extract: &Extract) -> Result<Self, InputError> {
-        // Each stop becomes two points and two junctions at most, which are numbered in 32 bits.
-        if i32::try_from(extract.stops.len()).is_err() {
-            return Err(InputError::new("its roads have more than the limit of 2 billion points"));
-        }
+    pub fn wanted_by(extract: &Extract) -> Self {
         let mut stops: Vec<(Id, u32)> = extract.stops.iter().copied().zip(0..).collect();
         stops.par_sort_unstable_by_key(|&(id, _)| id);
         let (mut ids, mut of_stop) = (Vec::new(), vec![0; stops.len()]);
@@ -96,7 +107,7 @@ impl Nodes {
         }
         let places = vec![Place { latitude: 0, longitude: 0 }; ids.len()];
         let (is_present, access) = (vec![false; ids.len()], vec![Access::Open; ids.len()]);
-        Ok(Self { ids, is_present, places, access, of_stop, cursor: 0 })
+        Self { ids, is_present, places, access, of_stop, cursor: 0 }
     }
 
     /// Keeps the node if a road uses it.

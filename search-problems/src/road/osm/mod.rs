@@ -3,6 +3,7 @@
 //! A file lists its nodes before the ways that use them, and few of them lie on roads. So each
 //! reader first gathers the roads in an `Extract`, and only then offers it the nodes.
 
+mod blobs;
 mod cut;
 mod extract;
 mod pbf;

@@ -3,15 +3,11 @@
 //! Blocks are read from the last to the first. In a sorted file the ways then come before the
 //! nodes, so each block is inflated once and no node off the roads is kept.
 
-use std::fmt::Display;
 use std::fs::File;
-use std::io::{BufReader, SeekFrom};
-use std::panic::{self, AssertUnwindSafe};
-use std::sync::Mutex;
 
-use osmpbf::{Blob, BlobDecode, BlobReader, ByteOffset, PrimitiveBlock, RelMemberType};
-use rayon::prelude::*;
+use osmpbf::{Blob, BlobDecode, PrimitiveBlock, RelMemberType};
 
+use super::blobs::{Blobs, corrupt};
 use super::extract::{Extract, Id, Node, Nodes};
 use super::profile::{self, Access};
 use super::tags::Tags;
@@ -19,20 +15,15 @@ use super::turns::Member;
 use crate::input::InputError;
 use crate::road::Place;
 
-/// Enough blocks at a time that threads seldom wait for the slowest.
-const BLOCKS_PER_THREAD: usize = 8;
-
 pub(super) fn read(file: File) -> Result<(Extract, Nodes), InputError> {
-    let blocks = Blocks::new(file)?;
+    let blobs = Blobs::new(file)?;
     let (mut extract, mut nodes, mut is_sorted) = (Extract::default(), None, true);
-    blocks.backwards(|block| {
+    blobs.backwards(Block::decode, |block| {
         is_sorted &= nodes.is_none() || block.extract.roads.is_empty();
         extract.append(block.extract);
+        extract.check_size()?;
         if is_sorted && !block.nodes.is_empty() {
-            let nodes = match &mut nodes {
-                Some(nodes) => nodes,
-                None => nodes.insert(Nodes::wanted_by(&extract)?),
-            };
+            let nodes = nodes.get_or_insert_with(|| Nodes::wanted_by(&extract));
             block.nodes.into_iter().for_each(|node| nodes.offer(node));
         }
         Ok(())
@@ -40,67 +31,12 @@ pub(super) fn read(file: File) -> Result<(Extract, Nodes), InputError> {
     if let Some(nodes) = nodes.filter(|_| is_sorted) {
         return Ok((extract, nodes));
     }
-    let mut nodes = Nodes::wanted_by(&extract)?;
-    blocks.backwards(|block| {
+    let mut nodes = Nodes::wanted_by(&extract);
+    blobs.backwards(Block::decode, |block| {
         block.nodes.into_iter().for_each(|node| nodes.offer(node));
         Ok(())
     })?;
     Ok((extract, nodes))
-}
-
-fn corrupt(cause: impl Display) -> InputError {
-    InputError::new(format!("this PBF file is cut off or corrupt: {cause}"))
-}
-
-/// A file, and where its blocks begin.
-struct Blocks {
-    reader: Mutex<BlobReader<BufReader<File>>>,
-    offsets: Vec<u64>,
-}
-
-impl Blocks {
-    /// Walks over the blocks, which must fill the file exactly.
-    fn new(file: File) -> Result<Self, InputError> {
-        let length = file.metadata().map_err(InputError::new)?.len();
-        let mut reader = BlobReader::new(BufReader::new(file));
-        let (mut offsets, mut offset) = (Vec::new(), 0);
-        reader.seek(ByteOffset(0)).map_err(corrupt)?;
-        while offset < length {
-            let header = reader.next_header_skip_blob().transpose().map_err(corrupt)?;
-            let end = reader.seek_raw(SeekFrom::Current(0)).map_err(corrupt)?;
-            if header.is_none_or(|(header, _)| header.get_blob_size() <= 0) || end > length {
-                return Err(corrupt(format_args!("the block at byte {offset} is incomplete")));
-            }
-            offsets.push(offset);
-            offset = end;
-        }
-        Ok(Self { reader: Mutex::new(reader), offsets })
-    }
-
-    fn backwards(
-        &self,
-        mut visit: impl FnMut(Block) -> Result<(), InputError> + Send,
-    ) -> Result<(), InputError> {
-        let read = |&offset: &u64| {
-            let blob = self.reader.lock().map_err(corrupt)?.blob_from_offset(ByteOffset(offset));
-            let blob = blob.map_err(corrupt)?;
-            // osmpbf panics on a member of an unknown type.
-            panic::catch_unwind(AssertUnwindSafe(|| Block::decode(&blob)))
-                .unwrap_or_else(|_| Err(corrupt("a block has a value out of range")))
-        };
-        let mut visit_all = |blocks: Vec<Result<Block, InputError>>| {
-            blocks.into_iter().rev().try_for_each(|block| visit(block?))
-        };
-        // One batch is visited while the next is decoded.
-        let mut ready = Vec::new();
-        for batch in self.offsets.rchunks(BLOCKS_PER_THREAD * rayon::current_num_threads()) {
-            let decode = || batch.par_iter().with_max_len(1).map(read).collect();
-            let (visited, decoded) = rayon::join(|| visit_all(ready), decode);
-            visited?;
-            ready = decoded;
-        }
-        visit_all(ready)
-    }
 }
 
 #[derive(Default)]
@@ -111,9 +47,7 @@ struct Block {
 
 impl Block {
     fn decode(blob: &Blob) -> Result<Self, InputError> {
-        match blob.decode().map_err(|error| {
-            corrupt(format_args!("{error} (blocks must be raw or compressed with zlib)"))
-        })? {
+        match blob.decode().map_err(corrupt)? {
             BlobDecode::OsmData(block) => Self::gather(&block),
             BlobDecode::OsmHeader(header) => {
                 let is_known =

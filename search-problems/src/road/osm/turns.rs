@@ -8,6 +8,8 @@ use crate::road::{Junction, Network, Restriction};
 
 /// The most ways in one role. Real restrictions have a handful, and matching them is quadratic.
 const MOST_WAYS: usize = 64;
+/// The most segments in its via ways, each of which splits a junction.
+const MOST_STEPS: usize = 256;
 
 /// A member of a restriction relation.
 #[derive(Clone, Copy)]
@@ -72,7 +74,7 @@ pub(super) struct Index<'a> {
 impl Index<'_> {
     /// What a rule means, which is nothing if its members are missing, apart or ambiguous.
     pub fn resolve(&self, rule: &Rule) -> Vec<Restriction> {
-        let most_to = if rule.is_only { 1 } else { MOST_WAYS };
+        let most_to = if rule.is_only || rule.from.len() > 1 { 1 } else { MOST_WAYS };
         if rule.from.len().max(rule.via_ways.len()) > MOST_WAYS || rule.to.len() > most_to {
             return Vec::new();
         }
@@ -120,7 +122,8 @@ impl Index<'_> {
                 used.push(*way);
                 steps.extend(next);
             }
-            Some(([self.ends(steps[0])[0], self.ends(*steps.last()?)[1]], steps))
+            let ends = [self.ends(steps[0])[0], self.ends(*steps.last()?)[1]];
+            (steps.len() <= MOST_STEPS).then_some((ends, steps))
         };
         Some(courses.iter().filter_map(follow).collect())
     }

@@ -21,12 +21,23 @@ use crate::road::Place;
 
 const NOT_A_MAP: &str = "this is neither OpenStreetMap XML nor PBF, plain or gzipped";
 
+/// The most bytes in one piece of markup or text, and in what is kept of one node, way or relation.
+const MOST_BYTES: usize = 4 << 20;
+/// Maps need four levels at most.
+const DEEPEST: usize = 16;
+
 pub(super) fn read(source: impl BufRead) -> Result<(Extract, Nodes), InputError> {
-    let mut reader = Reader::from_reader(source);
+    let mut reader = Reader::from_reader(source.take(0));
     let (mut parser, mut buffer, mut line) = (Parser::default(), Vec::new(), 1);
     loop {
         buffer.clear();
-        let outcome = match reader.read_event_into(&mut buffer) {
+        reader.get_mut().set_limit(MOST_BYTES as u64);
+        let event = reader.read_event_into(&mut buffer);
+        let outcome = match event {
+            _ if reader.get_ref().limit() == 0 && !parser.has_root => {
+                Err(InputError::new(NOT_A_MAP))
+            }
+            _ if reader.get_ref().limit() == 0 => Err(too_large("a tag or a text")),
             Ok(Event::Eof) => break,
             Ok(event) => parser.take(&event),
             Err(quick_xml::Error::Encoding(_)) if parser.has_root => {
@@ -46,7 +57,7 @@ pub(super) fn read(source: impl BufRead) -> Result<(Extract, Nodes), InputError>
     if parser.depth > 0 {
         return Err(InputError::new("the file is cut off: it ends before </osm>").on_line(line));
     }
-    let mut nodes = Nodes::wanted_by(&parser.extract)?;
+    let mut nodes = Nodes::wanted_by(&parser.extract);
     parser.spool.replay(|node| nodes.offer(node)).map_err(spool_error)?;
     Ok((parser.extract, nodes))
 }
@@ -99,6 +110,9 @@ impl Parser {
     fn open(&mut self, start: &BytesStart) -> Result<(), InputError> {
         self.depth += 1;
         match (self.depth, start.name().0, &self.element) {
+            (DEEPEST, ..) => {
+                return Err(InputError::new(format!("elements are nested {DEEPEST} deep")));
+            }
             (1, "osm", _) => self.has_root = true,
             (1, name, _) => return Err(InputError::new(format!("expected <osm>, not <{name}>"))),
             (2, name @ ("node" | "way" | "relation"), _) => {
@@ -153,7 +167,10 @@ impl Parser {
     fn close(&mut self) -> Result<(), InputError> {
         self.depth -= 1;
         if self.depth != 1 {
-            return Ok(());
+            let lists =
+                size_of_val(&*self.tags) + size_of_val(&*self.stops) + size_of_val(&*self.members);
+            let fits = self.text.len() + lists <= MOST_BYTES;
+            return if fits { Ok(()) } else { Err(too_large("an element")) };
         }
         let text = &self.text;
         let tags: Vec<_> = self
@@ -171,7 +188,7 @@ impl Parser {
             Element::Remark | Element::Other => {}
         }
         self.text.clear();
-        Ok(())
+        self.extract.check_size()
     }
 }
 
@@ -233,6 +250,10 @@ fn place(latitude: &Attribute, longitude: &Attribute) -> Result<Place, InputErro
 fn explain(error: impl Error) -> InputError {
     let chain = iter::successors(Some(&error as &dyn Error), |&error| error.source());
     InputError::new(chain.map(ToString::to_string).collect::<Vec<_>>().join(": "))
+}
+
+fn too_large(what: &str) -> InputError {
+    InputError::new(format!("{what} is larger than the limit of {} MiB", MOST_BYTES >> 20))
 }
 
 fn spool_error(error: io::Error) -> InputError {
