@@ -67,7 +67,7 @@ impl Router<'_> {
         for (end, heuristic) in heuristics.into_iter().enumerate() {
             let mut is_grown = false;
             let tree = Search::new(Tree { trip, is_backward: end == 1 })
-                .heuristic(heuristic)
+                .heuristic(trip.without_spurs(heuristic))
                 .limits(limits.remaining(&found.outcome.stats))
                 .on_event(|event| {
                     is_grown |= matches!(event, Event::Taken(node) if node.f >= bound);

@@ -51,13 +51,6 @@ impl Components {
         Self { of_node, condensation, to_largest, from_largest }
     }
 
-    /// A node of the largest component.
-    pub fn central_node(&self) -> Option<Node> {
-        let is_largest =
-            |&at: &Node| self.to_largest[at as usize] && self.from_largest[at as usize];
-        self.of_node.iter().position(is_largest).map(|node| node as Node)
-    }
-
     /// Whether there is a path. Only among the fragments does that take a search, of components.
     pub fn leads(&self, from: Node, to: Node, memo: &mut Memo) -> bool {
         let [from, to] = [from, to].map(|node| self.of_node[node as usize]);

@@ -1,14 +1,15 @@
 //! A network made ready for one set of options.
 
-use search_core::{Heuristic, Limits, Searcher};
+use search_core::Limits;
 
 use super::components::{Components, Memo};
 use super::graph::RoutingGraph;
 use super::options::Roads;
 use super::snap::Index;
+use super::spurs::Spurs;
 use super::trip::Terminal;
 use super::{Network, Options, Place, Router, Trip};
-use crate::graph::{Coordinates, Graph, Node, StraightLine};
+use crate::graph::{Coordinates, Graph, StraightLine};
 use crate::hierarchy::{Hierarchy, PrepareError, Progress};
 use crate::input::InputError;
 
@@ -21,7 +22,7 @@ pub struct Planner<'a> {
     pub(super) roads: Roads<'a>,
     pub(super) routing: RoutingGraph,
     pub(super) line: StraightLine<u32>,
-    pub(super) is_line_close: bool,
+    pub(super) spurs: Spurs,
     pub(super) hierarchy: Option<Hierarchy<u32>>,
     components: Components,
     index: Index,
@@ -37,18 +38,8 @@ impl<'a> Planner<'a> {
         let positions = places.map(|place| [place.longitude() * 1e6, place.latitude() * 1e6]);
         let line = StraightLine::new(&routing.graph, &Coordinates(positions.collect()))
             .expect("every node has a position");
-        let components = Components::new(&routing.graph);
-        let is_line_close =
-            components.central_node().is_some_and(|root| is_close(&line, &routing.graph, root));
-        Self {
-            roads,
-            routing,
-            line,
-            is_line_close,
-            hierarchy: None,
-            components,
-            index: Index::new(roads),
-        }
+        let (components, spurs) = (Components::new(&routing.graph), Spurs::new(&routing.graph));
+        Self { roads, routing, line, spurs, hierarchy: None, components, index: Index::new(roads) }
     }
 
     /// Builds a contraction hierarchy, which every later [`Router`] uses.
@@ -66,9 +57,9 @@ impl<'a> Planner<'a> {
         self.roads.network
     }
 
-    /// Whether an unprepared [`Router`] runs A*, and not bidirectional uniform-cost search.
+    /// Whether an unprepared [`Router`] searches from the start alone, which it never does.
     pub fn uses_astar(&self) -> bool {
-        self.is_line_close
+        false
     }
 
     /// The options.
@@ -119,19 +110,4 @@ impl<'a> Planner<'a> {
             None => Trip::new(self, nearest, false),
         })
     }
-}
-
-/// Whether the straight line, from `root` to the nodes around it, comes close enough to the true
-/// cost for A* to beat a search from both ends. As a rule it does for distance. For time it must
-/// assume the fastest road all the way, so it depends on the map.
-fn is_close(line: &StraightLine<u32>, graph: &Graph<u32>, root: Node) -> bool {
-    const SAMPLE: usize = 50_000;
-    const BREAK_EVEN: f64 = 0.6;
-    let (towards, mut estimates, mut costs) = (line.towards([root]), 0.0, 0.0);
-    let sampled = Searcher::uniform_cost().explore(graph.problem([root], []), |searcher, node| {
-        estimates += f64::from(towards.estimate(&node.state));
-        costs += f64::from(node.g);
-        searcher.nodes().len() < SAMPLE
-    });
-    sampled.is_ok() && estimates >= BREAK_EVEN * costs
 }

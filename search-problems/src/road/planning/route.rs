@@ -5,7 +5,7 @@ use std::ops::Range;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::options::Step;
-use super::{Place, Snap, Trip, TripPath};
+use super::{Place, Snap, Trip, TripPath, Way};
 
 /// The metres below which an unnamed link or roundabout counts as part of the road before it.
 const SHORT_LINK: f64 = 100.0;
@@ -89,9 +89,10 @@ impl Trip<'_> {
         let totals = |pieces: &[Piece]| {
             pieces.iter().fold((0.0, 0.0), |sum, one| (sum.0 + one.meters, sum.1 + one.seconds))
         };
+        // A road keeps its name where its number comes and goes.
         let identity = |piece: &Piece| {
             let way = self.planner.roads.way(piece.step);
-            (&*way.reference, &*way.name, way.is_ferry)
+            (&*way.name, if way.name.is_empty() { &*way.reference } else { "" }, way.is_ferry)
         };
         let mut stretches: Vec<(_, Range<usize>)> = Vec::new();
         let mut end = 0;
@@ -105,15 +106,15 @@ impl Trip<'_> {
                 _ => stretches.push((road, start..end)),
             }
         }
-        let roads = stretches.into_iter().map(|(road, range)| {
-            let name = match road {
-                ("", "", true) => "ferry".into(),
-                ("", "", false) => "unnamed road".into(),
-                ("", name, _) => name.into(),
-                (reference, "", _) => worded(reference),
-                (code, name, _) if has_letter(code) => format!("{code} {name}"),
+        let roads = stretches.into_iter().map(|((name, _, is_ferry), range)| {
+            let numbers = self.longest_first(&pieces[range.clone()], |way| &way.reference);
+            let name = match (numbers.first().map(|share| share.label), name) {
+                (None, "") => if is_ferry { "ferry" } else { "unnamed road" }.into(),
+                (None, name) => name.into(),
+                (Some(reference), "") => worded(reference),
+                (Some(code), name) if has_letter(code) => format!("{code} {name}"),
                 // Before a name, a bare number would read as that of a house.
-                (number, name, _) => format!("{name} ({})", worded(number)),
+                (Some(number), name) => format!("{name} ({})", worded(number)),
             };
             let (meters, seconds) = totals(&pieces[range]);
             Stretch { name, meters, seconds }
@@ -155,24 +156,45 @@ impl Trip<'_> {
 
     /// The longest named road, with the next if that is half as long, in the order driven.
     fn main_roads<'p>(&self, pieces: impl IntoIterator<Item = &'p Piece>) -> Option<String> {
-        let mut lengths = FxHashMap::<&str, (usize, f64)>::default();
-        for (order, piece) in pieces.into_iter().enumerate() {
-            let way = self.planner.roads.way(piece.step);
+        let mut main = self.longest_first(pieces, |way| {
             // A bare number, as in "via 1", reads worse than a name.
             let code = if has_letter(&way.reference) { &*way.reference } else { "" };
             let labels = [code, &*way.name, if way.is_ferry { "ferry" } else { &*way.reference }];
-            if let Some(label) = labels.into_iter().find(|label| !label.is_empty()) {
-                lengths.entry(label).or_insert((order, 0.0)).1 += piece.meters;
+            labels.into_iter().find(|label| !label.is_empty()).unwrap_or_default()
+        });
+        let longest = main.first()?.meters;
+        main.truncate(2);
+        main.retain(|share| 2.0 * share.meters >= longest);
+        main.sort_by_key(|share| share.order);
+        Some(main.iter().map(|share| worded(share.label)).collect::<Vec<_>>().join(" and "))
+    }
+
+    /// How far `pieces` follow each label that is not empty.
+    fn longest_first<'p>(
+        &self,
+        pieces: impl IntoIterator<Item = &'p Piece>,
+        label: impl Fn(&Way) -> &str,
+    ) -> Vec<Share<'_>> {
+        let mut shares = FxHashMap::default();
+        for (order, piece) in pieces.into_iter().enumerate() {
+            let label = label(self.planner.roads.way(piece.step));
+            if !label.is_empty() {
+                shares.entry(label).or_insert(Share { label, order, meters: 0.0 }).meters +=
+                    piece.meters;
             }
         }
-        let mut main: Vec<_> = lengths.into_iter().collect();
-        main.sort_by(|(_, a), (_, b)| b.1.total_cmp(&a.1).then(a.0.cmp(&b.0)));
-        let &(_, (_, longest)) = main.first()?;
-        main.truncate(2);
-        main.retain(|&(_, (_, meters))| 2.0 * meters >= longest);
-        main.sort_by_key(|&(_, (order, _))| order);
-        Some(main.iter().map(|&(label, _)| worded(label)).collect::<Vec<_>>().join(" and "))
+        let mut shares: Vec<_> = shares.into_values().collect();
+        shares.sort_by(|a, b| b.meters.total_cmp(&a.meters).then(a.order.cmp(&b.order)));
+        shares
     }
+}
+
+/// The part of a route that has one name or number.
+struct Share<'a> {
+    label: &'a str,
+    /// The position of its first piece.
+    order: usize,
+    meters: f64,
 }
 
 fn has_letter(label: &str) -> bool {

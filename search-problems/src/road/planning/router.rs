@@ -23,11 +23,10 @@ impl<'a> Router<'a> {
     pub(super) fn new(planner: &'a Planner<'a>) -> Self {
         let prepared = planner.hierarchy.as_ref().map(|hierarchy| hierarchy.router());
         let searchers = [Searcher::astar(), Searcher::astar()];
-        Self { planner, prepared, bidirectional: Bidirectional::uniform_cost(), searchers }
+        Self { planner, prepared, bidirectional: Bidirectional::consistent_astar(), searchers }
     }
 
-    /// The best path: from the hierarchy if there is one, or else by A* where the straight line
-    /// is a close estimate, and by bidirectional uniform-cost search where it is not.
+    /// The best path: from the hierarchy if there is one, or else by A* from both ends.
     ///
     /// Panics if the trip is another planner's.
     pub fn solve<'t>(
@@ -41,16 +40,13 @@ impl<'a> Router<'a> {
             return Ok(Outcome { status, lower_bound: None, partial: None, stats });
         }
         let Some(prepared) = &mut self.prepared else {
-            let search = Search::new(trip).limits(limits.clone());
-            return if self.planner.is_line_close {
-                search.heuristic(trip.heuristic()).run(&mut self.searchers[0])
-            } else {
-                search.run(&mut self.bidirectional)
-            };
+            let search = Search::new(trip).heuristic(trip.without_spurs(trip.midline()));
+            return search.limits(limits.clone()).run(&mut self.bidirectional);
         };
-        let [sources, targets] = trip.terminals.each_ref().map(|end| -> SmallVec<[_; 4]> {
-            end.ramps.iter().map(|ramp| (ramp.node, ramp.cost)).collect()
-        });
+        let [mut sources, mut targets] = [SmallVec::<[_; 4]>::new(), SmallVec::new()];
+        for (list, end) in [&mut sources, &mut targets].into_iter().zip(&trip.terminals) {
+            end.ramps.iter().for_each(|ramp| list.push((ramp.node, ramp.cost)));
+        }
         let outcome = prepared.route_between(&sources, &targets, limits)?;
         let Outcome { mut status, mut lower_bound, stats, .. } =
             map_solution(outcome, |path| with_ramps(trip, path));
@@ -69,6 +65,7 @@ impl<'a> Router<'a> {
 }
 
 /// A path of the graph, whose cost includes the ramps already, as one of the trip.
+#[inline]
 fn with_ramps(trip: &Trip<'_>, Path { states, actions, cost }: Path<Node, ArcId, u32>) -> TripPath {
     let (mut states, mut actions) = (states, actions.into_iter().map(Some).collect::<Vec<_>>());
     states.insert(0, trip.start);

@@ -1,11 +1,11 @@
 //! A drive between two points of road, as a search problem.
 
-use search_core::{Heuristic, Path, Problem, Reversible};
+use search_core::{Path, Problem, Reversible};
 use smallvec::SmallVec;
 
 use super::options::Step;
 use super::{Place, Planner, Snap};
-use crate::graph::{ArcId, GraphProblem, Node, Towards};
+use crate::graph::{ArcId, GraphProblem, Node};
 
 /// An arc of the [routing graph](Planner::graph), or none for the first and last step of a trip.
 pub type Drive = Option<ArcId>;
@@ -103,13 +103,23 @@ pub struct Trip<'a> {
     /// The state of the start. That of the goal is the next.
     pub(super) start: Node,
     arcs: GraphProblem<'a, u32>,
+    /// The [`sieve`] bits of each terminal's ramps, which spare most nodes a look at them.
+    ramp_sieves: [u64; 2],
+}
+
+#[inline(always)]
+fn sieve(node: Node) -> u64 {
+    1 << (node % u64::BITS)
 }
 
 impl<'a> Trip<'a> {
     pub(super) fn new(planner: &'a Planner<'a>, terminals: [Terminal; 2], has_route: bool) -> Self {
         let (graph, direct) = (planner.graph(), terminals[0].direct(planner, &terminals[1]));
         let (start, arcs) = (graph.nodes().end, graph.problem([], []));
-        Self { planner, terminals, direct, has_route, start, arcs }
+        let ramp_sieves = terminals
+            .each_ref()
+            .map(|end| end.ramps.iter().fold(0, |bits, ramp| bits | sieve(ramp.node)));
+        Self { planner, terminals, direct, has_route, start, arcs, ramp_sieves }
     }
 
     #[inline(always)]
@@ -135,29 +145,6 @@ impl<'a> Trip<'a> {
         }
     }
 
-    /// A consistent estimate of the cost to the goal.
-    pub fn heuristic(&self) -> Beeline<'a> {
-        self.beeline(1)
-    }
-
-    /// A consistent estimate of the cost from the start, for a search backwards.
-    pub fn backward_heuristic(&self) -> Beeline<'a> {
-        self.beeline(0)
-    }
-
-    /// Aims at one ramp alone, which is quicker than at each, and takes off what another may save.
-    fn beeline(&self, end: usize) -> Beeline<'a> {
-        let [near, far] = [end, 1 - end].map(|end| &self.terminals[end].ramps);
-        let towards = self.planner.line.towards([near[0].node]);
-        let savings =
-            near.iter().map(|ramp| towards.estimate(&ramp.node).saturating_sub(ramp.cost));
-        let allowance = savings.max().unwrap_or(0);
-        let mut beeline = Beeline { towards, allowance, start: self.start, at_ends: [0; 2] };
-        let ways = far.iter().map(|ramp| ramp.cost.saturating_add(beeline.estimate(&ramp.node)));
-        beeline.at_ends[1 - end] = ways.chain(self.direct.map(|(_, cost)| cost)).min().unwrap_or(0);
-        beeline
-    }
-
     /// Visits the steps between the terminals and `state`, going away from terminal `from`, and
     /// says whether `state` is a node of the graph.
     #[inline(always)]
@@ -169,7 +156,9 @@ impl<'a> Trip<'a> {
     ) -> bool {
         let far = self.goal() - from as Node;
         if state < self.start {
-            if let Some(ramp) = self.terminals[1 - from].ramp(state) {
+            if self.ramp_sieves[1 - from] & sieve(state) != 0
+                && let Some(ramp) = self.terminals[1 - from].ramp(state)
+            {
                 visit(None, far, ramp.cost);
             }
         } else if state != far {
@@ -245,30 +234,5 @@ impl Reversible for Trip<'_> {
             let visit = |arc, tail, cost| visit(Some(arc), tail, cost);
             self.arcs.predecessors_before(state, next.and_then(Option::as_ref), visit);
         }
-    }
-}
-
-/// The straight line to an end of a [`Trip`], at the lowest cost per metre of any road.
-#[derive(Clone, Debug)]
-pub struct Beeline<'a> {
-    towards: Towards<'a, u32>,
-    allowance: u32,
-    start: Node,
-    /// The estimates for the start and the goal.
-    at_ends: [u32; 2],
-}
-
-impl Heuristic<Node, Drive, u32> for Beeline<'_> {
-    #[inline]
-    fn estimate(&self, state: &Node) -> u32 {
-        match state.checked_sub(self.start) {
-            Some(end) => self.at_ends[end as usize],
-            None => self.towards.estimate(state).saturating_sub(self.allowance),
-        }
-    }
-
-    #[inline]
-    fn is_admissible(&self) -> bool {
-        true
     }
 }

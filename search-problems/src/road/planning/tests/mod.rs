@@ -204,7 +204,7 @@ fn a_segment_of_no_length_is_free() {
 #[test]
 fn a_route_is_told_without_short_links_or_bare_numbers() {
     let mut network = Network::with_junctions(&[0.0, 5.0, 5.5, 9.0, 11.0].map(|east| (0.0, east)));
-    for (from, reference, name) in [(0, "1", "Quay"), (1, "", ""), (2, "1", "Quay"), (3, "", "")] {
+    for (from, reference, name) in [(0, "1", "Quay"), (1, "", ""), (2, "", "Quay"), (3, "", "")] {
         let way = network.road([from, from + 1], &[]);
         (way.reference, way.name) = (reference.into(), name.into());
     }

@@ -66,12 +66,11 @@ impl Oracle<'_> {
                 }
             })
         };
-        let arms = self.arms(self.head(last));
+        let arms = if turns_round { self.arms(self.head(last)) } else { Vec::new() };
         let goes_on = |&arm: &Step| {
             arm != next && self.cost(arm).is_some() && self.is_local(arm) <= self.is_local(last)
         };
-        !(turns_round && arms.len() == 2 && arms.iter().any(goes_on)
-            || self.0.restrictions.iter().any(is_broken))
+        !(arms.len() == 2 && arms.iter().any(goes_on) || self.0.restrictions.iter().any(is_broken))
     }
 
     /// If `is_strict`, no local road lies between two public ones.

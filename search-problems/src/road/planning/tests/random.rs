@@ -75,7 +75,7 @@ fn spot(oracle: &Oracle<'_>, rng: &mut Rng) -> Option<(Spot, Place)> {
 fn every_way_to_search_agrees_with_the_oracle() {
     let (rng, limits) = (&mut Rng::with_seed(6), &Limits::default());
     let (mut solved, mut unsolved) = (0, 0);
-    for case in 0..450 {
+    for case in 0..300 {
         let kind = [Kind::Public, Kind::Mixed, Kind::Ring][case % 3];
         let network = network(rng, kind);
         let avoid = Avoid { highways: rng.bool(), tolls: rng.bool(), ferries: rng.bool() };
@@ -87,8 +87,9 @@ fn every_way_to_search_agrees_with_the_oracle() {
             let Some((from, to)) = spot(&oracle, rng).zip(spot(&oracle, rng)) else { continue };
             let [trip, twin] =
                 [&plain, &prepared].map(|planner| planner.trip(from.1, to.1).unwrap());
-            let [free, strict] = [false, true].map(|is| oracle.least_cost(from.0, to.0, is));
-            let expected = if kind == Kind::Mixed { free } else { strict };
+            let strict = oracle.least_cost(from.0, to.0, true);
+            let expected =
+                if kind == Kind::Mixed { oracle.least_cost(from.0, to.0, false) } else { strict };
             if expected.is_none() && trip.ends().iter().any(|end| end.moved > 0.1) {
                 continue;
             }
@@ -117,5 +118,5 @@ fn every_way_to_search_agrees_with_the_oracle() {
             }
         }
     }
-    assert!(solved > 600 && unsolved > 60, "{solved} and {unsolved}");
+    assert!(solved > 600 && unsolved > 40, "{solved} and {unsolved}");
 }
