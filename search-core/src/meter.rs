@@ -48,11 +48,23 @@ impl Meter {
         self.until_look <= 0
     }
 
+    /// The expansions that may be made before a look is due.
+    #[inline]
+    pub fn until_due(&self) -> u64 {
+        self.until_look.max(0) as u64
+    }
+
     /// Counts an expansion that generated so many successors.
     #[inline]
     pub fn count_expansion(&mut self, generated: u64) {
-        self.stats.expanded += 1;
-        self.until_look -= 1;
+        self.count_expansions(1, generated);
+    }
+
+    /// Counts so many expansions, and their successors.
+    #[inline]
+    pub fn count_expansions(&mut self, expanded: u64, generated: u64) {
+        self.stats.expanded += expanded;
+        self.until_look -= expanded as i64;
         self.count_generated(generated);
     }
 

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use fastrand::Rng;
-use search_core::{Bound, Event, Limits, Status};
+use search_core::{Admissible, Bound, Event, Limits, Search, Status, from_fn};
 
 use crate::Kind;
 use crate::common::graph::Graph;
@@ -101,5 +101,51 @@ fn cycles_that_are_met_late_still_end() {
             let outcome = kind.run(graph.search().limits(Limits::default().expansions(500_000)));
             assert_eq!(outcome.unwrap().status, Status::NoSolution, "{kind:?}, {cost}");
         }
+    }
+}
+
+/// An observer of events keeps a search to one node at a time, and within its bound.
+#[test]
+fn a_long_search_meets_goals_in_the_order_of_a_traced_one() {
+    let children = |&n: &u32| (0..2 + n % 2).map(move |k| (3 * n + k, 1));
+    let tree = from_fn([1], children, |&n| n > 3_u32.pow(12) && n % 1009 == 1 && n % 7 > 3);
+    for kind in [Kind::Deepening, Kind::Ida] {
+        let quick = kind.run(Search::new(&tree)).unwrap();
+        let traced = kind.run(Search::new(&tree).on_event(|_| ControlFlow::Continue(()))).unwrap();
+        assert_eq!((&quick.status, quick.lower_bound), (&traced.status, traced.lower_bound));
+        assert!(quick.stats.peak_nodes > traced.stats.peak_nodes, "no nodes went together");
+        assert!(quick.stats.peak_nodes < 256 * 16, "each of 16 levels holds a run at most");
+    }
+}
+
+#[test]
+fn a_late_error_of_the_estimate_does_not_cost_an_iteration() {
+    // Only along the last branch does the estimate fall, and its final step is dearer than it seems.
+    const DEPTH: u32 = 16;
+    let left = |n: u32| if (n + 1).is_power_of_two() { DEPTH - n.ilog2() } else { DEPTH };
+    let cost = |n: u32| if left(n) == DEPTH { 1 } else { 1 + 16 * u32::from(left(n) == 0) };
+    let children = |&n: &u32| [2 * n, 2 * n + 1].map(|child| (child, cost(child)));
+    let tree = from_fn([1], children, |&n| left(n) == 0);
+    let search = || Search::new(&tree).heuristic(Admissible(|&n: &u32| left(n)));
+    let quick = Kind::Ida.run(search()).unwrap();
+    let traced = Kind::Ida.run(search().on_event(|_| ControlFlow::Continue(()))).unwrap();
+    assert!(quick.is_optimal() && quick.cost() == traced.cost());
+    assert!(quick.stats.expanded < traced.stats.expanded * 2 / 3, "{quick:?}, {traced:?}");
+}
+
+/// Rows that hold the children of several nodes still wait when the check for cycles comes back.
+#[test]
+fn a_loop_takes_no_other_branch_with_it() {
+    for seed in 0..4 {
+        let mut graph = tree((1 << 15) - 1, || 1_u32);
+        let (rng, first) = (&mut Rng::with_seed(seed), graph.edges.len() / 2);
+        let crowded = rng.usize(first..2 * first - 4000);
+        for leaf in (crowded..crowded + 4000).step_by(500) {
+            graph.edges[leaf].extend([(leaf + 1, 0); 2]);
+            graph.edges[leaf + 1].extend([(leaf, 0); 2]);
+        }
+        graph.goals = vec![crowded + 2];
+        let outcome = Kind::Ida.run(graph.search()).unwrap();
+        assert_eq!((outcome.cost(), outcome.is_optimal()), (Some(14), true));
     }
 }

@@ -71,13 +71,6 @@ impl<P: Packing> Checkers<P> {
         Ok(Self { task, arc_cost, swaps })
     }
 
-    /// Sets the cost of a swap, which is 1 by default. Make heuristics after this, not before.
-    #[must_use]
-    pub fn arc_cost(mut self, cost: Fixed) -> Self {
-        self.arc_cost = cost;
-        self
-    }
-
     /// The starting position.
     pub fn start(&self) -> &P {
         &self.task.start

@@ -22,8 +22,6 @@ mod pruning;
 mod slide;
 mod solver;
 
-use std::num::NonZero;
-
 pub use conflict::LinearConflict;
 pub use heuristic::DistanceSum;
 pub use patterns::PatternDatabase;
@@ -119,11 +117,6 @@ impl<P: Packing> Tiles<P> {
         let next = direction.neighbour(cell, self.goal().width(), self.goal().cells());
         next.expect("a move stays on the board")
     }
-}
-
-/// The number of threads that the machine can run at once.
-pub fn all_cores() -> NonZero<usize> {
-    std::thread::available_parallelism().unwrap_or(NonZero::<usize>::MIN)
 }
 
 /// `pieces` is the start. The blank is in cell `from`, and belongs in cell `to`.

@@ -8,6 +8,7 @@ use core::{mem::replace, time::Duration};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
 use super::descent::{Cuts, Descent, Fence, Pause, StackOf};
+use super::scouting::Scouting;
 use super::{COST, Cycles, Stack};
 use crate::{Borrowed, Cancel, Cost, Error, Heuristic, Limits, Observer, Problem, Search, Stats};
 
@@ -29,6 +30,7 @@ pub(super) struct Shift<P: Problem> {
     /// The stacks that nobody holds. One that has a goal next is the last.
     pub stacks: Vec<StackOf<P>>,
     pub cuts: Cuts<P::Cost>,
+    pub scouting: Scouting<P::Cost>,
     pub stats: Stats,
     pub error: Option<Error>,
     /// The expansions that nobody has drawn.
@@ -52,7 +54,7 @@ impl<P: Problem> Drop for Dismissal<'_, P> {
 impl<P: Problem> Crew<P> {
     pub fn new(
         stacks: Vec<StackOf<P>>,
-        cuts: Cuts<P::Cost>,
+        (cuts, scouting): (Cuts<P::Cost>, Scouting<P::Cost>),
         allowance: u64,
         members: usize,
         whole: &Limits,
@@ -60,7 +62,8 @@ impl<P: Problem> Crew<P> {
         let (halt, stats) = (Cancel::default(), Stats::default());
         let memory = whole.memory.map(|bytes| bytes / members);
         let limits = Limits { memory, time: whole.time, ..Limits::default() }.cancel(halt.clone());
-        let shift = Shift { stacks, cuts, stats, error: None, allowance, idle: 0, busy: 0 };
+        let shift =
+            Shift { stacks, cuts, scouting, stats, error: None, allowance, idle: 0, busy: 0 };
         Self { shift: shift.into(), work: Condvar::new(), end: Condvar::new(), halt, limits }
     }
 
@@ -89,7 +92,7 @@ impl<P: Problem> Crew<P> {
         let (mut search, mut home) = (search.limits(self.limits.clone()), Stack::new());
         let cycles = &mut Cycles::default();
         let mut descent = Descent::<_, _, _, COST>::new(&mut search, &mut home, cycles);
-        descent.fence = fence;
+        (descent.fence, descent.scouting) = (fence, self.lock().scouting);
         let dismissal = self.dismissal();
         let mut last = Pause::Exhausted;
         while matches!(last, Pause::Exhausted)
@@ -105,6 +108,7 @@ impl<P: Problem> Crew<P> {
             shift.stacks.insert(place, replace(&mut descent.stack, Stack::new()));
         }
         shift.cuts = shift.cuts.merge(descent.cuts);
+        shift.scouting = descent.scouting;
         shift.error = shift.error.or(descent.monitor.error);
         shift.stats.peak_frontier += stats.peak_frontier;
         shift.stats.peak_nodes += stats.peak_nodes;

@@ -18,7 +18,7 @@ use crate::strategy::hash;
 /// The expansions between two patrols.
 pub(super) const PATROL: u64 = 4096;
 /// The longest path that is left unchecked.
-const LONG_PATH: usize = 512;
+pub(super) const LONG_PATH: usize = 512;
 /// The end of a chain.
 const NONE: usize = usize::MAX;
 
@@ -68,9 +68,25 @@ impl Cycles {
         self.check != Check::Sampled
     }
 
+    /// As [`find_loop`](Self::find_loop), for the next node of the search, which is at `depth`.
+    #[inline]
+    pub fn follow<S: Hash + Eq, A, C: Cost>(
+        &mut self,
+        stack: &Stack<S, A, C>,
+        depth: usize,
+        place: usize,
+    ) -> Option<usize> {
+        // A row from before the check holds the children of several nodes.
+        let parent = depth.checked_sub(1).map(|depth| self.links.get(depth).map(|it| it.place));
+        if parent.is_some_and(|parent| parent != Some(stack.nodes[place].parent)) {
+            return self.find_loop(stack, place);
+        }
+        (!self.enter(stack, depth, place)).then_some(depth)
+    }
+
     /// Makes the node at `place` the end of the path, unless its state is already on it.
     #[inline]
-    pub fn enter<S: Hash + Eq, A, C>(
+    fn enter<S: Hash + Eq, A, C>(
         &mut self,
         stack: &Stack<S, A, C>,
         depth: usize,

@@ -1,10 +1,15 @@
 //! The bounded depth-first loop.
+//!
+//! Each step down waits for the one before, which leaves most of a processor idle. So a long search
+//! expands a run of waiting nodes of one depth together, and their children wait as one row. Goals
+//! are still met in depth-first order, since a node is attended to only once it is first in line.
 
 use alloc::vec::Vec;
 use core::hint::select_unpredictable;
 
 use super::Cycles;
 use super::cycles::PATROL;
+use super::scouting::Scouting;
 use super::stack::{NO_PARENT, Node, Stack};
 use crate::monitor::Monitor;
 use crate::strategy::trail::{Nearest, Trail};
@@ -28,14 +33,18 @@ pub(super) enum Pause {
 }
 
 /// The bounds of one iteration.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Fence {
     /// The highest [`Descent::measure`] of a node that is kept.
     pub ceiling: u64,
+    /// The same for the child of a scout. Never below `ceiling`.
+    pub outer: u64,
     /// The depth at which nodes are tested for a goal, but not expanded.
     pub horizon: usize,
     /// The count of expansions at which to give up.
     pub deadline: u64,
+    /// A run of expansions ends once it has generated so many nodes.
+    pub run_length: u64,
 }
 
 /// What an iteration has left unexplored.
@@ -59,7 +68,13 @@ impl<C: Cost> Cuts<C> {
     };
 }
 
-/// One run of a strategy, whose bound is on depth if `BY_DEPTH`, and otherwise on f.
+/// What a run of expansions has counted, kept apart so that it stays in registers.
+struct Tally<C> {
+    last_id: u64,
+    least_f: C,
+}
+
+/// One search by a strategy, whose bound is on depth if `BY_DEPTH`, and otherwise on f.
 pub(super) struct Descent<'a, P: Problem, H, O, const BY_DEPTH: bool> {
     pub problem: &'a P,
     pub heuristic: &'a H,
@@ -71,6 +86,7 @@ pub(super) struct Descent<'a, P: Problem, H, O, const BY_DEPTH: bool> {
     pub parked: Vec<StackOf<P>>,
     pub cycles: &'a mut Cycles,
     pub fence: Fence,
+    pub scouting: Scouting<P::Cost>,
     pub cuts: Cuts<P::Cost>,
     pub best: Trail<P::State, P::Action, P::Cost>,
     pub nearest: Nearest<P::State, P::Action, P::Cost>,
@@ -102,7 +118,8 @@ where
             home: stack,
             parked: Vec::new(),
             cycles,
-            fence: Fence { ceiling: 0, horizon: 0, deadline: 0 },
+            fence: Fence::default(),
+            scouting: Scouting::new(Cost::ZERO),
             cuts: Cuts::NONE,
             best: Trail::new(),
             nearest: Nearest::new(search.wants_partial),
@@ -123,7 +140,7 @@ where
             self.last_id += 1;
             let (g, id) = (Cost::ZERO, self.last_id);
             let node = Node { state, action: None, g, h, id, parent: NO_PARENT };
-            self.sift::<true>(node, h, 0, &mut least_f);
+            self.sift::<true>(node, h, (0, fence.ceiling), &mut least_f);
         }
         self.cuts.least_f = least_f;
         self.offer(0, 0);
@@ -133,16 +150,16 @@ where
     #[inline(never)]
     pub fn descend(&mut self) -> Pause {
         // The count of expansions up to which the search needs no attention.
-        let mut routine_until = 0;
+        let mut routine_until = 0_u64;
         while let Some((place, depth)) = self.stack.take() {
-            let node = &self.stack.nodes[place];
-            if self.monitor.meter.stats.expanded < routine_until
-                && !self.monitor.meter.is_due()
+            let meter = &self.monitor.meter;
+            let allowance =
+                meter.until_due().min(routine_until.saturating_sub(meter.stats.expanded));
+            if allowance > 0
                 && (BY_DEPTH || depth + 1 < self.fence.horizon)
-                && Self::measure(node.f(), depth) <= self.fence.ceiling
-                && !self.problem.is_goal(&node.state)
+                && self.is_routine(place, depth)
             {
-                self.expand::<false>(place, depth);
+                self.expand::<false>(place, depth, allowance as usize);
             } else if let Some(pause) = self.attend(place, depth) {
                 return pause;
             } else {
@@ -154,11 +171,17 @@ where
         Pause::Exhausted
     }
 
+    #[inline(always)]
+    fn is_routine(&self, place: usize, depth: usize) -> bool {
+        let node = &self.stack.nodes[place];
+        Self::measure(node.f(), depth) <= self.fence.outer && !self.problem.is_goal(&node.state)
+    }
+
     /// Deals with a node that may need more than a routine expansion.
     #[inline(never)]
     fn attend(&mut self, place: usize, depth: usize) -> Option<Pause> {
         let node = &self.stack.nodes[place];
-        if Self::measure(node.f(), depth) > self.fence.ceiling {
+        if Self::measure(node.f(), depth) > self.fence.outer {
             // A solution has outdone it while it waited.
             self.cuts.least_floor = self.cuts.least_floor.lesser(self.floor(node));
             self.prune(place, depth);
@@ -185,83 +208,112 @@ where
         }
         if expanded >= self.next_patrol {
             self.next_patrol += PATROL;
+            self.scouting.adjust(PATROL);
             if let Some(repeat) = self.cycles.patrol(&self.stack, place) {
                 self.prune(place, repeat);
                 return None;
             }
         }
         // The node may have been generated while the check was off.
-        if self.cycles.is_checking() && !self.cycles.enter(&self.stack, depth, place) {
-            self.prune(place, depth);
-        } else {
-            self.expand::<true>(place, depth);
+        match self.cycles.is_checking().then(|| self.cycles.follow(&self.stack, depth, place)) {
+            Some(Some(repeat)) => self.prune(place, repeat),
+            _ => self.expand::<true>(place, depth, 1),
         }
         None
     }
 
-    /// Drops the node in hand, and all that wait deeper than `depth`.
+    /// Drops the node in hand, and all that wait below its ancestor at `depth`.
     #[cold]
     pub fn prune(&mut self, in_hand: usize, depth: usize) {
         self.monitor.emit(|| Event::Pruned(self.stack.view(&self.stack.nodes[in_hand])));
-        while self.stack.next_depth() > Some(depth)
-            && let Some((place, _)) = self.stack.take()
+        let mut root = None;
+        while let Some((next, next_depth)) = self.stack.peek().filter(|next| next.1 > depth)
+            && self.stack.ancestry(next).nth(next_depth - depth)
+                == *root.get_or_insert_with(|| self.stack.ancestor(in_hand, depth))
         {
-            self.monitor.emit(|| Event::Pruned(self.stack.view(&self.stack.nodes[place])));
+            self.stack.take();
+            self.monitor.emit(|| Event::Pruned(self.stack.view(&self.stack.nodes[next])));
         }
     }
 
-    /// Generates the successors of a node. Most expansions need none of the `EXTRAS`: the check
-    /// for cycles, the nearest state, and a depth limit beside a bound on f.
+    /// Expands the node in hand and the routine ones that follow it in its row, `most` in all.
+    ///
+    /// Most expansions need none of the `EXTRAS`: the check for cycles, the nearest state, and a
+    /// depth limit beside a bound on f.
     #[inline(always)]
-    fn expand<const EXTRAS: bool>(&mut self, place: usize, depth: usize) {
+    fn expand<const EXTRAS: bool>(&mut self, place: usize, depth: usize, most: usize) {
         self.monitor.emit(|| Event::Taken(self.stack.view(&self.stack.nodes[place])));
+        let (first, end) = (self.stack.nodes.len(), self.stack.row_end(place).min(place + most));
+        let mut tally = Tally { last_id: self.last_id, least_f: self.cuts.least_f };
+        let (mut next, enough) = (place, self.last_id + self.fence.run_length);
+        loop {
+            self.generate::<EXTRAS>(next, depth, &mut tally);
+            next += 1;
+            if EXTRAS || next == end || tally.last_id >= enough || !self.is_routine(next, depth) {
+                break;
+            }
+        }
+        self.stack.skip(next - place - 1);
+        self.monitor.meter.count_expansions((next - place) as u64, tally.last_id - self.last_id);
+        (self.last_id, self.cuts.least_f) = (tally.last_id, tally.least_f);
+        self.offer(first, depth + 1);
+        let stack = &self.stack;
+        let frontier = &|| stack.frontier().map(|node| stack.view(node)).collect();
+        self.monitor.emit(|| Event::Expanded { node: stack.view(&stack.nodes[place]), frontier });
+    }
+
+    /// Generates the successors of a node.
+    #[inline(always)]
+    fn generate<const EXTRAS: bool>(
+        &mut self,
+        place: usize,
+        depth: usize,
+        tally: &mut Tally<P::Cost>,
+    ) {
         let Node { state: parent, action: last, g, h, .. } = self.stack.nodes[place].clone();
+        let is_scout = !BY_DEPTH && self.scouting.enlist(h);
+        let ceiling = select_unpredictable(is_scout, self.fence.outer, self.fence.ceiling);
         let is_checking = EXTRAS && self.cycles.is_checking();
         let (problem, heuristic) = (self.problem, self.heuristic);
-        let (first, mut generated) = (self.stack.nodes.len(), 0);
-        let (last_id, mut least_f) = (self.last_id, self.cuts.least_f);
         problem.successors_after(
             &parent,
             last.as_ref(),
             #[inline(always)]
             |action, state, cost| {
-                generated += 1;
+                tally.last_id += 1;
                 let Some(g) = self.monitor.extend(g, cost) else { return };
-                let estimate = heuristic.update(&parent, h, &action, &state);
-                let Some(h) = self.monitor.screen(estimate) else { return };
+                let h = heuristic.update(&parent, h, &action, &state);
                 let f = match g.plus(h) {
-                    Some(f) if f < Cost::INFINITY => f,
-                    _ if BY_DEPTH => Cost::INFINITY,
-                    Some(f) => {
-                        self.cuts.at_infinity |= f.key() > self.fence.ceiling;
-                        f
-                    }
-                    None => return self.monitor.fail(Error::Overflow),
+                    Some(f) if h >= Cost::ZERO && f < Cost::INFINITY => f,
+                    _ => match self.extreme_f(g, h) {
+                        Some(f) => f,
+                        None => return,
+                    },
                 };
                 if BY_DEPTH {
                     self.cheapest_step = self.cheapest_step.lesser(cost);
                 }
-                let node = Node {
-                    state,
-                    action: Some(action),
-                    g,
-                    h,
-                    id: last_id + generated,
-                    parent: place,
-                };
+                let node =
+                    Node { state, action: Some(action), g, h, id: tally.last_id, parent: place };
                 if is_checking && self.cycles.is_on_path(&self.stack, &node.state) {
                     self.monitor.emit(|| Event::Pruned(self.stack.view(&node)));
                 } else {
-                    self.sift::<EXTRAS>(node, f, depth + 1, &mut least_f);
+                    self.sift::<EXTRAS>(node, f, (depth + 1, ceiling), &mut tally.least_f);
                 }
             },
         );
-        (self.last_id, self.cuts.least_f) = (last_id + generated, least_f);
-        self.monitor.meter.count_expansion(generated);
-        self.offer(first, depth + 1);
-        let stack = &self.stack;
-        let frontier = &|| stack.frontier().map(|node| stack.view(node)).collect();
-        self.monitor.emit(|| Event::Expanded { node: stack.view(&stack.nodes[place]), frontier });
+    }
+
+    /// The f of a node that may be a dead end, an error, or as dear as the largest cost.
+    #[cold]
+    #[inline(always)]
+    fn extreme_f(&mut self, g: P::Cost, h: P::Cost) -> Option<P::Cost> {
+        self.monitor.screen(h)?;
+        if !BY_DEPTH {
+            let f = self.monitor.accept(g.plus(h).ok_or(Error::Overflow))?;
+            self.cuts.at_infinity |= f.key() > self.fence.ceiling;
+        }
+        Some(Cost::INFINITY)
     }
 
     /// Keeps a new node if it is within the fence, and otherwise notes what was cut off.
@@ -270,7 +322,7 @@ where
         &mut self,
         node: NodeOf<P>,
         f: P::Cost,
-        depth: usize,
+        (depth, ceiling): (usize, u64),
         least_f: &mut P::Cost,
     ) {
         if EXTRAS && self.nearest.is_beaten_by(node.h, node.g) {
@@ -282,9 +334,9 @@ where
             self.cuts.least_floor = self.cuts.least_floor.lesser(self.floor(&node));
             return self.monitor.emit(|| Event::Pruned(self.stack.view(&node)));
         }
-        let is_kept = Self::measure(f, depth) <= self.fence.ceiling;
+        let is_kept = Self::measure(f, depth) <= ceiling;
         if !BY_DEPTH {
-            let cut = select_unpredictable(is_kept, Cost::INFINITY, f);
+            let cut = select_unpredictable(f.key() <= self.fence.ceiling, Cost::INFINITY, f);
             *least_f = least_f.lesser(cut);
         }
         if (BY_DEPTH || !self.heuristic.is_admissible()) && !is_kept {

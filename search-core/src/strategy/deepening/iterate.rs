@@ -1,10 +1,16 @@
 //! From single descents to an outcome: raising the bound, keeping the best goal, and the proof.
 
 use alloc::vec::Vec;
+use core::mem::replace;
 
-use super::descent::{Descent, Fence, Pause};
+use super::cycles::{LONG_PATH, PATROL};
+use super::descent::{Descent, Fence, NodeOf, Pause};
 use super::schedule::Schedule;
+use super::scouting::Scouting;
 use crate::{Bound, Cost, Event, Heuristic, Observer, Outcome, OutcomeOf, Problem, Reason, Status};
+
+/// The most bytes in the children of one run of expansions.
+const RUN_BYTES: usize = 8 << 10;
 
 /// How an iteration ended.
 enum End {
@@ -49,14 +55,21 @@ where
         if self.heuristic.is_admissible() {
             self.raise_lower_bound(least_f);
         }
-        let mut reason = None;
+        self.scouting = Scouting::new(least_f);
+        let (mut reason, mut last_f) = (None, least_f);
         while !starts.is_empty() {
             let least = if BY_DEPTH { least_depth as f64 } else { least_f.to_f64() };
             let (depth, f, budget) = match schedule.leap(least) {
                 Some((to, budget)) => (to as usize, least_f.greater(Cost::from_f64(to)), budget),
                 None => (least_depth, least_f, u64::MAX),
             };
-            let fence = self.fence_at(depth, f, budget);
+            let mut fence = self.fence_at(depth, f, budget);
+            // Scouts find the same cost only with an admissible heuristic, and would puzzle a trace.
+            if !BY_DEPTH && self.heuristic.is_admissible() && !self.monitor.observer.wants_events()
+            {
+                let far = f.plus(f.minus(replace(&mut last_f, f))).unwrap_or(f);
+                fence.outer = fence.outer.max(with_rounding(far).key());
+            }
             let before = self.monitor.meter.stats.expanded;
             let end = self
                 .iterate(fence, &starts, &descend, |this| this.is_settled(least_depth, least_f));
@@ -105,19 +118,30 @@ where
             self.monitor.emit(|| Event::Iteration(bound));
         }
         let deadline = self.monitor.meter.stats.expanded.saturating_add(budget);
-        Fence { ceiling: Self::measure(with_rounding(f), horizon), horizon, deadline }
+        let ceiling = Self::measure(with_rounding(f), horizon);
+        Fence { ceiling, outer: ceiling, horizon, deadline, run_length: self.run_length() }
+    }
+
+    /// Each level of a path may hold the children of a run. So a small search has none and keeps
+    /// to the textbook's memory, as does one that is traced.
+    fn run_length(&self) -> u64 {
+        if self.monitor.observer.wants_events() {
+            return 0;
+        }
+        let room = self.monitor.limits.memory.map_or(RUN_BYTES, |most| most / (4 * LONG_PATH));
+        let node = size_of::<NodeOf<P>>() + self.problem.state_heap_bytes();
+        (self.monitor.meter.stats.expanded / PATROL).min((room.min(RUN_BYTES) / node) as u64)
     }
 
     /// Runs one iteration. Each goal lowers the ceiling, until one is `good_enough`.
     fn iterate(
         &mut self,
-        mut fence: Fence,
+        fence: Fence,
         starts: &[(P::State, P::Cost)],
         descend: impl Fn(&mut Self) -> Pause,
         good_enough: impl Fn(&Self) -> bool,
     ) -> End {
-        fence.ceiling = fence.ceiling.min(self.below_best());
-        self.begin(fence, starts);
+        self.begin(self.below_best(fence), starts);
         let (end, in_hand) = loop {
             match descend(self) {
                 Pause::Goal(place, depth) => {
@@ -143,13 +167,15 @@ where
         let frontier = &|| stack.frontier().map(|node| stack.view(node)).collect();
         self.monitor.emit(|| Event::Goal { node: stack.view(goal), frontier });
         self.best.save(depth, stack.lineage(goal));
-        self.fence.ceiling = self.below_best();
+        self.fence = self.below_best(self.fence);
         self.report_bounds();
     }
 
-    fn below_best(&self) -> u64 {
+    /// `fence`, lowered to keep out whatever cannot better the best goal.
+    fn below_best(&self, fence: Fence) -> Fence {
         let measure = self.best.tip().map(|goal| Self::measure(goal.f(), goal.depth));
-        measure.map_or(u64::MAX, |measure| measure.saturating_sub(1))
+        let most = measure.map_or(u64::MAX, |measure| measure.saturating_sub(1));
+        Fence { ceiling: fence.ceiling.min(most), outer: fence.outer.min(most), ..fence }
     }
 
     /// Whether the rest of the iteration can neither better the best goal nor prove it optimal.

@@ -8,6 +8,7 @@ mod iterate;
 #[cfg(feature = "threads")]
 mod parallel;
 mod schedule;
+mod scouting;
 mod stack;
 
 use cycles::Cycles;
@@ -101,6 +102,11 @@ strategy! {
     /// Each iteration's bound on f is the least f that the one before cut off. If that crawls, as
     /// it does on irregular costs, the bound grows so that the work about doubles, and the search
     /// finishes by branch and bound. A limit may then end it with a solution not yet proven optimal.
+    ///
+    /// A long search that is not traced departs from the textbook in two ways, which change its
+    /// counts but not the cost that it finds. It spends a small share of its work beyond the
+    /// bound, below nodes of low h, which as a rule spares it the last iteration. And it expands up
+    /// to a few hundred nodes of one depth together, so it holds that many for each level.
     ///
     /// It remembers no state off its path, so it suits problems with few ways to each state.
     ///

@@ -85,7 +85,13 @@ where
         let before = self.monitor.meter.stats;
         let allowance = self.monitor.meter.allowance().min(self.fence.deadline - before.expanded);
         let stacks = core::mem::take(&mut self.parked);
-        let crew = Crew::<P>::new(stacks, self.cuts, allowance, threads, &self.monitor.limits);
+        let crew = Crew::<P>::new(
+            stacks,
+            (self.cuts, self.scouting),
+            allowance,
+            threads,
+            &self.monitor.limits,
+        );
         let (problem, heuristic, fence) = (self.problem, self.heuristic, self.fence);
         let count = |stats: &mut Stats, done: Stats| {
             stats.expanded = before.expanded + done.expanded;
@@ -108,7 +114,7 @@ where
         });
         let shift = crew.finish();
         count(&mut self.monitor.meter.stats, shift.stats);
-        (self.parked, self.cuts) = (shift.stacks, shift.cuts);
+        (self.parked, self.cuts, self.scouting) = (shift.stacks, shift.cuts, shift.scouting);
         self.monitor.meter.look_soon();
         if let Some(error) = shift.error {
             self.monitor.fail(error);

@@ -26,9 +26,9 @@ impl<S, A, C: Cost> Node<S, A, C> {
     }
 }
 
-/// The places of the children of one node that are still to be taken. Never empty.
+/// The places still to be taken among the children of one node, or of a run of nodes. Never empty.
 #[derive(Clone, Copy, Debug)]
-struct Siblings {
+struct Row {
     next: usize,
     end: usize,
     depth: usize,
@@ -39,7 +39,7 @@ struct Siblings {
 #[derive(Clone, Debug)]
 pub(super) struct Stack<S, A, C> {
     pub nodes: Vec<Node<S, A, C>>,
-    waiting: Vec<Siblings>,
+    waiting: Vec<Row>,
     /// The number of nodes still to be taken.
     pub pending: usize,
 }
@@ -67,35 +67,56 @@ impl<S, A, C: Cost> Stack<S, A, C> {
     pub fn offer(&mut self, first: usize, depth: usize) {
         let end = self.nodes.len();
         self.pending += end - first;
-        push_if(&mut self.waiting, first < end, Siblings { next: first, end, depth });
+        push_if(&mut self.waiting, first < end, Row { next: first, end, depth });
     }
 
     /// The place and depth of the next node. Drops the subtrees that are finished.
     #[inline(always)]
     pub fn take(&mut self) -> Option<(usize, usize)> {
-        let siblings = self.waiting.last_mut()?;
-        let Siblings { next, end, depth } = *siblings;
-        siblings.next += 1;
+        let row = self.waiting.last_mut()?;
+        let Row { next, end, depth } = *row;
+        row.next += 1;
         self.waiting.truncate(self.waiting.len() - usize::from(next + 1 == end));
         self.nodes.truncate(end);
         self.pending -= 1;
         Some((next, depth))
     }
 
-    /// The depth of the next node.
-    pub fn next_depth(&self) -> Option<usize> {
-        self.waiting.last().map(|siblings| siblings.depth)
+    /// What [`take`](Self::take) would give.
+    pub fn peek(&self) -> Option<(usize, usize)> {
+        self.waiting.last().map(|row| (row.next, row.depth))
+    }
+
+    /// The end of the places that wait in the row of the node just taken from `place`.
+    #[inline(always)]
+    pub fn row_end(&self, place: usize) -> usize {
+        self.waiting.last().map_or(0, |row| row.end).max(place + 1)
+    }
+
+    /// Takes so many more nodes of that row.
+    #[inline(always)]
+    pub fn skip(&mut self, count: usize) {
+        let Some(row) = self.waiting.last_mut() else { return };
+        row.next += count;
+        let is_empty = row.next == row.end;
+        self.waiting.truncate(self.waiting.len() - usize::from(is_empty));
+        self.pending -= count;
     }
 
     /// The nodes still to be taken, next first.
     pub fn frontier(&self) -> impl Iterator<Item = &Node<S, A, C>> {
-        self.waiting.iter().rev().flat_map(|siblings| &self.nodes[siblings.next..siblings.end])
+        self.waiting.iter().rev().flat_map(|row| &self.nodes[row.next..row.end])
     }
 
     /// The places from `place` back to its initial state.
     pub fn ancestry(&self, place: usize) -> impl Iterator<Item = usize> {
         let known = |place| Some(place).filter(|&place| place != NO_PARENT);
         successors(known(place), move |&place| known(self.nodes[place].parent))
+    }
+
+    /// The place of the node at `depth` on the path to `place`.
+    pub fn ancestor(&self, place: usize, depth: usize) -> Option<usize> {
+        self.ancestry(place).nth(self.ancestry(place).count() - 1 - depth)
     }
 
     pub fn view<'a>(&'a self, node: &'a Node<S, A, C>) -> NodeView<'a, S, A, C> {
@@ -123,10 +144,10 @@ impl<S: Clone, A: Clone, C: Cost> Stack<S, A, C> {
     pub fn put_back(&mut self, place: usize) {
         self.pending += 1;
         match self.waiting.last_mut() {
-            Some(siblings) if siblings.next == place + 1 => siblings.next = place,
+            Some(row) if row.next == place + 1 => row.next = place,
             _ => {
                 let depth = self.ancestry(place).count() - 1;
-                self.waiting.push(Siblings { next: place, end: place + 1, depth });
+                self.waiting.push(Row { next: place, end: place + 1, depth });
             }
         }
     }
@@ -140,7 +161,7 @@ impl<S: Clone, A: Clone, C: Cost> Stack<S, A, C> {
             [only] => {
                 let (middle, end) = (only.next.midpoint(only.end), only.end);
                 only.end = middle;
-                Siblings { next: middle, end, depth: only.depth }
+                Row { next: middle, end, depth: only.depth }
             }
             _ => self.waiting.remove(0),
         };
