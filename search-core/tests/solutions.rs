@@ -9,7 +9,9 @@ use common::graph::{Edge, Graph, Quality};
 use common::oracle::Oracle;
 use common::random::{self, Shape, TestCost};
 use fastrand::Rng;
-use search_core::{Cost, Count, Error, Halt, Limits, Path, Reason, Search, Searcher, from_fn};
+use search_core::{
+    Admissible, Cost, Count, Error, Halt, Limits, Path, Reason, Search, Searcher, from_fn,
+};
 
 type Route<C> = Path<usize, Edge, C>;
 
@@ -272,6 +274,15 @@ fn bad_costs_are_errors() {
     assert_eq!(Vec::from_iter(graph.search().optimal_solutions()), failure);
     assert_eq!(Vec::from_iter(graph.search().cheapest_paths()), failure);
     assert_eq!(Vec::from_iter(graph.search().start(Searcher::astar()).unwrap().goals()), failure);
+}
+
+#[test]
+fn a_heuristic_for_another_goal_is_an_error() {
+    let line = from_fn([0], |&x: &i32| [(x - 1, 1), (x + 1, 1)], |&x| x == -2 || x == 4);
+    let search = || Search::new(&line).heuristic(Admissible(|&x: &i32| (x - 5).abs()));
+    let failure = [Err(Halt::Failed(Error::NonzeroAtGoal(1.0)))];
+    assert_eq!(Vec::from_iter(search().optimal_solutions()), failure);
+    assert_eq!(Vec::from_iter(search().cheapest_paths()), failure);
 }
 
 #[test]

@@ -229,11 +229,6 @@ impl Grid {
         (0..self.height as u16).flat_map(row)
     }
 
-    /// The free cells, row by row.
-    pub(super) fn free_cells(&self) -> impl Iterator<Item = Cell> {
-        self.cells().filter(|&cell| self.free[self.index(cell)])
-    }
-
     /// The directions in which the neighbour is free.
     pub(super) fn free_around(&self, index: usize) -> u8 {
         let bit = |way| u8::from(self.free[self.shift(index, way)]) * way.bit();

@@ -16,7 +16,7 @@ use self::branch::{Branch, Detour};
 use self::known::Known;
 use self::queue::{Candidate, Progress, Queue};
 use self::survey::Survey;
-use super::{Halt, optimal_searcher, rank};
+use super::{Halt, check_at_goal, optimal_searcher, rank};
 use crate::monitor::Monitor;
 use crate::{
     Borrowed, Cost, Error, Heuristic, Limits, Observer, PathOf, Problem, Reason, Search, Searcher,
@@ -192,6 +192,7 @@ where
         };
         let progress = match end {
             Step::Goal(id) if !least.clearly_below(searcher.nodes()[id].g) => {
+                check_at_goal(&known.heuristic, &searcher.nodes()[id].state)?;
                 self.longest_search = self.longest_search.max(expanded);
                 Progress::Solved(searcher.nodes().path(id).states)
             }

@@ -15,7 +15,7 @@ pub use self::count::Count;
 use self::network::Network;
 use self::parents::{Parents, Recorder};
 use self::walk::Walk;
-use super::{Halt, optimal_searcher, rank};
+use super::{Halt, check_at_goal, optimal_searcher, rank};
 use crate::clock::Clock;
 use crate::store::NodeId;
 use crate::{
@@ -108,6 +108,9 @@ where
         match step {
             Step::Expanded(id) if matters(id) => {}
             Step::Goal(id) if matters(id) => {
+                search
+                    .monitor
+                    .accept(check_at_goal(&search.heuristic, &searcher.nodes()[id].state));
                 goals.push(id);
                 optimum.get_or_insert(searcher.nodes()[id].g);
             }

@@ -121,6 +121,7 @@ impl Problem for Spread<'_> {
     #[inline(always)]
     fn successors(&self, &node: &Node, mut visit: impl FnMut((), Node, Fixed)) {
         for (_, next) in self.neighbours.of(node) {
+            self.neighbours.prefetch(next);
             let (from, to) = if self.end == End::Forward { (node, next) } else { (next, node) };
             visit((), next, self.points.leg_cost(self.points.cell(from), self.points.cell(to)));
         }

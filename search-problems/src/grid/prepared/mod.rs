@@ -109,7 +109,7 @@ fn survey(
     // Making the fans takes two more nodes for each cell.
     allowance.hold(grid.bytes() + count * size_of::<([Node; 3], Role)>())?;
     let (mut cells, mut places) = (Vec::new(), vec![(0, Role::default()); count]);
-    for cell in grid.free_cells() {
+    for cell in by_bands(grid).filter(|&cell| grid.is_free(cell)) {
         allowance.spend(4)?;
         let role = Role::of(grid, cell);
         if role.stops != 0 {
@@ -120,6 +120,16 @@ fn survey(
         }
     }
     Ok((JumpPoints { grid: grid.clone(), cells }, places))
+}
+
+/// Every cell, in bands of a few rows, so that near jump points get near numbers.
+fn by_bands(grid: &Grid) -> impl Iterator<Item = Cell> {
+    const ROWS: usize = 16;
+    let (width, height) = (grid.width(), grid.height());
+    (0..height).step_by(ROWS).flat_map(move |top| {
+        let column = move |x| (top..height.min(top + ROWS)).map(move |y| Cell::new(x, y as u16));
+        (0..width as u16).flat_map(column)
+    })
 }
 
 /// The graph of the jump points, with an arc for each leg.
