@@ -28,9 +28,9 @@ pub struct InputError {
 }
 
 impl InputError {
-    /// An error that has no place yet.
+    /// An error that has no place yet. Its cause is kept to one short line, whatever it quotes.
     pub fn new(cause: impl Display) -> Self {
-        Self { file: None, line: None, cause: cause.to_string() }
+        Self { file: None, line: None, cause: one_line(&cause.to_string(), 500) }
     }
 
     pub(crate) fn out_of_memory(_: impl Sized) -> Self {
@@ -66,16 +66,22 @@ impl Display for InputError {
     }
 }
 
-/// A user's text for a message: in quotes, on one line, and cut short if it is long.
+/// A user's text for a message: in quotes, and cut short if it is long.
 pub(crate) fn quoted(text: &str) -> String {
-    let (mut quoted, mut symbols) = (String::from('"'), text.chars());
-    for symbol in symbols.by_ref().take(80) {
+    format!("\"{}\"", one_line(text, 80))
+}
+
+/// The first `length` characters of `text`, with control characters escaped.
+fn one_line(text: &str, length: usize) -> String {
+    let (mut line, mut symbols) = (String::with_capacity(text.len().min(length)), text.chars());
+    for symbol in symbols.by_ref().take(length) {
         match symbol.is_control() {
-            true => quoted.extend(symbol.escape_debug()),
-            false => quoted.push(symbol),
+            true => line.extend(symbol.escape_debug()),
+            false => line.push(symbol),
         }
     }
-    quoted + if symbols.next().is_some() { "…\"" } else { "\"" }
+    line.extend(symbols.next().map(|_| '…'));
+    line
 }
 
 /// Refuses to go on if so many bytes cannot be had, where allocating them would end the process.

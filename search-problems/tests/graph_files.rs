@@ -110,6 +110,7 @@ fn bad_tables_name_the_line_and_the_cause() {
         ("two", "line 3: the cost \"two\" is not a number"),
         ("NaN", "line 3: the cost \"NaN\" is not a number"),
         ("inf", "line 3: the cost \"inf\" is not finite"),
+        ("1.7e308", "line 3: the cost \"1.7e308\" is larger than the limit of 1e300"),
         ("-4", "line 3: the cost \"-4\" is negative"),
         ("", "line 3: the \"cost\" cell is empty"),
         ("2,5", "line 3: expected 3 cells"),

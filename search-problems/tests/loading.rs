@@ -48,6 +48,12 @@ fn what_is_not_text_is_refused_on_its_line() {
 }
 
 #[test]
+fn a_cause_is_one_short_line() {
+    assert_eq!(InputError::new("found `</\tnode\n>`").cause, r"found `</\tnode\n>`");
+    assert_eq!(InputError::new("é".repeat(9999)).cause, "é".repeat(500) + "…");
+}
+
+#[test]
 fn lines_end_in_any_way() {
     let lines = Vec::from_iter(numbered_lines("\u{FEFF}a\r\nb\r\rc\r\r\n\nd"));
     assert_eq!(lines, [(1, "a"), (2, "b"), (3, ""), (4, "c"), (5, ""), (6, "d")]);

@@ -158,7 +158,7 @@ impl<'a> Cell<'a> {
         }
     }
 
-    /// The number, which must be finite and not negative.
+    /// The number, which must be from zero to 1e300.
     #[inline]
     pub fn amount(&self) -> Result<f64, InputError> {
         let text = self.text()?;

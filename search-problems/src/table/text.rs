@@ -51,13 +51,14 @@ pub(super) fn computed(cell: &str) -> Result<&str, InputError> {
     Err(InputError::new(format!("{} is a spreadsheet's error, not a value", quoted(cell))))
 }
 
-/// Reads a finite number of zero or more. `what` names it in the error.
+/// Reads a number from zero to 1e300, so that sums of such numbers are finite. `what` names it in the error.
 #[inline]
 pub(crate) fn amount(text: &str, what: &str) -> Result<f64, InputError> {
     let fault = match text.parse::<f64>() {
         Ok(number) if number < 0.0 => "is negative",
-        Ok(number) if number.is_finite() => return Ok(number.abs()),
+        Ok(number) if number <= 1e300 => return Ok(number.abs()),
         Ok(number) if number.is_infinite() => "is not finite",
+        Ok(number) if number.is_finite() => "is larger than the limit of 1e300",
         _ => "is not a number",
     };
     Err(InputError::new(format!("the {what} {} {fault}", quoted(text))))

@@ -1,0 +1,194 @@
+//! What every reader owes to any input at all. The fuzz target shares this file.
+
+use std::fmt::Debug;
+
+use search_core::{Cost, Limits, Search, Searcher, Status};
+use search_problems::board::{self, Board, with_packing};
+use search_problems::checkers::Checkers;
+use search_problems::graph::{AnyGraph, Coordinates, Direction, Estimates, Graph, StraightLine};
+use search_problems::grid::{self, Cell, Map};
+use search_problems::input::{InputError, numbered_lines};
+use search_problems::road::{self, Network, Options, Place, Planner};
+use search_problems::rush_hour::{self, RushHour};
+use search_problems::tiles::Tiles;
+
+/// Gives the rest of `input` to the reader that its first byte picks. Says whether it was read.
+pub fn check(input: &[u8]) -> bool {
+    let Some((&reader, bytes)) = input.split_first() else { return false };
+    let text = &*String::from_utf8_lossy(bytes);
+    let read = match reader {
+        b'G' => graph(text),
+        b'E' => estimates(text),
+        b'C' => coordinates(text),
+        b'Q' => batch(text, |text| ring().1.parse_queries(text), |query| assert!(query.to < 4)),
+        b'M' => map(text),
+        b'W' => walks(text),
+        b'B' => batch(text, board::parse_queries, |query| board(&query.board)),
+        b'R' => batch(text, rush_hour::parse_queries, |query| jam(&query.board)),
+        b'T' => batch(text, |text| road::parse_queries(text, |a, b| Ok([a, b])), places),
+        b'X' => roads(bytes),
+        b'P' => roads(&pbf_file(bytes)),
+        _ => None,
+    };
+    read.is_some()
+}
+
+/// Parses in memory that is proportional to the text, and checks any error.
+fn parse<T>(text: &str, parse: impl FnOnce(&str) -> Result<T, InputError>) -> Option<T> {
+    let mut result = None;
+    let used = allocation_counter::measure(|| result = Some(parse(text))).bytes_max as usize;
+    // DIMACS may declare a few million nodes that no arc touches.
+    let isolated = if text.contains("sp") && matches!(result, Some(Ok(_))) { 20 << 20 } else { 0 };
+    assert!(used <= (64 << 10) + 200 * text.len() + isolated, "{used} bytes were used");
+    result?.inspect_err(|error| check_error(text, error)).ok()
+}
+
+fn check_error(text: &str, InputError { line, cause, .. }: &InputError) {
+    assert!(line.is_none_or(|line| numbered_lines(text).any(|(number, _)| number == line)));
+    assert!(cause.chars().count() < 3000 && !cause.contains(char::is_control), "{cause:?}");
+}
+
+fn batch<Q>(
+    text: &str,
+    parse_queries: impl FnOnce(&str) -> Vec<Result<Q, InputError>>,
+    check_query: impl Fn(&Q),
+) -> Option<()> {
+    let queries = parse(text, |text| Ok(parse_queries(text)))?;
+    for query in &queries {
+        match query {
+            Ok(query) => check_query(query),
+            Err(error) if error.line.is_some() => check_error(text, error),
+            Err(error) => panic!("no line is named: {error}"),
+        }
+    }
+    queries.iter().any(Result::is_ok).then_some(())
+}
+
+fn short() -> Limits {
+    Limits::default().expansions(20)
+}
+
+fn graph(text: &str) -> Option<()> {
+    fn search<C: Cost>(graph: &Graph<C>) {
+        for node in graph.nodes().take(50) {
+            assert_eq!(graph.node(&graph.name(node)), Ok(node));
+        }
+        if (1..1000).contains(&graph.node_count()) {
+            let outcome = Search::new(graph.problem([0], [])).run(Searcher::uniform_cost());
+            assert_eq!(outcome.unwrap().status, Status::NoSolution);
+        }
+    }
+    match parse(text, |text| AnyGraph::parse(text, Direction::Undirected))? {
+        AnyGraph::Exact(graph) => search(&graph),
+        AnyGraph::Float(graph) => search(&graph),
+    }
+    Some(())
+}
+
+/// Four nodes in a ring, where the cheapest way from the first to the last costs 6.
+fn ring() -> (AnyGraph, Graph<u64>) {
+    let file = AnyGraph::parse("a,1,1\n1,#c,2\n\"#c\",d é,3\nd é,a,7", Direction::Undirected);
+    let Ok(AnyGraph::Exact(graph)) = file else { panic!() };
+    (AnyGraph::Exact(graph.clone()), graph)
+}
+
+fn estimates(text: &str) -> Option<()> {
+    fn search<C: Cost>(graph: &Graph<C>, values: &[f64]) {
+        let (estimates, problem) = (Estimates::unscaled(graph, values), graph.problem([0], [3]));
+        let heuristic = estimates.checked(&problem);
+        let outcome = Search::new(problem).heuristic(heuristic).run(Searcher::astar()).unwrap();
+        let cost = graph.unscaled(outcome.cost().unwrap());
+        assert!(cost == 6.0 || (cost == 7.0 && !outcome.is_optimal()));
+    }
+    let mut file = ring().0;
+    let values = parse(text, |text| file.parse_estimates(text))?;
+    match file {
+        AnyGraph::Exact(graph) => search(&graph, &values),
+        AnyGraph::Float(graph) => search(&graph, &values),
+    }
+    Some(())
+}
+
+fn coordinates(text: &str) -> Option<()> {
+    let graph = ring().1;
+    let line = parse(text, |text| StraightLine::new(&graph, &Coordinates::parse(text)?))?;
+    let search = Search::new(graph.problem([0], [3])).heuristic(line.towards([3]));
+    assert_eq!(search.run(Searcher::astar()).unwrap().cost(), Some(6));
+    Some(())
+}
+
+fn map(text: &str) -> Option<()> {
+    let Map { grid, mut starts, goals, .. } =
+        parse(text, |text| Map::parse_with_terrain(text, &[('~', 2.5), ('é', 0.5)]))?;
+    starts.extend(Some(Cell::new(0, 0)).filter(|&corner| grid.is_free(corner)));
+    if !starts.is_empty() && !goals.is_empty() {
+        let problem = grid.problem(starts, goals).unwrap();
+        let guided = Search::new(&problem).heuristic(problem.heuristic()).run(Searcher::astar());
+        let blind = Search::new(&problem).run(Searcher::uniform_cost());
+        assert_eq!(guided.unwrap().cost(), blind.unwrap().cost());
+    }
+    Some(())
+}
+
+fn walks(text: &str) -> Option<()> {
+    let map = Map::parse("....\n.##.\n....").unwrap();
+    let parse = |text: &str| grid::parse_queries(text, &map).unwrap_or_else(|e| vec![Err(e)]);
+    batch(text, parse, |query| assert!(map.grid.problem([query.start], [query.goal]).is_ok()))
+}
+
+fn board(board: &Board) {
+    reads_back(&format!("{board:#}"), board);
+    with_packing!(board, P => {
+        if let Ok(tiles) = Tiles::<P>::new(board) {
+            let search = Search::new(&tiles).heuristic(tiles.manhattan()).limits(short());
+            assert!(search.run(Searcher::astar()).is_ok());
+        }
+        if let Ok(checkers) = Checkers::<P>::new(board) {
+            let search = Search::new(&checkers).heuristic(checkers.manhattan()).limits(short());
+            assert!(search.run(Searcher::astar()).is_ok());
+        }
+    });
+}
+
+fn jam(board: &rush_hour::Board) {
+    reads_back(&board.to_string(), board);
+    let jam = RushHour::new(board);
+    let search = Search::new(&jam).heuristic(jam.blockers()).limits(short());
+    assert!(search.run(Searcher::astar()).is_ok());
+}
+
+fn places(places: &[Place; 2]) {
+    places.iter().for_each(|place| reads_back(&place.to_string(), place));
+}
+
+fn reads_back<T: std::str::FromStr<Err = InputError> + PartialEq + Debug>(text: &str, value: &T) {
+    assert_eq!(text.parse().as_ref(), Ok(value));
+}
+
+fn roads(bytes: &[u8]) -> Option<()> {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, bytes).unwrap();
+    let mut network = None;
+    let used = allocation_counter::measure(|| network = Some(Network::load(&file))).bytes_max;
+    assert!(used as usize <= (40 << 20) + 200 * bytes.len(), "{used} bytes were used");
+    let text = String::from_utf8_lossy(bytes) + "\n";
+    let network = network?.inspect_err(|error| check_error(&text, error)).ok()?;
+
+    let planner = Planner::new(&network, Options::default());
+    let (first, last) = (network.junctions().first()?, network.junctions().last()?);
+    let trip = planner.trip(*first, *last).ok()?;
+    let routed = planner.router().solve(&trip, &Limits::default()).unwrap();
+    assert_eq!(routed.cost(), Search::new(&trip).run(Searcher::uniform_cost()).unwrap().cost());
+    Some(())
+}
+
+/// A PBF file of one block, which is not compressed, so that no checksum turns changes away.
+fn pbf_file(block: &[u8]) -> Vec<u8> {
+    let varint = |length: usize| [length as u8 | 128, (length >> 7) as u8];
+    let blob = |kind: &[u8], content: &[u8]| {
+        let blob = [&[10][..], &varint(content.len()), content].concat();
+        let header = [&[10, kind.len() as u8], kind, &[24], &varint(blob.len())].concat();
+        [&(header.len() as u32).to_be_bytes()[..], &header, &blob].concat()
+    };
+    [blob(b"OSMHeader", b"\x22\x0aDenseNodes"), blob(b"OSMData", block)].concat()
+}
