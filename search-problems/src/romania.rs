@@ -18,7 +18,6 @@ use std::sync::LazyLock;
 use search_core::Heuristic;
 
 use crate::graph::{ArcId, Builder, Coordinates, Graph, Node, StraightLine};
-use crate::input::InputError;
 
 /// Where the book's journey starts.
 pub const ARAD: Node = 0;
@@ -96,11 +95,6 @@ pub fn map() -> &'static Graph<u64> {
         builder.build()
     });
     &MAP
-}
-
-/// The city with this name, in any letter case. Dobreta may be spelt Drobeta.
-pub fn city(name: &str) -> Result<Node, InputError> {
-    map().node(name)
 }
 
 /// Where to draw a city, with x to the east and y to the north.

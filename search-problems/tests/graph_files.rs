@@ -187,6 +187,13 @@ fn a_bad_query_spoils_no_other() {
 }
 
 #[test]
+fn start_and_goal_are_a_header_unless_they_are_nodes() {
+    let query = [Ok(Query { from: 0, to: 1 })];
+    assert_eq!(exact("a b").parse_queries("Goal,Start\nb,a"), query);
+    assert_eq!(exact("start goal").parse_queries("start,goal"), query);
+}
+
+#[test]
 fn dimacs_nodes_are_numbered_from_one() {
     let graph =
         exact("c roads, in metres\r\np sp 4 3\r\na 2 3 7\r\n\r\na\t1 2 0\r\nc end\r\na 2 1 5");

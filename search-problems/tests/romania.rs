@@ -2,7 +2,7 @@
 
 use search_core::{Heuristic, Search, Searcher, Strategy, Trace, TraceNode};
 use search_problems::graph::{GraphProblem, Node};
-use search_problems::romania::{ARAD, BUCHAREST, city, heuristic, map};
+use search_problems::romania::{ARAD, BUCHAREST, heuristic, map};
 
 fn floyd_warshall() -> [[u64; 20]; 20] {
     let mut table = std::array::from_fn(|a| std::array::from_fn(|b| u64::from(a != b) << 32));
@@ -54,6 +54,7 @@ fn neighbours_come_in_alphabetical_order() {
 
 #[test]
 fn names_are_found_in_any_case_and_either_spelling() {
+    let city = |name| map().node(name);
     assert_eq!((city("arad"), city("BUCHAREST")), (Ok(ARAD), Ok(BUCHAREST)));
     assert_eq!(map().name(city("drobeta").unwrap()), "Dobreta");
     assert!(city("Bukarest").unwrap_err().cause.contains("\"Bucharest\""));

@@ -68,6 +68,7 @@ fn walks_may_have_a_title_and_a_header() {
         "Week 3,,,\n,,,\n1,0,0,1",
         "sep=;\n1;0;0;1",
         "Walks\nx1,y1,x2,y2\n1,0,0,1",
+        "From Y,From X,toY,to-x\n0,1,1,0",
         "row col row col\n0 1 1 0",
         "id,goal_x,goal_y,start_x,start_y\n7,0,1,1,0",
     ] {

@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use search_core::Cost;
 
 use super::{Graph, Link, dimacs, tables};
-use crate::input::InputError;
+use crate::input::{InputError, check_room};
 
 /// How to read a line of a graph's file.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -67,6 +67,7 @@ impl AnyGraph {
                 let estimates = tables::parse_estimates(text, graph)?;
                 let scale = graph.exact_scale(&estimates);
                 if scale != Some(graph.scale) {
+                    check_room(size_of_val(&*graph.links.items) + size_of_val(&*estimates))?;
                     *self = Self::at_scale(graph.clone(), scale);
                 }
                 Ok(estimates)

@@ -41,7 +41,7 @@ pub use self::estimates::{CheckedEstimates, Estimates};
 pub use self::exact::{AnyGraph, Direction};
 pub use self::problem::GraphProblem;
 pub use self::straight_line::{Coordinates, StraightLine, Towards};
-pub use self::tables::{Query, parse_queries};
+pub use self::tables::Query;
 
 pub(crate) use self::adjacency::Adjacency;
 use self::names::Names;

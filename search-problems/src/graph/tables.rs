@@ -12,6 +12,8 @@ use crate::table::{Column, Table, batch, or_refusal, whole_float, whole_number};
 
 const FROM: Column = Column::text(&["from", "source", "src", "origin"]);
 const TO: Column = Column::text(&["to", "target", "dst", "dest", "destination"]);
+const START: Column = Column::text(&["from", "source", "src", "origin", "start"]);
+const GOAL: Column = Column::text(&["to", "target", "dst", "dest", "destination", "goal", "end"]);
 const COST: Column = Column::number(&["cost", "weight", "distance", "length"]).optional();
 const NODE: Column = Column::text(&["node", "name", "state", "city", "vertex", "id"]);
 const ESTIMATE: Column = Column::number(&["estimate", "h", "heuristic"]);
@@ -133,22 +135,14 @@ impl<C: Cost> Graph<C> {
             })
         };
         let is_name = |name: &str| self.names.get(name).is_some();
-        let rows = Table::new(text, [FROM, TO])
+        // Where these words are nodes, such a line is a query.
+        let columns = match is_name("start") || is_name("goal") {
+            true => [FROM, TO],
+            false => [START, GOAL],
+        };
+        let rows = Table::new(text, columns)
             .with_names(&is_name)
             .rows(|_, [from, to]| Ok(Query { from: find(from.text()?)?, to: find(to.text()?)? }));
         or_refusal(batch(text, rows))
     }
-}
-
-/// Reads a table `from,to`, in any of the [forms](super::AnyGraph::parse) of an edge table.
-///
-/// `find` looks a name up, as [`Graph::node`] does. A bad line gives an error in its place, and
-/// spoils no other.
-pub fn parse_queries(
-    text: &str,
-    find: impl Fn(&str) -> Result<Node, InputError>,
-) -> Vec<Result<Query, InputError>> {
-    Table::new(text, [FROM, TO])
-        .rows(|_, [from, to]| Ok(Query { from: find(from.text()?)?, to: find(to.text()?)? }))
-        .collect()
 }

@@ -64,21 +64,20 @@ impl Map {
         let lines =
             numbered_lines(text).map(|(number, line)| (number, line.trim_matches(is_margin)));
         let mut lines = lines.filter(|(_, line)| !line.is_empty());
-        let (lines, surplus): (Vec<_>, _) =
-            (lines.by_ref().take(MOST_LINES).collect(), lines.next());
-        if let Some((number, _)) = surplus {
+        let kept: Vec<_> = lines.by_ref().take(MOST_LINES).collect();
+        if let Some((number, _)) = lines.next() {
             let cause = format!("a map may have at most {} rows", Grid::LONGEST_SIDE);
             return Err(InputError::new(cause).on_line(number));
         }
-        let Some(&(_, first)) = lines.first() else {
+        let Some(&(_, first)) = kept.first() else {
             return Err(InputError::new("there is no map: the file is empty"));
         };
         match header_field(first) {
             Some(_) => {
-                let (width, rows) = after_header(&lines)?;
+                let (width, rows) = after_header(&kept)?;
                 Self::from_rows(rows, width, &MOVING_AI, &terrain)
             }
-            None => Self::from_rows(&lines, first.chars().count(), &DRAWING, &terrain),
+            None => Self::from_rows(&kept, first.chars().count(), &DRAWING, &terrain),
         }
     }
 
@@ -89,55 +88,25 @@ impl Map {
         terrain: &[(char, Fixed)],
     ) -> Result<Self, InputError> {
         Grid::check_size(width, rows.len())?;
-        // Unlike the header, the text bounds what is about to be allocated.
-        let bytes: usize = rows.iter().map(|(_, row)| row.len()).sum();
-        check_room(bytes * if terrain.is_empty() { 3 } else { 3 + size_of::<Fixed>() })?;
-        let classify = |symbol: char| match price(terrain, symbol).is_some() {
-            false if legend.walls.contains(symbol) => Some(false),
-            is_priced => (is_priced || legend.free.contains(symbol)).then_some(true),
-        };
-        let ascii: [_; 128] = std::array::from_fn(|code| classify(char::from(code as u8)));
-        let is_free =
-            |symbol| ascii.get(symbol as usize).copied().unwrap_or_else(|| classify(symbol));
-        let mut free = Vec::with_capacity(bytes);
-        for &(line, row) in rows {
-            let start = free.len();
-            match row.is_ascii() {
-                true => free.extend(row.bytes().map(|byte| is_free(byte.into()))),
-                false => free.extend(row.chars().map(is_free)),
-            }
-            let cells = &free[start..];
-            if cells.iter().fold(false, |any, cell| any | cell.is_none())
-                && let Some((x, symbol)) = (0..).zip(row.chars()).find(|&(x, _)| cells[x].is_none())
-            {
-                return Err(legend.unknown(symbol, x).on_line(line));
-            } else if cells.len() != width {
-                let cause =
-                    format!("this row has {} cells, but the map is {width} wide", cells.len());
-                return Err(InputError::new(cause).on_line(line));
-            }
-        }
-        let is_free = |cell: Cell| free[usize::from(cell.y) * width + usize::from(cell.x)];
-        let mut grid =
-            Grid::from_fn(width, rows.len(), legend.moves, |c| is_free(c) == Some(true))?;
-        drop(free);
-
+        check_room(bytes(rows) * if terrain.is_empty() { 3 } else { 3 + size_of::<Fixed>() })?;
+        let mut grid = legend.grid(rows, width, terrain)?;
         let (mut starts, mut goals) = (Vec::new(), Vec::new());
-        let has_ends = |row: &str| legend.marks_ends && (row.contains('S') || row.contains('G'));
-        for (&(_, row), y) in
-            rows.iter().zip(0..=u16::MAX).filter(|(r, _)| !terrain.is_empty() || has_ends(r.1))
-        {
-            for (symbol, cell) in row.chars().zip((0..=u16::MAX).map(|x| Cell::new(x, y))) {
+        for (&(_, row), y) in rows.iter().zip(0..=u16::MAX) {
+            let has_ends = legend.marks_ends && (row.contains('S') || row.contains('G'));
+            if !has_ends && terrain.is_empty() {
+                continue;
+            }
+            for (symbol, x) in row.chars().zip(0..=u16::MAX) {
                 if let Some(price) = price(terrain, symbol) {
-                    grid.set(cell, Some(price))?;
+                    grid.set(Cell::new(x, y), Some(price))?;
                 }
                 let ends = match symbol {
-                    'S' if legend.marks_ends => &mut starts,
-                    'G' if legend.marks_ends => &mut goals,
+                    'S' if has_ends => &mut starts,
+                    'G' if has_ends => &mut goals,
                     _ => continue,
                 };
                 ends.try_reserve(1).map_err(InputError::out_of_memory)?;
-                ends.push(cell);
+                ends.push(Cell::new(x, y));
             }
         }
         let is_unused = |&symbol: &char| !rows.iter().any(|(_, row)| row.contains(symbol));
@@ -185,12 +154,51 @@ impl Map {
     }
 }
 
+/// At least the number of cells, and unlike a header's figures backed by the file.
+fn bytes(rows: &[Row]) -> usize {
+    rows.iter().map(|(_, row)| row.len()).sum()
+}
+
 /// The price that `terrain` last gives to `symbol`.
 fn price(terrain: &[(char, Fixed)], symbol: char) -> Option<Fixed> {
     terrain.iter().rfind(|&&(priced, _)| priced == symbol).map(|&(_, price)| price)
 }
 
 impl Legend {
+    /// The grid with the walls of `rows`, and no prices yet.
+    fn grid(
+        &self,
+        rows: &[Row],
+        width: usize,
+        terrain: &[(char, Fixed)],
+    ) -> Result<Grid, InputError> {
+        let look_up = |symbol: char| match price(terrain, symbol).is_some() {
+            false if self.walls.contains(symbol) => Some(false),
+            is_priced => (is_priced || self.free.contains(symbol)).then_some(true),
+        };
+        let ascii: [_; 128] = std::array::from_fn(|code| look_up(char::from(code as u8)));
+        // Whether each cell is free, if its symbol is known.
+        let mut cells: Vec<Option<bool>> = Vec::with_capacity(bytes(rows));
+        for (y, &(line, row)) in rows.iter().enumerate() {
+            match row.is_ascii() {
+                true => cells.extend(row.bytes().map(|byte| ascii[usize::from(byte)])),
+                false => cells.extend(row.chars().map(look_up)),
+            }
+            let new = &cells[y * width..];
+            if new.contains(&None)
+                && let Some((x, symbol)) = row.chars().enumerate().find(|&(x, _)| new[x].is_none())
+            {
+                return Err(self.unknown(symbol, x).on_line(line));
+            } else if new.len() != width {
+                let cause =
+                    format!("this row has {} cells, but the map is {width} wide", new.len());
+                return Err(InputError::new(cause).on_line(line));
+            }
+        }
+        let is_free = |Cell { x, y }| cells[usize::from(y) * width + usize::from(x)] == Some(true);
+        Grid::from_fn(width, rows.len(), self.moves, is_free)
+    }
+
     fn unknown(&self, symbol: char, x: usize) -> InputError {
         let Self { free, walls, .. } = self;
         InputError::new(format!(

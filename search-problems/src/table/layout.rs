@@ -83,7 +83,11 @@ impl<const N: usize> Layout<N> {
     }
 }
 
-/// Whether a header's cell says `name`, in any case, and perhaps a unit in brackets after it.
+/// Whether a header's cell says `name`, in any case, however its words are joined, and perhaps with
+/// a unit in brackets after it.
 fn is_called(cell: &str, name: &str) -> bool {
-    cell.split(['(', '[']).next().is_some_and(|word| word.trim_end().eq_ignore_ascii_case(name))
+    let joins = |byte: &u8| b" _-".contains(byte);
+    let before_unit = cell.bytes().take_while(|byte| !b"([".contains(byte));
+    let letters = before_unit.filter(|byte| !joins(byte)).map(|byte| byte.to_ascii_lowercase());
+    letters.eq(name.bytes().filter(|byte| !joins(byte)))
 }

@@ -49,7 +49,7 @@ impl<'a> Splitter<'a> {
                     return Ok(());
                 }
                 [b'"', ..] => self.unquote(rest).ok_or_else(|| {
-                    InputError::new(format!("a quote is not closed in {}", quoted(line)))
+                    InputError::new(format!("a quote is not closed on the line {}", quoted(line)))
                 })?,
                 bytes => {
                     let end = memchr::memchr2(separator, twin, bytes).unwrap_or(bytes.len());
