@@ -6,7 +6,7 @@ use search_core::{
 };
 
 use super::climb::{Climb, ENTRY, Slope};
-use super::runs::Span;
+use super::runs::{Frame, Span};
 use super::upward::Place;
 use super::{Hierarchy, saturating_sum};
 use crate::graph::{ArcId, Node};
@@ -51,11 +51,23 @@ impl<'a, C: Cost> Router<'a, C> {
         targets: &[(Node, C)],
         limits: &Limits,
     ) -> Result<Outcome<Node, ArcId, C>, Error> {
+        self.route_framed(sources, targets, None, limits)
+    }
+
+    /// As [`route_between`](Self::route_between), with a step added at each end of the path.
+    #[inline]
+    pub(crate) fn route_framed<A: Copy + From<ArcId>>(
+        &mut self,
+        sources: &[(Node, C)],
+        targets: &[(Node, C)],
+        frame: Frame<A>,
+        limits: &Limits,
+    ) -> Result<Outcome<Node, A, C>, Error> {
         let Self { hierarchy, strategy, joiner } = self;
         let search = Search::new(Climb { hierarchy, terminals: [sources, targets] });
         strategy.run_joining(search.limits(limits.clone()), |encounter| {
             let best = joiner.best_join(hierarchy, encounter)?;
-            Ok(best.map(|(tops, cost)| joiner.path(hierarchy, encounter, tops, cost)))
+            Ok(best.map(|(tops, cost)| joiner.path(hierarchy, encounter, tops, frame, cost)))
         })
     }
 }
@@ -111,13 +123,14 @@ impl<C: Cost> Joiner<C> {
         Ok(tops.map(|tops| (tops, least)))
     }
 
-    fn path(
+    fn path<A: Copy + From<ArcId>>(
         &mut self,
         Hierarchy { upward, summit, runs, has_free_arcs }: &Hierarchy<C>,
         &Encounter { nodes, stop, .. }: &Encounter<'_, Place, u32, C>,
         tops: [NodeId; 2],
+        frame: Frame<A>,
         cost: C,
-    ) -> Path<Node, ArcId, C> {
+    ) -> Path<Node, A, C> {
         let mut source = 0;
         for end in [End::Backward, End::Forward] {
             let ways = &mut self.ways[end as usize];
@@ -134,10 +147,10 @@ impl<C: Cost> Joiner<C> {
         });
         let [up, down] = &mut self.ways;
         up.extend(down.iter().rev());
-        let mut path = runs.unpack(upward.nodes[source as usize], up, cost, &mut self.stack);
+        let mut path = runs.unpack(upward.nodes[source as usize], up, frame, cost, &mut self.stack);
         // Only on a cheapest path is every cycle free, so that the cost stays as it is.
         if *has_free_arcs && stop.is_none() {
-            self.positions.resize(upward.node_count(), 0);
+            self.positions.resize(upward.node_count() + 2, 0);
             cut_cycles(&mut path, &mut self.positions);
         }
         path
@@ -145,7 +158,10 @@ impl<C: Cost> Joiner<C> {
 }
 
 /// Cuts out whatever lies between two visits to a node. `positions` may hold anything.
-fn cut_cycles<C>(Path { states, actions, .. }: &mut Path<Node, ArcId, C>, positions: &mut [u32]) {
+fn cut_cycles<A: Copy, C>(
+    Path { states, actions, .. }: &mut Path<Node, A, C>,
+    positions: &mut [u32],
+) {
     let mut last = 0;
     positions[states[0] as usize] = 0;
     for step in 0..actions.len() {

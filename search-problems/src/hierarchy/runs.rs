@@ -19,6 +19,10 @@ pub(super) struct Span {
     pub length: u32,
 }
 
+/// The states to put before and after a path, which are the two numbers past the graph's nodes,
+/// and the action of those two steps.
+pub(crate) type Frame<A> = Option<([Node; 2], A)>;
+
 const UNPLACED: u32 = u32::MAX;
 
 #[derive(Clone, Debug, Default)]
@@ -102,13 +106,15 @@ impl Runs {
     }
 
     /// The path from `start` along `ways`. `stack` is empty, and only lends its memory.
-    pub fn unpack<C>(
+    #[inline]
+    pub fn unpack<A: Copy + From<ArcId>, C>(
         &self,
         start: Node,
         ways: &[usize],
+        frame: Frame<A>,
         cost: C,
         stack: &mut Vec<Span>,
-    ) -> Path<Node, ArcId, C> {
+    ) -> Path<Node, A, C> {
         stack.extend(ways.iter().rev().map(|&way| self.spans[way]));
         let mut length = 0;
         for span in &*stack {
@@ -116,9 +122,12 @@ impl Runs {
             prefetch(self.arcs.as_ptr().wrapping_add(span.start as usize));
             prefetch(self.heads.as_ptr().wrapping_add(span.start as usize));
         }
-        // The room beyond also lets a trip on roads add a step at each end.
         let (mut states, mut actions) =
-            (Vec::with_capacity(length + 1 + CHUNK), Vec::with_capacity(length + CHUNK));
+            (Vec::with_capacity(length + 2 + CHUNK), Vec::with_capacity(length + 1 + CHUNK));
+        if let Some(([first, _], action)) = frame {
+            states.push(first);
+            actions.push(action);
+        }
         states.push(start);
         while let Some(Span { start, length }) = stack.pop() {
             if length > LONGEST_RUN {
@@ -128,11 +137,15 @@ impl Runs {
                 let end = actions.len() + length as usize;
                 for at in (start as usize..(start + length) as usize).step_by(CHUNK) {
                     states.extend_from_slice(&self.heads[at..at + CHUNK]);
-                    actions.extend_from_slice(&self.arcs[at..at + CHUNK]);
+                    actions.extend(self.arcs[at..at + CHUNK].iter().map(|&arc| A::from(arc)));
                 }
                 states.truncate(end + 1);
                 actions.truncate(end);
             }
+        }
+        if let Some(([_, last], action)) = frame {
+            states.push(last);
+            actions.push(action);
         }
         Path { states, actions, cost }
     }

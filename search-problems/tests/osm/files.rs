@@ -16,7 +16,7 @@ const TOWN: &str = r#"<?xml version="1.0" encoding="UTF-8"?>
 </osm>"#;
 
 pub fn gzip(bytes: &[u8]) -> Vec<u8> {
-    let mut encoder = GzEncoder::new(Vec::new(), Compression::fast());
+    let mut encoder = GzEncoder::new(Vec::new(), Compression::default());
     encoder.write_all(bytes).unwrap();
     encoder.finish().unwrap()
 }
@@ -139,4 +139,13 @@ fn input_past_a_limit_is_refused() {
         let error = load(TOWN.replace("</osm>", &(excess + "</osm>"))).unwrap_err();
         assert!(error.cause.contains(cause), "{error}");
     }
+}
+
+#[test]
+fn a_gzip_bomb_is_refused() {
+    let comment = gzip(format!("<!--{}-->", " ".repeat(1 << 20)).as_bytes());
+    let error = load([gzip(b"<osm>"), comment.repeat(1000)].concat()).unwrap_err();
+    assert!(error.cause.contains("100 times its size"), "{error}");
+    let error = load(gzip(&vec![0; 1 << 20]).repeat(1000)).unwrap_err();
+    assert!(error.cause.contains("neither"), "{error}");
 }

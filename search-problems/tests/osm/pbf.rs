@@ -140,7 +140,7 @@ fn faults_are_named() {
         (header("HistoricalInformation"), "HistoricalInformation"),
         (no_u_turn([1, 7, 1]), "out of range"),
         (nodes([5, 200_000], &[]), "node 200000 is not on the globe"),
-        (street(3, &[1, 2].repeat(1 << 20)), "32 times its size"),
+        (street(3, &[1, 2].repeat(1 << 20)), "32 times their size"),
         (nodes([5, 6], &[3, 99, 0, 0]), "text is missing"),
     ];
     for (block, cause) in cases {

@@ -22,7 +22,7 @@ use crate::input::InputError;
 /// Enough blocks at a time that threads seldom wait for the slowest.
 const BLOCKS_PER_THREAD: usize = 8;
 
-/// How many times its own size a file may inflate to, beyond [`ALLOWANCE`]. Real maps reach about 3.
+/// How many times its own size a file or a block may inflate to, beyond [`ALLOWANCE`]. Real maps reach about 3.
 const MOST_GROWTH: u64 = 32;
 const ALLOWANCE: u64 = 1 << 20;
 
@@ -112,7 +112,7 @@ fn inflate(blob: &[u8], room: &AtomicU64) -> Result<Vec<u8>, InputError> {
         [_, Some(UnknownValueRef::LengthDelimited(packed))] => packed,
         _ => return Err(corrupt("blocks must be raw or compressed with zlib")),
     };
-    let most = MAX_BLOB_MESSAGE_SIZE.min(room.load(Ordering::Relaxed));
+    let most = MAX_BLOB_MESSAGE_SIZE.min(ALLOWANCE + MOST_GROWTH * packed.len() as u64);
     let mut content = Vec::with_capacity(4 * packed.len());
     let size =
         ZlibDecoder::new(packed).take(most + 1).read_to_end(&mut content).map_err(corrupt)? as u64;
@@ -120,9 +120,9 @@ fn inflate(blob: &[u8], room: &AtomicU64) -> Result<Vec<u8>, InputError> {
         return Err(too_large());
     }
     match room.fetch_update(Ordering::Relaxed, Ordering::Relaxed, |room| room.checked_sub(size)) {
-        Ok(_) => Ok(content),
-        Err(_) => Err(InputError::new(format!(
-            "its blocks inflate to more than the limit of {MOST_GROWTH} times its size"
+        Ok(_) if size <= most => Ok(content),
+        _ => Err(InputError::new(format!(
+            "its blocks inflate to more than the limit of {MOST_GROWTH} times their size"
         ))),
     }
 }

@@ -11,6 +11,7 @@ use std::str::FromStr;
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 
+use super::NOT_A_MAP;
 use super::extract::{Extract, Id, Node, Nodes};
 use super::profile::{self, Access};
 use super::spool::Spool;
@@ -18,8 +19,6 @@ use super::tags::Tags;
 use super::turns::Member;
 use crate::input::InputError;
 use crate::road::Place;
-
-const NOT_A_MAP: &str = "this is neither OpenStreetMap XML nor PBF, plain or gzipped";
 
 /// The most bytes in one piece of markup or text, and in what is kept of one node, way or relation.
 const MOST_BYTES: usize = 4 << 20;

@@ -5,8 +5,8 @@ use search_core::{
 };
 use smallvec::SmallVec;
 
-use super::{Drive, Planner, Trip, TripPath};
-use crate::graph::{ArcId, Node};
+use super::{Drive, Planner, Trip};
+use crate::graph::Node;
 use crate::hierarchy;
 
 /// Answers the trips of a [`Planner`]. Keep one for each thread, and it keeps its memory.
@@ -47,44 +47,18 @@ impl<'a> Router<'a> {
         for (list, end) in [&mut sources, &mut targets].into_iter().zip(&trip.terminals) {
             end.ramps.iter().for_each(|ramp| list.push((ramp.node, ramp.cost)));
         }
-        let outcome = prepared.route_between(&sources, &targets, limits)?;
-        let Outcome { mut status, mut lower_bound, stats, .. } =
-            map_solution(outcome, |path| with_ramps(trip, path));
-        if let Some((_, cost)) = trip.direct {
-            lower_bound = match status {
-                Status::NoSolution => Some(cost),
-                _ => lower_bound.map(|bound| bound.min(cost)),
-            };
-            if !matches!(&status, Status::Solved(path) if path.cost < cost) {
-                let states = vec![trip.start, trip.goal()];
-                status = Status::Solved(Path { states, actions: vec![None], cost });
-            }
+        let ends = [trip.start, trip.goal()];
+        let answer = prepared.route_framed(&sources, &targets, Some((ends, None)), limits);
+        let Some((_, cost)) = trip.direct else { return answer };
+        let mut outcome = answer?;
+        outcome.lower_bound = match outcome.status {
+            Status::NoSolution => Some(cost),
+            _ => outcome.lower_bound.map(|bound| bound.min(cost)),
+        };
+        if outcome.cost().is_none_or(|by_junctions| cost <= by_junctions) {
+            outcome.status =
+                Status::Solved(Path { states: ends.into(), actions: vec![None], cost });
         }
-        Ok(Outcome { status, lower_bound, partial: None, stats })
+        Ok(outcome)
     }
-}
-
-/// A path of the graph, whose cost includes the ramps already, as one of the trip.
-#[inline]
-fn with_ramps(trip: &Trip<'_>, Path { states, actions, cost }: Path<Node, ArcId, u32>) -> TripPath {
-    let (mut states, mut actions) = (states, actions.into_iter().map(Some).collect::<Vec<_>>());
-    states.insert(0, trip.start);
-    states.push(trip.goal());
-    actions.insert(0, None);
-    actions.push(None);
-    Path { states, actions, cost }
-}
-
-/// The same outcome, with its solution in other terms and no partial path.
-#[inline]
-pub(super) fn map_solution<S, A, T, B>(
-    Outcome { status, lower_bound, stats, .. }: Outcome<S, A, u32>,
-    convert: impl FnOnce(Path<S, A, u32>) -> Path<T, B, u32>,
-) -> Outcome<T, B, u32> {
-    let status = match status {
-        Status::Solved(path) => Status::Solved(convert(path)),
-        Status::NoSolution => Status::NoSolution,
-        Status::Stopped(reason) => Status::Stopped(reason),
-    };
-    Outcome { status, lower_bound, partial: None, stats }
 }

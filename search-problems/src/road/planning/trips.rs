@@ -1,8 +1,9 @@
 //! From any of several starts to any of several goals.
 
-use search_core::{Error, Heuristic, Limits, OutcomeOf, Path, Problem, Reversible, Status};
+use search_core::{
+    Error, Heuristic, Limits, Outcome, OutcomeOf, Path, Problem, Reversible, Status,
+};
 
-use super::router::map_solution;
 use super::{Alternatives, Beeline, Drive, Place, Planner, Route, Router, Trip, TripPath};
 use crate::graph::Node;
 use crate::input::InputError;
@@ -118,6 +119,19 @@ impl Router<'_> {
         let paths = paths.into_iter().map(widen).collect();
         Ok(Alternatives { outcome: map_solution(outcome, widen), paths, stopped })
     }
+}
+
+/// The same outcome, with its solution in other terms and no partial path.
+fn map_solution<S, A, T, B>(
+    Outcome { status, lower_bound, stats, .. }: Outcome<S, A, u32>,
+    convert: impl FnOnce(Path<S, A, u32>) -> Path<T, B, u32>,
+) -> Outcome<T, B, u32> {
+    let status = match status {
+        Status::Solved(path) => Status::Solved(convert(path)),
+        Status::NoSolution => Status::NoSolution,
+        Status::Stopped(reason) => Status::Stopped(reason),
+    };
+    Outcome { status, lower_bound, partial: None, stats }
 }
 
 fn narrow(path: &TripsPath) -> TripPath {

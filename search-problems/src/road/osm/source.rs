@@ -1,0 +1,84 @@
+//! From a path to the bytes of a map, and its format.
+//!
+//! A map may be as large as a country, so a gzipped one is held to a ratio and not to a length.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read, Take};
+use std::path::Path;
+
+use flate2::bufread::MultiGzDecoder;
+
+use crate::input::is_stdin;
+
+/// How many times its size gzip may inflate to, beyond [`ALLOWANCE`]. Real maps reach about 10.
+const MOST_GROWTH: u64 = 100;
+const ALLOWANCE: u64 = 16 << 20;
+
+/// The most GiB of PBF to copy to a temporary file.
+const MOST_COPIED: u64 = 16;
+
+/// The first byte of a PBF file, which is the highest of a small length.
+const PBF_MARK: u8 = 0;
+
+const BUFFER: usize = 1 << 16;
+
+pub(super) enum Source {
+    /// The file itself, or a temporary copy if it is gzipped or comes through a pipe.
+    Pbf(File),
+    Xml(Box<dyn BufRead>),
+}
+
+pub(super) fn open(path: &Path) -> io::Result<Source> {
+    let raw: Box<dyn Read> =
+        if is_stdin(path) { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
+    let mut raw = BufReader::with_capacity(BUFFER, raw);
+    let mut bytes: Box<dyn BufRead> = match raw.fill_buf()? {
+        [PBF_MARK, ..] if !is_stdin(path) && path.is_file() => {
+            return File::open(path).map(Source::Pbf);
+        }
+        [0x1f, 0x8b, ..] => {
+            let decoder = MultiGzDecoder::new(raw.take(u64::MAX));
+            Box::new(BufReader::with_capacity(BUFFER, Inflated { decoder, given: 0 }))
+        }
+        _ => Box::new(raw),
+    };
+    match bytes.fill_buf()? {
+        [] => Err(io::Error::other("it is empty")),
+        [PBF_MARK, ..] => copy(bytes).map(Source::Pbf),
+        _ => Ok(Source::Xml(bytes)),
+    }
+}
+
+fn copy(mut pbf: impl Read) -> io::Result<File> {
+    const FIRST_TYPE: &[u8] = b"OSMHeader";
+    let mut head = Vec::new();
+    pbf.by_ref().take(BUFFER as u64).read_to_end(&mut head)?;
+    if !head.windows(FIRST_TYPE.len()).any(|bytes| bytes == FIRST_TYPE) {
+        return Err(io::Error::other(super::NOT_A_MAP));
+    }
+    let (mut copy, most) = (tempfile::tempfile()?, MOST_COPIED << 30);
+    if io::copy(&mut head.chain(pbf).take(most + 1), &mut copy)? > most {
+        let cause = format!("PBF that is piped or gzipped has a limit of {MOST_COPIED} GiB");
+        return Err(io::Error::other(cause));
+    }
+    Ok(copy)
+}
+
+struct Inflated<R> {
+    /// The limit of its source counts down what it has read.
+    decoder: MultiGzDecoder<Take<R>>,
+    given: u64,
+}
+
+impl<R: BufRead> Read for Inflated<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let count = self.decoder.read(buffer)?;
+        self.given += count as u64;
+        if self.given > ALLOWANCE + MOST_GROWTH * (u64::MAX - self.decoder.get_ref().limit()) {
+            let cause =
+                format!("it inflates to more than the limit of {MOST_GROWTH} times its size");
+            return Err(io::Error::other(cause));
+        }
+        Ok(count)
+    }
+}
