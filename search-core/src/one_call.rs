@@ -29,7 +29,7 @@ where
     I: IntoIterator<Item = T>,
 {
     let problem = from_fn([start], shared(successors), shared(is_goal));
-    Search::new(problem).heuristic(shared(heuristic)).run(Searcher::astar())
+    Search::new(problem).heuristic(shared(heuristic)).run(Searcher::astar().brief())
 }
 
 /// Finds a cheapest path by uniform-cost search, which is Dijkstra's algorithm.
@@ -49,7 +49,8 @@ where
     T: Successor<S>,
     I: IntoIterator<Item = T>,
 {
-    Search::new(from_fn([start], shared(successors), shared(is_goal))).run(Searcher::uniform_cost())
+    Search::new(from_fn([start], shared(successors), shared(is_goal)))
+        .run(Searcher::uniform_cost().brief())
 }
 
 /// Finds a path of the fewest steps by breadth-first search. `neighbours` yields bare states, and
@@ -76,7 +77,7 @@ where
     let frontier = GoalsFirst::new(|state: &S| is_goal(state) && !has_goal.replace(true));
     let searcher = Searcher::new(frontier).cheaper_path(CheaperPath::KeepFirst);
     let mut outcome =
-        Search::new(from_fn([start], successors, |_| has_goal.get())).run(searcher)?;
+        Search::new(from_fn([start], successors, |_| has_goal.get())).run(searcher.brief())?;
     // Every step costs the same, so the first goal generated is a nearest one.
     outcome.lower_bound = outcome.cost();
     Ok(outcome)

@@ -65,6 +65,14 @@ impl<S, A, C, F> Searcher<S, A, C, F> {
         Self::assemble(frontier, Table::default(), CheaperPath::Reopen)
     }
 
+    /// For a searcher that serves one search and is dropped.
+    #[inline]
+    pub(crate) fn brief(mut self) -> Self {
+        // Where there is no operating system, reserved memory is real.
+        self.nodes.is_brief = cfg!(feature = "std");
+        self
+    }
+
     /// Makes this a tree search, which keeps no record of states and so meets them again.
     pub fn tree(self) -> Searcher<S, A, C, F, Tree> {
         Searcher::assemble(self.frontier, Tree, self.policy)

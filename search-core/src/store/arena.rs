@@ -70,6 +70,8 @@ pub struct Arena<S, A, C> {
     nodes: SlotMap<DefaultKey, Node<S, A, C>>,
     /// How many of them belong to this search. The rest are left over from earlier ones.
     len: u32,
+    /// Whether it ends with its first search, and may therefore reserve more than it needs.
+    pub(crate) is_brief: bool,
 }
 
 impl<S, A, C> Arena<S, A, C> {
@@ -79,7 +81,7 @@ impl<S, A, C> Arena<S, A, C> {
     pub(crate) fn new() -> Self {
         // Under 1 KiB, which allocators serve fastest, and enough for a small search.
         let capacity = (1000 / (size_of::<Node<S, A, C>>() + 8)).saturating_sub(1);
-        Self { nodes: SlotMap::with_capacity(capacity), len: 0 }
+        Self { nodes: SlotMap::with_capacity(capacity), len: 0, is_brief: false }
     }
 
     /// The number of nodes.
@@ -127,11 +129,17 @@ impl<S, A, C> Arena<S, A, C> {
         }
     }
 
-    /// Small arenas take long strides. Memory that is never touched costs nothing, and the
-    /// allocator is left with fewer holes to give back and fault in again.
+    /// Small arenas take long strides, since memory that is never touched costs nothing.
     #[cold]
     fn grow(&mut self) {
-        self.nodes.reserve(self.len().max(1) * if self.bytes() < 1 << 17 { 7 } else { 1 });
+        let more = match self.bytes() {
+            // glibc keeps freed memory of up to twice the largest block that it has seen. Without
+            // such a block, a third of each search is spent faulting the same pages in again.
+            bytes @ 0x1000..0x20_0000 if self.is_brief => self.len() * (0x40_0000 / bytes - 1),
+            ..0x2_0000 => 7 * self.len().max(1),
+            _ => self.len(),
+        };
+        self.nodes.reserve(more);
     }
 
     /// Forgets every node and keeps the memory.

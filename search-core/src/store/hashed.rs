@@ -95,8 +95,14 @@ impl Hashed {
     }
 
     fn rebuild(&mut self, length: usize, handles: impl Iterator<Item = (u64, NodeId)>) {
-        // In the cache a collision is what costs, and beyond it, size.
-        self.room = length / 8 * if length <= 1 << 18 { 3 } else { 5 };
+        // In the cache a collision is what costs, and beyond it, size. The first table is filled
+        // further, so that a tiny search never grows it.
+        let sixteenths = match length.ilog2() {
+            9..=16 => 3,
+            ..=18 => 6,
+            _ => 10,
+        };
+        self.room = length / 16 * sixteenths;
         self.shift = u64::BITS - length.ilog2();
         self.entries.clear();
         self.entries.resize(length, 0);
