@@ -4,6 +4,7 @@ mod report;
 mod survey;
 
 use alloc::{vec, vec::Vec};
+use core::time::Duration;
 
 pub use report::{Audit, Counterexample, Verdict};
 
@@ -47,15 +48,11 @@ where
             (Survey::new(&problem, &heuristic), Clock::start(), Budget::new(&limits));
         let recorder = Recorder { survey: &survey, observer: &mut observer, expanding: None };
         let mut run = Search::new(&survey).observer(recorder).start(Searcher::breadth_first())?;
-        let (mut unexplored, mut overestimate) = (Some(Reason::Time), Ok(None));
+        let (mut unexplored, mut overestimate) = (None, Ok(None));
         // Half the time goes first, so that an endless space leaves some for the way back.
-        for is_first in [true, false] {
-            if unexplored != Some(Reason::Time) {
-                break;
-            }
-            let spent = Stats { elapsed: clock.elapsed(), ..run.stats() };
-            let kept = limits.time_limit().filter(|_| is_first).unwrap_or_default() / 2;
-            run.set_limits(limits.remaining(&Stats { elapsed: spent.elapsed + kept, ..spent }))?;
+        for kept in [limits.time_limit().unwrap_or_default() / 2, Duration::ZERO] {
+            let spent = Stats { elapsed: clock.elapsed() + kept, ..run.stats() };
+            run.set_limits(limits.remaining(&spent))?;
             unexplored =
                 if let Step::Stopped(reason) = run.resume()? { Some(reason) } else { None };
             let (findings, explored) = (&*survey.findings.borrow(), run.stats());
@@ -67,6 +64,9 @@ where
             };
             if !matches!(overestimate, Ok(Some(_))) {
                 overestimate = find_overestimate(findings, run.searcher.nodes(), look);
+            }
+            if unexplored != Some(Reason::Time) {
+                break;
             }
         }
         let (overestimate, unswept) = match overestimate {

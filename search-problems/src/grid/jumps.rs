@@ -36,8 +36,13 @@ pub struct JumpProblem<'a> {
     plain: GridProblem<'a>,
     lanes: &'a [Lane; 4],
     turns: &'static Turns,
-    /// Empty in the usual case of one goal.
-    goals: Positions,
+    goals: Goals,
+}
+
+#[derive(Clone, Debug)]
+enum Goals {
+    One(Cell),
+    Any(Box<Positions>),
 }
 
 impl Grid {
@@ -61,8 +66,8 @@ impl<'a> GridProblem<'a> {
         }
         let lanes = &grid.lanes().0;
         let goals = match self.only_goal {
-            Some(_) => Positions::default(),
-            None => Positions::new(lanes, &self.goals),
+            Some(goal) => Goals::One(goal),
+            None => Goals::Any(Box::new(Positions::new(lanes, &self.goals))),
         };
         Ok(JumpProblem { plain: self, lanes, turns: turns(grid.moves()), goals })
     }
@@ -156,9 +161,9 @@ impl<'a> JumpProblem<'a> {
     /// Kept out of the search loop, where it would run short of registers.
     #[inline(never)]
     fn legs_from(&self, cell: Cell, last: Option<Direction>, legs: &mut Legs) -> usize {
-        match self.plain.only_goal {
-            Some(goal) => self.find_legs(cell, last, goal, legs),
-            None => self.find_legs(cell, last, &self.goals, legs),
+        match &self.goals {
+            Goals::One(goal) => self.find_legs(cell, last, *goal, legs),
+            Goals::Any(positions) => self.find_legs(cell, last, &**positions, legs),
         }
     }
 }
@@ -168,7 +173,8 @@ impl<'a> JumpProblem<'a> {
 type Legs = [Leg; MOST_LEGS];
 const MOST_LEGS: usize = 16;
 
-/// So many steps along a diagonal take about as long as a few nodes.
+/// A diagonal that leads away from the goal gets a node after so many steps, which take about as
+/// long as a few nodes.
 const ASTRAY: usize = 32;
 
 /// Some moves along a diagonal, and then some straight ones.

@@ -3,6 +3,7 @@
 use search_core::{Fixed, Problem, Reversible};
 use smallvec::SmallVec;
 
+use super::pruning::ONWARD;
 use super::{Cell, Direction, Distance, Grid, Metric};
 use crate::input::InputError;
 
@@ -75,29 +76,6 @@ impl<'a> GridProblem<'a> {
         Distance::new(self.grid, metric, self.goals.clone())
     }
 }
-
-/// For the last move and the moves now open: those that neither lead back nor to a cell that the
-/// previous cell reaches in one move.
-static ONWARD: [[u8; 256]; 8] = {
-    let mut table = [[0; 256]; 8];
-    let mut case = 0;
-    while case < 8 * 256 {
-        let (back, open) = ((case / 256) ^ 2, case as u8);
-        let i = back % 4;
-        let detours = if back >= 4 {
-            // Diagonal i lies between straight directions i and i + 1.
-            1 << i | 1 << ((i + 1) % 4)
-        } else {
-            // Where a diagonal behind us is open, so was the diagonal to the cell beside us.
-            let (left, right) = ((i + 3) % 4, (i + 1) % 4);
-            let beside = (open >> (4 + left) & 1) << left | (open >> (4 + i) & 1) << right;
-            beside | 16 << left | 16 << i
-        };
-        table[case / 256][case % 256] = open & !(detours | 1 << back);
-        case += 1;
-    }
-    table
-};
 
 impl Problem for GridProblem<'_> {
     type State = Cell;

@@ -1,14 +1,38 @@
-//! Which moves a jump point search makes after which.
+//! Which moves a search makes after which.
 //!
-//! Of the equally short ways to a cell, one that takes its diagonals first is enough. So a move is
-//! left out if the previous cell has a shorter way to its end, or one as short that ends straight.
+//! Of the equally short ways to a cell, one that takes its diagonals first is enough. So jump point
+//! search leaves a move out if the previous cell has a shorter way to its end, or one as short that
+//! ends straight.
 
 use super::{Direction, Moves};
 
 /// For the last move and the moves now open: those worth making.
 pub(super) type Turns = [[u8; 256]; 8];
 
-/// The turns under a rule of eight moves.
+/// The turns of a plain search, which keep every cheapest path: those that neither lead back nor to
+/// a cell that the previous cell reaches in one move.
+pub(super) static ONWARD: Turns = {
+    let mut table = [[0; 256]; 8];
+    let mut case = 0;
+    while case < 8 * 256 {
+        let (back, open) = ((case / 256) ^ 2, case as u8);
+        let i = back % 4;
+        let detours = if back >= 4 {
+            // Diagonal i lies between straight directions i and i + 1.
+            1 << i | 1 << ((i + 1) % 4)
+        } else {
+            // Where a diagonal behind us is open, so was the diagonal to the cell beside us.
+            let (left, right) = ((i + 3) % 4, (i + 1) % 4);
+            let beside = (open >> (4 + left) & 1) << left | (open >> (4 + i) & 1) << right;
+            beside | 16 << left | 16 << i
+        };
+        table[case / 256][case % 256] = open & !(detours | 1 << back);
+        case += 1;
+    }
+    table
+};
+
+/// The turns of jump point search under a rule of eight moves.
 pub(super) fn turns(moves: Moves) -> &'static Turns {
     static TABLES: [Turns; 2] = [tabulate(false), tabulate(true)];
     &TABLES[usize::from(moves == Moves::EightCuttingCorners)]

@@ -46,7 +46,7 @@ impl Sights for Cell {
 }
 
 /// The positions of any number of goals in each lane, sorted.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub(super) struct Positions([Vec<usize>; 4]);
 
 impl Positions {

@@ -5,12 +5,12 @@
 //! wall's corner or a change of price makes another move worth while. Such a cell is a jump point,
 //! and the way from one to the next is a leg: a run of leading moves, then a run to one side.
 
-use search_core::Fixed;
+use search_core::{Cost, Fixed, Path};
 
 use crate::graph::Node;
 use crate::grid::legs::runs;
 use crate::grid::pruning::{natural, turns};
-use crate::grid::{Cell, Direction, Grid, Moves};
+use crate::grid::{Cell, Direction, Grid, GridPath, Moves};
 
 /// What a cell is to the legs that meet it. Each field is a set of directions.
 #[derive(Clone, Copy, Debug, Default)]
@@ -98,5 +98,65 @@ impl JumpPoints {
         let straights = across + down - 2 * diagonals;
         let diagonal = Direction::UpLeft.cost(price);
         Fixed::from_billionths(diagonals * diagonal.billionths() + straights * price.billionths())
+    }
+
+    /// The cheapest open leg from a start to a goal, and whether that alone shows no path to be cheaper.
+    pub fn best_single_leg(
+        &self,
+        starts: &[Cell],
+        goals: &[Cell],
+    ) -> (Option<(Fixed, Cell, Cell)>, bool) {
+        let is_uniform = self.grid.is_uniform();
+        let (mut best, mut least, mut bound) = (None, Fixed::INFINITY, Fixed::INFINITY);
+        for &from in starts {
+            for &to in goals {
+                let unhindered = if is_uniform { self.leg_cost(from, to) } else { Fixed::ZERO };
+                bound = bound.min(unhindered);
+                if unhindered < least
+                    && let Some(cost) = self.walk(from, to).filter(|&cost| cost < least)
+                {
+                    (best, least) = (Some((cost, from, to)), cost);
+                }
+            }
+        }
+        (best, least == bound)
+    }
+
+    /// The cost of the leg between two cells, if its moves are open.
+    #[inline]
+    fn walk(&self, from: Cell, to: Cell) -> Option<Fixed> {
+        let grid = &self.grid;
+        let (mut index, mut billionths) = (grid.index(from), 0);
+        for (way, steps) in self.runs(from, to) {
+            for _ in 0..steps {
+                if grid.open_moves(index) & way.bit() == 0 {
+                    return None;
+                }
+                index = grid.shift(index, way);
+                billionths += way.cost(grid.price_at(index)).billionths();
+            }
+        }
+        Some(Fixed::from_billionths(billionths))
+    }
+
+    /// The path from one cell to another by way of some jump points.
+    pub fn path(&self, mut from: Cell, nodes: &[Node], to: Cell, cost: Fixed) -> GridPath {
+        let is_four = self.grid.moves() == Moves::Four;
+        let room = (nodes.len() + 1) << usize::from(is_four);
+        let (mut states, mut actions) = (Vec::with_capacity(room + 1), Vec::with_capacity(room));
+        states.push(from);
+        for next in nodes.iter().map(|&node| self.cell(node)).chain([to]) {
+            let [(first, before), (second, after)] = self.runs(from, next);
+            if is_four && before > 0 && after > 0 {
+                states.push(from.leap(first, before));
+                actions.push(first);
+            }
+            if next != from {
+                states.push(next);
+                actions.push(if after > 0 { second } else { first });
+            }
+            from = next;
+        }
+        Path { states, actions, cost }
     }
 }

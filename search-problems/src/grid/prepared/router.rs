@@ -3,16 +3,14 @@
 use std::time::Instant;
 
 use search_core::{
-    Cost, End, Error, Fixed, Heuristic, Limits, Outcome, Path, Reason, Search, Searcher, Stats,
-    Status,
+    End, Error, Fixed, Heuristic, Limits, Outcome, Path, Reason, Search, Searcher, Stats, Status,
 };
 
 use super::landmarks::LandmarkRouter;
-use super::points::JumpPoints;
 use super::table::Table;
 use super::{PreparedGrid, Routes};
 use crate::graph::Node;
-use crate::grid::{Cell, Direction, Distance, GridPath, Moves, every_cell};
+use crate::grid::{Cell, Direction, Distance, every_cell};
 use crate::hierarchy::Router;
 use crate::input::InputError;
 
@@ -158,9 +156,9 @@ impl<'a> GridRouter<'a> {
     ) -> Result<Answer, Error> {
         let PreparedGrid { points, fans, components, .. } = self.prepared;
         // A path with no jump point on it is a single leg, of which their graph knows nothing.
-        let (direct, is_unbeatable) = best_single_leg(points, starts, goals);
+        let (direct, is_unbeatable) = points.best_single_leg(starts, goals);
         let direct_outcome = |stats| {
-            let path = direct.map(|(cost, from, to)| path(points, from, &[], to, cost));
+            let path = direct.map(|(cost, from, to)| points.path(from, &[], to, cost));
             let status = path.map_or(Status::NoSolution, Status::Solved);
             Outcome { status, lower_bound: direct.map(|leg| leg.0), partial: None, stats }
         };
@@ -186,7 +184,7 @@ impl<'a> GridRouter<'a> {
                 return Outcome { lower_bound, ..direct_outcome(stats) };
             }
             let (from, to) = (sources.origin(nodes[0]), targets.origin(nodes[nodes.len() - 1]));
-            let status = Status::Solved(path(points, from, nodes, to, cost));
+            let status = Status::Solved(points.path(from, nodes, to, cost));
             Outcome { status, lower_bound, partial: None, stats }
         };
         let unsolved = |stop, bound, stats| match stop {
@@ -233,64 +231,4 @@ impl<'a> GridRouter<'a> {
 
 fn stop_of<A>(outcome: &Outcome<Node, A, Fixed>) -> Option<Reason> {
     if let Status::Stopped(reason) = outcome.status { Some(reason) } else { None }
-}
-
-/// The cheapest open leg from a start to a goal, and whether that alone shows no path to be cheaper.
-fn best_single_leg(
-    points: &JumpPoints,
-    starts: &[Cell],
-    goals: &[Cell],
-) -> (Option<(Fixed, Cell, Cell)>, bool) {
-    let is_uniform = points.grid.is_uniform();
-    let (mut best, mut least, mut bound) = (None, Fixed::INFINITY, Fixed::INFINITY);
-    for &from in starts {
-        for &to in goals {
-            let unhindered = if is_uniform { points.leg_cost(from, to) } else { Fixed::ZERO };
-            bound = bound.min(unhindered);
-            if unhindered < least
-                && let Some(cost) = walk(points, from, to).filter(|&cost| cost < least)
-            {
-                (best, least) = (Some((cost, from, to)), cost);
-            }
-        }
-    }
-    (best, least == bound)
-}
-
-/// The cost of the leg between two cells, if its moves are open.
-#[inline]
-fn walk(points: &JumpPoints, from: Cell, to: Cell) -> Option<Fixed> {
-    let grid = &points.grid;
-    let (mut index, mut billionths) = (grid.index(from), 0);
-    for (way, steps) in points.runs(from, to) {
-        for _ in 0..steps {
-            if grid.open_moves(index) & way.bit() == 0 {
-                return None;
-            }
-            index = grid.shift(index, way);
-            billionths += way.cost(grid.price_at(index)).billionths();
-        }
-    }
-    Some(Fixed::from_billionths(billionths))
-}
-
-/// The path from one cell to another by way of some jump points.
-fn path(points: &JumpPoints, mut from: Cell, nodes: &[Node], to: Cell, cost: Fixed) -> GridPath {
-    let is_four = points.grid.moves() == Moves::Four;
-    let room = (nodes.len() + 1) << usize::from(is_four);
-    let (mut states, mut actions) = (Vec::with_capacity(room + 1), Vec::with_capacity(room));
-    states.push(from);
-    for next in nodes.iter().map(|&node| points.cell(node)).chain([to]) {
-        let [(first, before), (second, after)] = points.runs(from, next);
-        if is_four && before > 0 && after > 0 {
-            states.push(from.leap(first, before));
-            actions.push(first);
-        }
-        if next != from {
-            states.push(next);
-            actions.push(if after > 0 { second } else { first });
-        }
-        from = next;
-    }
-    Path { states, actions, cost }
 }
