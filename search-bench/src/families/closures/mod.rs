@@ -17,6 +17,7 @@ use crate::suite::Suite;
 
 const SMALL: Target = Target::new("One call with closures", 1.0, 2.0);
 const LARGE: Target = Target::new(SMALL.title, 1.5, 2.0);
+const RANGE: Target = Target::without_ratios("Every state within a cost");
 
 /// About how many nodes a query holds: tens, thousands, or over 100,000.
 #[derive(Clone, Copy)]
@@ -111,6 +112,26 @@ fn compare_on<W: World>(suite: &mut Suite, name: &str, size: Size) -> Result<()>
                 search_core::breadth_first(start.clone(), neighbours, |s| s == goal)
             })
             .side("pathfinding", |(start, goal)| peer::bfs(start, neighbours, |s| s == goal))
+            .compare()?;
+    }
+    if let Some(wanted) = suite.wants(RANGE, format!("reach/{name}")) {
+        let (world, queries) = build(false);
+        let successors = |state: &W::State| world.successors(state);
+        let as_far_as_goal = |(start, goal): (W::State, W::State)| {
+            peer::dijkstra(&start, successors, |s| *s == goal).map(|(_, cost)| (start, cost))
+        };
+        // Each side answers with the number of states in range.
+        wanted
+            .queries(&Vec::from_iter(queries.into_iter().filter_map(as_far_as_goal)))
+            .side("ours", |(start, within)| {
+                let reach = search_core::reach(start.clone(), successors, *within).ok()?;
+                let count = reach.iter().len();
+                Some((reach, count))
+            })
+            .side("pathfinding", |(start, within)| {
+                let reached = peer::dijkstra_reach(start, successors);
+                Some(((), reached.take_while(|item| item.total_cost <= *within).count()))
+            })
             .compare()?;
     }
     Ok(())
