@@ -105,6 +105,16 @@ impl<S, C> Default for Trace<S, C> {
 impl<S, C> Trace<S, C> {
     /// A trace of at most `steps` steps, which list at most `nodes` nodes between them. Then it
     /// stops listening, and the search goes on at full speed.
+    ///
+    /// ```
+    /// use search_core::{Search, Searcher, Trace, from_fn};
+    ///
+    /// let line = from_fn([0], |&n: &u32| [(n + 1, 1)], |&n| n == 9);
+    /// let mut trace = Trace::with_limits(3, 100);
+    /// let outcome = Search::new(line).observer(&mut trace).run(Searcher::uniform_cost())?;
+    /// assert_eq!((trace.steps.len(), trace.is_cut, outcome.cost()), (3, true, Some(9)));
+    /// # Ok::<(), search_core::Error>(())
+    /// ```
     pub fn with_limits(steps: usize, nodes: usize) -> Self {
         let (after, before) = Default::default();
         Self { steps: Vec::new(), after, is_cut: false, before, most_steps: steps, room: nodes }

@@ -154,7 +154,7 @@ pub enum Ties {
     Fifo,
     /// The newest
     Lifo,
-    /// The first by name, coordinates or board; for bfs, dfs, dls and ids, among siblings
+    /// The first by name, coordinates or board; for bfs, dfs, dls, ids and ida, among siblings
     Name,
 }
 

@@ -190,7 +190,7 @@ impl Options {
         forbid(weight, is_astar, &format!("does not order by g + w·h; {others}"))?;
         forbid(tree, is_loop, &format!("has no choice of graph or tree search; {others}"))?;
         forbid(cheaper_path, is_loop, &format!("has its own rule for repeated states; {others}"))?;
-        if algorithm.ranks_nodes() {
+        if algorithm.ranks_nodes() && algorithm != Algorithm::Ida {
             forbid(ties, is_loop, &format!("has a fixed order among equals; {others}"))?;
         } else {
             let why = "takes nodes by their arrival, so none tie; --ties name sorts siblings";

@@ -29,8 +29,13 @@ impl Format {
 
     /// Whether anything that the options ask for shows the search step by step.
     pub fn needs_recording(options: &Options) -> bool {
+        options.draw_tree.is_some() || Self::is_page(options)
+    }
+
+    /// Whether `--draw` asks for the page that replays a search.
+    pub fn is_page(options: &Options) -> bool {
         let is_page = |path: &Path| matches!(Self::of(path, Self::scenes(options)), Ok(Self::Page));
-        options.draw_tree.is_some() || options.draw.as_deref().is_some_and(is_page)
+        options.draw.as_deref().is_some_and(is_page)
     }
 
     fn scenes(options: &Options) -> &'static [(&'static str, Self)] {

@@ -1,7 +1,11 @@
 //! Where the places of a network go.
 
-use fjadra::{Collide, ManyBody, Node, PositionX, PositionY, SimulationBuilder};
+use std::ops::ControlFlow;
 
+use fjadra::{Collide, ManyBody, Node, PositionX, PositionY, SimulationBuilder};
+use search_core::{Event, Search, Searcher, from_fn};
+
+use super::canvas::{round, towards};
 use super::scene::{Link, Network};
 
 type Point = [f64; 2];
@@ -22,13 +26,16 @@ impl Network<'_> {
     }
 
     /// Lets forces find positions. They can end in a tangle, so a small network tries several
-    /// beginnings.
+    /// beginnings, and a large one begins roughly in its shape.
     pub fn lay_out(&mut self) {
+        if !self.is_detailed() {
+            return self.fit(self.turned(self.relax(self.sketch())), 1.25);
+        }
         let attempts = (2000 / (self.places.len() + self.links.len() + 1)).clamp(1, 12);
         let mut best = (usize::MAX, Vec::new());
         for attempt in 0..attempts {
-            let points = self.relax(attempt);
-            let tangle = if attempts > 1 { crossings(&points, &self.links) } else { 0 };
+            let points = self.relax(self.spiral(2.4 + 0.53 * attempt as f64, 30.0).collect());
+            let tangle = crossings(&points, &self.links);
             if tangle < best.0 {
                 best = (tangle, points);
             }
@@ -39,15 +46,44 @@ impl Network<'_> {
         self.fit(self.turned(best.1), 1.25);
     }
 
-    fn relax(&self, attempt: usize) -> Vec<Point> {
-        // A sunflower's spiral, in the order of the places, at an angle that each attempt changes.
-        let turn = 2.4 + 0.53 * attempt as f64;
-        let seeds = (0..self.places.len()).map(|index| {
-            let (radius, angle) = (30.0 * (0.5 + index as f64).sqrt(), turn * index as f64);
-            Node::default().position(radius * angle.cos(), radius * angle.sin())
-        });
+    /// A sunflower's spiral, in the order of the places.
+    fn spiral(&self, turn: f64, pitch: f64) -> impl Iterator<Item = Point> {
+        (0..self.places.len()).map(move |index| {
+            towards([0.0; 2], turn * index as f64, pitch * (0.5 + index as f64).sqrt())
+        })
+    }
+
+    /// On each axis, how much nearer a place is to one of two far-apart places than to the other.
+    fn sketch(&self) -> Vec<Point> {
+        let mut neighbours = vec![Vec::new(); self.places.len()];
+        for &Link { ends: [a, b], .. } in &self.links {
+            neighbours[a].push((b, 1_u32));
+            neighbours[b].push((a, 1));
+        }
+        let from_farthest = |distance: &dyn Fn(usize) -> u32| {
+            hops(&neighbours, (0..neighbours.len()).max_by_key(|&at| distance(at)).unwrap_or(0))
+        };
+        let start = hops(&neighbours, 0);
+        let west = from_farthest(&|at| start[at]);
+        let east = from_farthest(&|at| west[at]);
+        let middle = from_farthest(&|at| west[at].min(east[at]));
+        let north = from_farthest(&|at| middle[at] + west[at].min(east[at]));
+        let south = from_farthest(&|at| north[at] + west[at].min(east[at]));
+        let along = |a: u32, b: u32| (f64::from(a) - f64::from(b)) * LINK_LENGTH / 2.0;
+        // The spiral parts places that would coincide.
+        let parted = self.spiral(2.4, 2.0).enumerate();
+        parted
+            .map(|(at, [x, y])| [x + along(west[at], east[at]), y + along(north[at], south[at])])
+            .collect()
+    }
+
+    fn relax(&self, seeds: Vec<Point>) -> Vec<Point> {
+        let seeds = seeds.into_iter().map(|[x, y]| Node::default().position(x, y));
         let links = fjadra::Link::new(self.links.iter().map(|link| link.ends.into()));
+        // The forces fade to a thousandth. A sketch has little way to go.
+        let ticks = if self.is_detailed() { 300.0 } else { 60.0 };
         let mut simulation = SimulationBuilder::default()
+            .with_alpha_decay(1.0 - 0.001_f64.powf(1.0 / ticks))
             .build(seeds)
             .add_force("links", links.distance(LINK_LENGTH).iterations(2))
             .add_force("repulsion", ManyBody::new().strength(-600.0))
@@ -86,10 +122,23 @@ impl Network<'_> {
         // Places that all coincide have no scale.
         let scale = Some(scale.min(largest_scale)).filter(|scale| scale.is_finite()).unwrap_or(0.0);
         for (place, point) in self.places.iter_mut().zip(&points) {
-            place.position =
-                [0, 1].map(|axis| super::canvas::round((point[axis] - low[axis]) * scale));
+            place.position = [0, 1].map(|axis| round((point[axis] - low[axis]) * scale));
         }
     }
+}
+
+/// The fewest links from `source` to each place, or 0 where there is no way.
+fn hops(neighbours: &[Vec<(usize, u32)>], source: usize) -> Vec<u32> {
+    let mut hops = vec![0; neighbours.len()];
+    let everywhere = from_fn([source], |&at: &usize| neighbours[at].iter().copied(), |_| false);
+    let search = Search::new(everywhere).on_event(|event| {
+        if let Event::Taken(node) = event {
+            hops[*node.state] = node.g;
+        }
+        ControlFlow::Continue(())
+    });
+    let _ = search.run(Searcher::breadth_first());
+    hops
 }
 
 fn distance(a: Point, b: Point) -> f64 {
@@ -104,4 +153,33 @@ fn crossings(points: &[Point], links: &[Link]) -> usize {
     let lines = Vec::from_iter(links.iter().map(|link| link.ends.map(|end| points[end])));
     let pairs = (1..lines.len()).flat_map(|a| (0..a).map(move |b| (a, b)));
     pairs.filter(|&(a, b)| parts(lines[a], lines[b]) && parts(lines[b], lines[a])).count()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::draw::scene::Place;
+    use crate::report::{Label, Number};
+
+    #[test]
+    fn a_lattice_is_laid_out_without_a_fold() {
+        let (width, count) = (15, 150);
+        let place = |at| Place {
+            name: Label::Cell([at, 0]),
+            position: [0.0; 2],
+            estimate: None,
+            is_start: false,
+            is_goal: false,
+        };
+        let across = (0..count).filter(|at| at % width > 0).map(|at| [at - 1, at]);
+        let links = across.chain((width..count).map(|at| [at - width, at]));
+        let mut network = Network {
+            places: (0..count).map(place).collect(),
+            links: links.map(|ends| Link { ends, cost: Number(1.0), is_two_way: true }).collect(),
+            node_count: count,
+        };
+        network.lay_out();
+        let points = Vec::from_iter(network.places.iter().map(|place| place.position));
+        assert_eq!(crossings(&points, &network.links), 0);
+    }
 }

@@ -6,12 +6,17 @@ use super::Subject;
 use super::watcher::Records;
 use crate::args::Options;
 use crate::draw::{Drawing, Format, Pictures};
-use crate::report::{Report, text};
+use crate::report::{Label, Report, text};
 
-/// Whether a picture marks the states searched. A strip of boards or a road map shows only
-/// solutions.
+/// Whether a picture needs the states searched. A strip of boards or a road map shows only
+/// solutions, and a page has its recording, but chooses the part of a large graph by them.
 pub fn marks_states<'a>(subject: &impl Subject<'a>, options: &Options) -> bool {
-    options.draw.is_some() && !options.is_on_roads && !subject.state(&subject.start()).is_board()
+    options.draw.is_some()
+        && match subject.state(&subject.start()) {
+            Label::Name(_) => true,
+            Label::Cell(_) => !Format::is_page(options),
+            Label::Place(_) | Label::Board(_) | Label::Jam(_) => false,
+        }
 }
 
 /// An empty recording, if a picture shows the search step by step.

@@ -6,11 +6,11 @@ use std::time::Instant;
 
 use anyhow::{Result, bail};
 use search_core::{
-    Anytime, Beam, Bidirectional, Cost, DepthLimited, Heuristic, IdaStar, IterativeDeepening,
-    Limits, Outcome, Problem, Rbfs, Reason, Reversible, Search, SmaStar, Status,
+    Anytime, Beam, Bidirectional, Cost, Heuristic, Limits, Outcome, Problem, Rbfs, Reason,
+    Reversible, Search, SmaStar, Status,
 };
 
-use super::by_name::{Key, Sorted};
+use super::by_name::Key;
 use super::kept::Kept;
 use super::subject::{Optional, PathOf, guide};
 use super::{Subject, Watcher, describe};
@@ -163,13 +163,9 @@ impl<'j, S: Clone + Eq + Hash + 'static, A: Clone + 'static, C: Cost> Job<'j, S,
         let key = (options.ties == Some(Ties::Name)).then_some(key);
         let outcome = match algorithm {
             _ if algorithm.is_frontier_loop() => self.run_frontier_loop(problem, heuristic, key),
-            Algorithm::Dls => {
-                self.search(Sorted { problem, key }, heuristic).run(DepthLimited::new())
+            Algorithm::Dls | Algorithm::Ids | Algorithm::Ida => {
+                self.run_deepening(problem, heuristic, key)
             }
-            Algorithm::Ids => {
-                self.search(Sorted { problem, key }, heuristic).run(IterativeDeepening::new())
-            }
-            Algorithm::Ida => self.search(problem, heuristic).run(IdaStar::new()),
             Algorithm::Rbfs => self.search(problem, heuristic).run(Rbfs::new()),
             Algorithm::Sma => {
                 let sma = options.max_nodes.map(|nodes| SmaStar::new(nodes.get()));

@@ -6,6 +6,7 @@
 mod audit;
 mod by_name;
 mod compare;
+mod deepening;
 mod drawing;
 mod footprint;
 mod frontier;

@@ -126,7 +126,7 @@ fn ties_by_name_order_siblings_as_people_list_names() {
     }
     let files = folder(&[("edges", "S,B\nS,A\nB,G\nA,G")]);
     let rows = files.run("graph edges --from S --to G --compare --ties name --json").lines();
-    for row in &rows[..4] {
+    for row in &rows[..7] {
         assert_eq!(row["path"][1], "A", "{row}");
     }
 }

@@ -34,18 +34,23 @@ impl Area {
 
 /// The control points of a short cubic curve that avoids `boxes` and stays within `page`.
 pub(super) fn between(from: Area, to: Area, boxes: &[Area], page: Area) -> [Point; 4] {
-    let cost = |curve: &[Point; 4]| {
+    // A curve's cost, unless it comes to `bound`, as most soon do.
+    let cost = |curve: &[Point; 4], bound: f64| {
         let at = |sample: u32| point(curve, f64::from(sample) / f64::from(SAMPLES));
-        let piece = |sample| {
+        (1..=SAMPLES).try_fold(0.0, |sum, sample| {
             let (a, b) = (at(sample - 1), at(sample));
             let is_blocked = !page.is_near(b) || boxes.iter().any(|area| area.is_near(b));
-            (b.0 - a.0).hypot(b.1 - a.1) * if is_blocked { 12.0 } else { 1.0 }
-        };
-        (1..=SAMPLES).map(piece).sum::<f64>()
+            let piece = (b.0 - a.0).hypot(b.1 - a.1) * if is_blocked { 12.0 } else { 1.0 };
+            Some(sum + piece).filter(|&sum| sum < bound)
+        })
     };
-    let curves = from.exits().flat_map(|[a, b]| to.exits().map(move |[d, c]| [a, b, c, d]));
-    let best = curves.map(|curve| (cost(&curve), curve)).min_by(|a, b| a.0.total_cmp(&b.0));
-    best.expect("every box has exits").1
+    let mut best = (f64::INFINITY, [from.centre, from.centre, to.centre, to.centre]);
+    for curve in from.exits().flat_map(|[a, b]| to.exits().map(move |[d, c]| [a, b, c, d])) {
+        if let Some(cost) = cost(&curve, best.0) {
+            best = (cost, curve);
+        }
+    }
+    best.1
 }
 
 fn point(&[a, b, c, d]: &[Point; 4], t: f64) -> Point {
