@@ -16,11 +16,14 @@ impl<'a> From<Label<'a>> for Key<'a> {
     }
 }
 
+/// The key of each state, if ties go by name.
+pub type Order<'k, 'a, S> = Option<&'k dyn Fn(&S) -> Key<'a>>;
+
 /// A problem whose starts and successors come in the order of `key`, if there is one. To a search
 /// that takes nodes as they arrive, siblings are the nodes that tie.
 pub struct Sorted<'k, 'a, P: Problem> {
     pub problem: P,
-    pub key: Option<&'k dyn Fn(&P::State) -> Key<'a>>,
+    pub key: Order<'k, 'a, P::State>,
 }
 
 impl<P: Problem> Problem for Sorted<'_, '_, P> {

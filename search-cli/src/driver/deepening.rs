@@ -7,16 +7,16 @@ use search_core::{
 };
 
 use super::Job;
-use super::by_name::{Key, Sorted};
+use super::by_name::{Order, Sorted};
 use crate::args::Algorithm;
 
 impl<S: Clone + Eq + Hash + 'static, A: Clone + 'static, C: Cost> Job<'_, S, A, C> {
-    /// Runs `dls`, `ids` or `ida`. `key` is that of `--ties name`.
-    pub(super) fn run_deepening<'a, P, H>(
+    /// Runs `dls`, `ids` or `ida`.
+    pub(super) fn run_deepening<P, H>(
         &mut self,
         problem: P,
         heuristic: H,
-        key: Option<&dyn Fn(&S) -> Key<'a>>,
+        key: Order<S>,
     ) -> Result<OutcomeOf<P>, Error>
     where
         P: Problem<State = S, Action = A, Cost = C>,

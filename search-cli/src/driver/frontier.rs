@@ -4,18 +4,18 @@ use std::hash::Hash;
 
 use search_core::{CheaperPath, Error, Heuristic, OutcomeOf, Problem, Search, Searcher, Ties};
 
-use super::by_name::{Key, Sorted};
+use super::by_name::{Order, Sorted};
 use super::subject::guide;
 use super::{Job, Solved, Subject};
 use crate::args::{self, Algorithm, Options};
 
 impl<S: Clone + Eq + Hash + 'static, A: Clone + 'static, C: search_core::Cost> Job<'_, S, A, C> {
-    /// Runs the frontier loop. `key` is that of `--ties name`.
-    pub(super) fn run_frontier_loop<'a, P, H>(
+    /// Runs the frontier loop.
+    pub(super) fn run_frontier_loop<P, H>(
         &mut self,
         problem: P,
         heuristic: H,
-        key: Option<&dyn Fn(&S) -> Key<'a>>,
+        key: Order<S>,
     ) -> Result<OutcomeOf<P>, Error>
     where
         P: Problem<State = S, Action = A, Cost = C>,

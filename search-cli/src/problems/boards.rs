@@ -24,7 +24,7 @@ pub struct Boards {
     board: Vec<String>,
     /// The board to reach [default: 1, 2, … in reading order, any blank last]
     #[arg(long, value_name = "BOARD")]
-    goal: Option<String>,
+    pub goal: Option<String>,
 }
 
 /// Answers a query from its start and its goal, if that is not the usual one.

@@ -36,6 +36,8 @@ struct Line<'a, 'l> {
     solutions_cut: bool,
     #[serde(flatten)]
     stated: Option<Stated>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    note: Option<&'static str>,
     stats: Stats,
     #[serde(skip_serializing_if = "Option::is_none")]
     trace: Option<&'a Trace<'a>>,
@@ -153,6 +155,7 @@ fn line<'a, 'l>(report: &'a Report<'l>) -> Line<'a, 'l> {
         solution_count_at_least,
         solutions_cut: solutions.is_some_and(|all| all.is_cut),
         stated: report.stated,
+        note: report.note,
         stats: Stats { expanded, generated, peak_frontier, peak_nodes, seconds },
         trace: report.trace.as_ref(),
         trace_cut: report.trace.as_ref().is_some_and(|trace| trace.0.is_cut),

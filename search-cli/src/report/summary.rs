@@ -1,5 +1,6 @@
 //! A batch for a person: a line for each query as it is answered, then the totals.
 
+use std::collections::BTreeMap;
 use std::time::Duration;
 
 use anyhow::Result;
@@ -22,6 +23,8 @@ pub struct Tally {
     /// Queries whose answer is, and is not, the one that the file states.
     agreed: usize,
     differed: usize,
+    /// How many reports had each note.
+    notes: BTreeMap<&'static str, usize>,
 }
 
 pub fn header() -> String {
@@ -88,6 +91,9 @@ impl Tally {
             Some(_) => self.differed += 1,
             None => {}
         }
+        if let Some(note) = report.note {
+            *self.notes.entry(note).or_default() += 1;
+        }
         self.optimal += usize::from(report.is_optimal);
         self.out_of_memory += usize::from(report.ending == Ending::Stopped(Reason::Memory));
         self.stats += report.stats;
@@ -119,6 +125,9 @@ impl Tally {
         let each = duration(self.stats.elapsed.div_f64(searched.max(1) as f64));
         let threads = count(threads, "thread", "threads");
         lines.push(("Time", format!("{} on {threads}; {each} a query", duration(elapsed))));
+        let note =
+            |(note, &times)| ("Note", format!("{}: {note}", count(times, "query", "queries")));
+        lines.extend(self.notes.iter().map(note));
         format!("\n{}\n", fields(&lines))
     }
 }

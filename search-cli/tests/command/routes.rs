@@ -92,13 +92,11 @@ fn a_limit_holds_for_all_pairs_together() {
 }
 
 #[test]
-fn the_default_names_the_search_that_ran() {
+fn the_default_is_the_routers_own_search_from_both_ends() {
     for by in ["time", "distance"] {
         let chosen = across(&format!("--by {by}"));
-        let algorithm = chosen["algorithm"].as_str().unwrap();
-        let heuristic = if algorithm == "astar" { "euclidean" } else { "zero" };
-        let named = across(&format!("--by {by} -a {algorithm} --heuristic {heuristic}"));
-        assert_eq!(chosen["stats"]["expanded"], named["stats"]["expanded"], "{by}");
+        assert_eq!([&chosen["algorithm"], &chosen["heuristic"]], ["bidirectional", "euclidean"]);
+        assert_eq!(chosen["cost"], across(&format!("--by {by} -a ucs"))["cost"], "{by}");
     }
 }
 

@@ -8,7 +8,7 @@ use search_problems::road::{self, Alternatives, Drive, Planner, Trips, TripsStat
 
 use crate::args::{Algorithm, Options};
 use crate::draw::scene::{Roads, Scene};
-use crate::driver::{Job, Named, Solved, Subject, ZERO};
+use crate::driver::{Job, Named, Solved, Subject};
 use crate::report::route::{Route, Units};
 use crate::report::{Label, Number};
 use crate::session::prepare;
@@ -41,12 +41,7 @@ impl Journey<'_> {
         let count = self.alternatives.map_or(1, usize::from);
         let Alternatives { outcome, paths, stopped } =
             router.cheapest(self.trips, count, limits)?;
-        let heuristic = match job.algorithm {
-            Algorithm::Astar => self.heuristic,
-            Algorithm::Bidirectional => Some(ZERO),
-            _ => None,
-        };
-        let solved = Solved::new(outcome, heuristic);
+        let solved = Solved::new(outcome, self.heuristic.filter(|_| !job.options.prepare));
         if self.alternatives.is_none() {
             return Ok(solved);
         }
@@ -98,7 +93,7 @@ impl Subject<'static> for Journey<'_> {
     }
 
     fn default_algorithm(&self, options: &Options) -> Algorithm {
-        match is_router_free(options) && !self.planner.uses_astar() {
+        match is_router_free(options) {
             true => Algorithm::Bidirectional,
             false => Algorithm::Astar,
         }

@@ -19,6 +19,8 @@ use crate::report::{Label, Labels, Report};
 
 const UNSOLVABLE: &str =
     "Slides cannot put the tiles in the goal's order, so no search was needed.";
+const UNSOLVABLE_BY_DEFAULT: &str =
+    "Slides cannot put the tiles in order with the blank last; --goal sets another goal.";
 
 #[derive(Debug, clap::Args)]
 pub struct Arguments {
@@ -64,7 +66,7 @@ pub fn run(arguments: &Arguments, options: &Options) -> Result<Exit> {
                 rules: &rules,
                 estimate: source.map(|source| estimates.get(source, &rules, options, limits)),
                 solver: solver.as_ref(),
-                wants_proof: arguments.optimal,
+                arguments,
             })
         })
     })
@@ -74,7 +76,7 @@ struct Puzzle<'p, P> {
     rules: &'p Tiles<P>,
     estimate: Option<Named<Estimate>>,
     solver: Option<&'p Solver>,
-    wants_proof: bool,
+    arguments: &'p Arguments,
 }
 
 impl<P: Packing> Subject<'static> for Puzzle<'_, P> {
@@ -122,8 +124,10 @@ impl<P: Packing> Subject<'static> for Puzzle<'_, P> {
 
     fn note(&self, report: &Report, _: &Options) -> Option<&'static str> {
         let is_short = self.solver.is_some() && report.algorithm == Algorithm::Anytime;
+        let Arguments { boards, optimal } = self.arguments;
         match self.rules.is_solvable() {
-            true => (is_short && !self.wants_proof && !report.is_optimal).then_some(SHORT_EFFORT),
+            true => (is_short && !optimal && !report.is_optimal).then_some(SHORT_EFFORT),
+            false if boards.goal.is_none() => Some(UNSOLVABLE_BY_DEFAULT),
             false => Some(UNSOLVABLE),
         }
     }

@@ -57,11 +57,6 @@ impl<'a> Planner<'a> {
         self.roads.network
     }
 
-    /// Whether an unprepared [`Router`] searches from the start alone, which it never does.
-    pub fn uses_astar(&self) -> bool {
-        false
-    }
-
     /// The options.
     pub fn options(&self) -> Options {
         self.roads.options
