@@ -96,6 +96,15 @@ fn a_whole_number_is_one_node_however_a_program_printed_it() {
 }
 
 #[test]
+fn many_names_are_told_apart() {
+    // Among so many, a few can be expected to share a hash of 32 bits.
+    let rows =
+        (0..150_000_u64).map(|n| format!("{:x} end\n", n.wrapping_mul(0x9E37_79B9_7F4A_7C15)));
+    let graph = exact(&String::from_iter(rows));
+    assert_eq!((graph.node_count(), graph.predecessors(1).count()), (150_001, 150_000));
+}
+
+#[test]
 fn undirected_rows_go_both_ways_in_file_order() {
     let Ok(AnyGraph::Exact(graph)) = AnyGraph::parse("a,b,1\nb,b,2\nc,b,3", Direction::Undirected)
     else {

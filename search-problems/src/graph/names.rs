@@ -2,9 +2,11 @@
 
 use std::borrow::Cow;
 use std::hash::BuildHasher;
+use std::ops::Range;
 
 use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
+use search_core::prefetch;
 use unicode_normalization::UnicodeNormalization;
 
 use super::Node;
@@ -62,8 +64,12 @@ impl Names {
 
     #[inline]
     fn text(&self, position: usize) -> &str {
-        let start = position.checked_sub(1).map_or(0, |before| self.ends[before]);
-        &self.text[start..self.ends[position]]
+        &self.text[self.span(position)]
+    }
+
+    #[inline]
+    fn span(&self, position: usize) -> Range<usize> {
+        position.checked_sub(1).map_or(0, |before| self.ends[before])..self.ends[position]
     }
 
     /// The names that are text.
@@ -79,6 +85,26 @@ impl Names {
             other == hash && self.text((node - self.numbered) as usize) == name
         };
         self.nodes.find(spread(hash), is_it).map(|&(_, node)| node)
+    }
+
+    /// As [`by_text`](Self::by_text) for each of `names`.
+    ///
+    /// Finding one name waits for memory four times in turn. Step by step, the waits of many overlap.
+    pub fn by_texts(&self, names: &[&str]) -> Vec<Option<Node>> {
+        let hashes: Vec<u32> = names.iter().copied().map(hash).collect();
+        let guess = |&hash: &u32| Some(self.nodes.find(spread(hash), |entry| entry.0 == hash)?.1);
+        let mut nodes: Vec<_> = hashes.iter().map(guess).collect();
+        for node in nodes.iter().flatten() {
+            let span = self.span((node - self.numbered) as usize);
+            prefetch(self.text.as_ptr().wrapping_add(span.start));
+            prefetch(self.text.as_ptr().wrapping_add(span.end));
+        }
+        for (node, name) in nodes.iter_mut().zip(names) {
+            if node.is_some_and(|node| self.text((node - self.numbered) as usize) != *name) {
+                *node = self.by_text(name);
+            }
+        }
+        nodes
     }
 
     fn by_number(&self, name: &str) -> Option<Node> {

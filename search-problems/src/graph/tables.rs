@@ -47,24 +47,45 @@ fn read_edges(
     spell: impl Fn(&str) -> Cow<'_, str>,
 ) -> Result<Builder<f64>, InputError> {
     let mut builder = Builder::default();
-    Table::new(text, [FROM, TO, COST]).try_for_each(|[from, to, cost]| {
-        let from = node(&mut builder.names, &spell(from.text()?))?;
-        let to = node(&mut builder.names, &spell(to.text()?))?;
-        builder.connect(direction, from, to, if cost.is_absent() { 1.0 } else { cost.amount()? })
-    })?;
+    let mut rows = Table::new(text, [FROM, TO, COST]).rows(|line, [from, to, cost]| {
+        let ends = [from.kept()?, to.kept()?];
+        Ok((line, ends, if cost.is_absent() { 1.0 } else { cost.amount()? }))
+    });
+    while let Some(block) = next_block(&mut rows)? {
+        let names: Vec<&str> = block.iter().flat_map(|(_, [from, to], _)| [&**from, to]).collect();
+        let known = builder.names.by_texts(&names);
+        for (&(line, [ref from, ref to], cost), known) in block.iter().zip(known.chunks(2)) {
+            let mut add = || {
+                let from =
+                    known[0].map_or_else(|| add_node(&mut builder.names, &spell(from)), Ok)?;
+                let to = known[1].map_or_else(|| add_node(&mut builder.names, &spell(to)), Ok)?;
+                builder.connect(direction, from, to, cost)
+            };
+            add().map_err(|error| error.on_line(line))?;
+        }
+    }
     Ok(builder)
 }
 
-#[inline]
-fn node(names: &mut Names, name: &str) -> Result<Node, InputError> {
-    match names.by_text(name) {
-        Some(node) => Ok(node),
-        // Nobody would see why it is not the node that it looks like.
-        None if name.bytes().any(|byte| byte.is_ascii_control() && byte != b'\t') => {
-            Err(InputError::new(format!("the name {} holds a control character", quoted(name))))
-        }
-        None => names.intern(name),
+/// Some more rows, whose names can be [looked up together](Names::by_texts).
+fn next_block<T>(
+    rows: &mut impl Iterator<Item = Result<T, InputError>>,
+) -> Result<Option<Vec<T>>, InputError> {
+    const ROWS: usize = 64;
+    let mut block = Vec::with_capacity(ROWS);
+    rows.take(ROWS).try_for_each(|row| row.map(|row| block.push(row)))?;
+    Ok(Some(block).filter(|block| !block.is_empty()))
+}
+
+fn add_node(names: &mut Names, name: &str) -> Result<Node, InputError> {
+    // Nobody would see why it is not the node that it looks like.
+    if name.bytes().any(|byte| byte.is_ascii_control() && byte != b'\t') {
+        return Err(InputError::new(format!(
+            "the name {} holds a control character",
+            quoted(name)
+        )));
     }
+    names.intern(name)
 }
 
 /// Refuses two spellings of one whole number, which among other names may be one node or two.
@@ -94,16 +115,21 @@ pub(super) fn parse_estimates<C: Cost>(
     check_room(graph.node_count() * size_of::<Option<f64>>())?;
     let mut estimates = vec![None; graph.node_count()];
     let is_name = |name: &str| graph.names.get(name).is_some();
-    Table::new(text, [NODE, ESTIMATE]).with_names(&is_name).try_for_each(|[name, estimate]| {
-        let (name, estimate) = (name.text()?, estimate.amount()?);
-        match estimates[graph.node(name)? as usize].replace(estimate) {
-            Some(earlier) if earlier != estimate => Err(InputError::new(format!(
-                "{} has two estimates, {earlier} and {estimate}",
-                quoted(name)
-            ))),
-            _ => Ok(()),
+    let table = Table::new(text, [NODE, ESTIMATE]).with_names(&is_name);
+    let mut rows =
+        table.rows(|line, [name, estimate]| Ok((line, name.kept()?, estimate.amount()?)));
+    while let Some(block) = next_block(&mut rows)? {
+        let names: Vec<&str> = block.iter().map(|(_, name, _)| &**name).collect();
+        for (&(line, ref name, estimate), known) in block.iter().zip(graph.names.by_texts(&names)) {
+            let node = known.map_or_else(|| graph.node(name), Ok).map_err(|e| e.on_line(line))?;
+            if let Some(earlier) = estimates[node as usize].replace(estimate)
+                && earlier != estimate
+            {
+                let cause = format!("{} has two estimates, {earlier} and {estimate}", quoted(name));
+                return Err(InputError::new(cause).on_line(line));
+            }
         }
-    })?;
+    }
     if estimates.iter().all(Option::is_none) {
         return Err(InputError::new("there are no estimates; each needs a line such as node,h"));
     }

@@ -72,7 +72,7 @@ pub(crate) fn batch_of_boards<Q>(
         computed(opening(line))?;
         match (header > 0).then(|| table.row(line)) {
             Some(Ok([board, label])) => {
-                read(number, &format!("{}:{}", label.text.unwrap_or_default(), board.text()?))
+                read(number, &format!("{}:{}", label.text.map_or("", |text| text), board.text()?))
             }
             Some(Err(error)) if !may_spill => Err(error),
             _ => read(number, &line.replace('"', "")),

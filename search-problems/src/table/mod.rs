@@ -5,6 +5,8 @@ mod layout;
 mod split;
 mod text;
 
+use std::borrow::Cow;
+
 pub(crate) use self::batch::{after_titles, batch, batch_of_boards, or_refusal};
 pub(crate) use self::layout::Column;
 use self::layout::Layout;
@@ -68,7 +70,7 @@ impl<'a, const N: usize> Table<'a, N> {
     /// Passes each row to `read`, with its line. Any error, the table's or `read`'s, names that.
     pub fn rows<T>(
         mut self,
-        mut read: impl FnMut(usize, [Cell<'_>; N]) -> Result<T, InputError>,
+        mut read: impl FnMut(usize, [Cell<'_, 'a>; N]) -> Result<T, InputError>,
     ) -> impl Iterator<Item = Result<T, InputError>> {
         numbered_lines(self.text).skip(self.header).filter_map(move |(number, line)| {
             let result = match is_content(line) {
@@ -82,7 +84,7 @@ impl<'a, const N: usize> Table<'a, N> {
     /// As [`rows`](Self::rows), up to the first error.
     pub fn try_for_each(
         self,
-        mut read: impl FnMut([Cell<'_>; N]) -> Result<(), InputError>,
+        mut read: impl FnMut([Cell<'_, 'a>; N]) -> Result<(), InputError>,
     ) -> Result<(), InputError> {
         self.rows(|_, cells| read(cells)).collect()
     }
@@ -99,7 +101,7 @@ impl<'a, const N: usize> Table<'a, N> {
     }
 
     #[inline]
-    fn row(&mut self, line: &'a str) -> Result<[Cell<'_>; N], InputError> {
+    fn row(&mut self, line: &'a str) -> Result<[Cell<'_, 'a>; N], InputError> {
         self.splitter.split(line)?;
         let Self { columns, splitter: Splitter { cells, .. }, layout, .. } = &*self;
         let present = || (0..N).filter_map(|at| Some((columns[at].name(), layout.positions[at]?)));
@@ -128,7 +130,7 @@ impl<'a, const N: usize> Table<'a, N> {
             )));
         }
         Ok(std::array::from_fn(|at| Cell {
-            text: layout.positions[at].map(|position| &*cells[position]),
+            text: layout.positions[at].map(|position| &cells[position]),
             column: columns[at].name(),
             has_decimal_commas: self.has_decimal_commas,
         }))
@@ -136,13 +138,13 @@ impl<'a, const N: usize> Table<'a, N> {
 }
 
 /// What a row has in one column.
-pub(crate) struct Cell<'a> {
-    text: Option<&'a str>,
+pub(crate) struct Cell<'row, 'a> {
+    text: Option<&'row Cow<'a, str>>,
     column: &'static str,
     has_decimal_commas: bool,
 }
 
-impl<'a> Cell<'a> {
+impl<'row, 'a> Cell<'row, 'a> {
     /// Whether the whole table lacks this optional column.
     pub fn is_absent(&self) -> bool {
         self.text.is_none()
@@ -150,12 +152,18 @@ impl<'a> Cell<'a> {
 
     /// The text, which must not be empty.
     #[inline]
-    pub fn text(&self) -> Result<&'a str, InputError> {
-        match self.text {
+    pub fn text(&self) -> Result<&'row str, InputError> {
+        match self.text.map(|text| &**text) {
             None => Err(InputError::new(format!("the header has no \"{}\" column", self.column))),
             Some("") => Err(InputError::new(format!("the \"{}\" cell is empty", self.column))),
             Some(text) => computed(text),
         }
+    }
+
+    /// The [text](Self::text), to keep beyond the row.
+    #[inline]
+    pub fn kept(&self) -> Result<Cow<'a, str>, InputError> {
+        self.text().map(|_| self.text.cloned().unwrap_or_default())
     }
 
     /// The number, which must be from zero to 1e300.
