@@ -96,8 +96,8 @@ pub(crate) fn is_stdin(path: &Path) -> bool {
 }
 
 /// Opens a file, which may be gzipped. `-` is standard input.
-pub(crate) fn open(path: &Path) -> io::Result<Box<dyn BufRead + Send>> {
-    let source: Box<dyn Read + Send> =
+fn open(path: &Path) -> io::Result<Box<dyn BufRead>> {
+    let source: Box<dyn Read> =
         if is_stdin(path) { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
     let mut reader = BufReader::with_capacity(PIECE, source);
     Ok(match reader.fill_buf()? {
