@@ -19,8 +19,8 @@ use super::{Halt, check_at_goal, optimal_searcher, rank};
 use crate::clock::Clock;
 use crate::store::NodeId;
 use crate::{
-    Borrowed, Cost, Heuristic, Limits, Observer, PathOf, Problem, Reason, Search, Searcher, Stats,
-    Step,
+    Borrowed, Cost, Heuristic, Limits, Observer, Path, PathOf, Problem, Reason, Search, Searcher,
+    Stats, Step,
 };
 
 /// Every cheapest solution without loops, made by [`Search::optimal_solutions`].
@@ -138,24 +138,20 @@ impl<P: Problem> OptimalSolutions<P> {
         self.stats
     }
 
+    /// Moves on to the next solution, and gives its cost.
     #[inline]
-    fn next_path(&mut self) -> Result<Option<PathOf<P>>, Halt> {
+    fn advance(&mut self) -> Result<Option<P::Cost>, Halt> {
         self.halt.map_or(Ok(()), Err)?;
-        let clock = self.limits.time_limit().map(|_| Clock::start());
-        let Some(path) = self.cost.and_then(|cost| self.walk.next(&self.network, cost)) else {
-            return Ok(None);
-        };
-        if let Some(clock) = clock {
-            self.stats.elapsed += clock.elapsed();
-        }
-        if self.limits.is_cancelled() {
+        if !self.walk.advance(&self.network) {
+            Ok(None)
+        } else if self.limits.is_cancelled() {
             Err(Halt::Stopped(Reason::Interrupted))
         } else if self.limits.time_limit().is_some_and(|most| self.stats.elapsed >= most) {
             Err(Halt::Stopped(Reason::Time))
-        } else if self.limits.depth.is_some_and(|most| path.actions.len() > most) {
+        } else if self.limits.depth.is_some_and(|most| self.walk.actions.len() > most) {
             Err(Halt::Stopped(Reason::Depth))
         } else {
-            Ok(Some(path))
+            Ok(self.cost)
         }
     }
 }
@@ -165,8 +161,15 @@ impl<P: Problem> Iterator for OptimalSolutions<P> {
 
     #[inline]
     fn next(&mut self) -> Option<Self::Item> {
-        let item = if self.has_ended { None } else { self.next_path().transpose() };
-        self.has_ended = !matches!(item, Some(Ok(_)));
-        item
+        let clock = self.limits.time_limit().map(|_| Clock::start());
+        let cost = if self.has_ended { None } else { self.advance().transpose() };
+        self.has_ended = !matches!(cost, Some(Ok(_)));
+        let Walk { states, actions, .. } = &self.walk;
+        let item =
+            cost?.map(|cost| Path { states: states.clone(), actions: actions.clone(), cost });
+        if let Some(clock) = clock {
+            self.stats.elapsed += clock.elapsed();
+        }
+        Some(item)
     }
 }

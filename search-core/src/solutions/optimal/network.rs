@@ -12,8 +12,8 @@ use crate::{Cost, Problem, Searcher};
 /// Every path here from a start to a goal is a cheapest solution. Its cycles cost nothing.
 pub(super) struct Network<S, A> {
     pub vertices: Vec<Vertex<S>>,
-    /// Each step's action and the vertex that it leads to, grouped by the vertex that it leaves.
-    pub steps: Vec<(A, usize)>,
+    /// Grouped by the vertex that they leave.
+    pub steps: Vec<Step<A>>,
     pub starts: Vec<usize>,
     /// The strongly connected component of each vertex, unless it is plain that there is no cycle.
     pub components: Option<Vec<usize>>,
@@ -23,6 +23,13 @@ pub(super) struct Vertex<S> {
     pub state: S,
     pub steps: Range<u32>,
     pub is_goal: bool,
+}
+
+pub(super) struct Step<A> {
+    pub action: A,
+    pub head: u32,
+    /// A copy of the head's steps, which halves the loads that a walk must wait for.
+    pub onward: Range<u32>,
 }
 
 const OUTSIDE: u32 = u32::MAX;
@@ -68,7 +75,7 @@ impl<S: Clone + Eq, A: Clone> Network<S, A> {
                     let is_tight = node.g.plus(cost).is_some_and(|sum| !g.clearly_below(sum));
                     if is_tight & (head != OUTSIDE) & (next != id) {
                         is_plain &= node.g < g;
-                        steps.push((action, head as usize));
+                        steps.push(Step { action, head, onward: 0..0 });
                     }
                 },
             );
@@ -83,6 +90,9 @@ impl<S: Clone + Eq, A: Clone> Network<S, A> {
         let mut network = Self { vertices, steps, starts, components: None };
         if !is_plain {
             network.trim();
+        }
+        for step in &mut network.steps {
+            step.onward = network.vertices[step.head as usize].steps.clone();
         }
         network
     }
@@ -103,7 +113,7 @@ impl<S: Clone + Eq, A: Clone> Network<S, A> {
         for Vertex { steps: range, .. } in vertices {
             let mut end = range.start;
             for step in range.clone() {
-                if is_live[components[steps[step as usize].1]] {
+                if is_live[components[steps[step as usize].head as usize]] {
                     steps.swap(end as usize, step as usize);
                     end += 1;
                 }
@@ -119,7 +129,7 @@ impl<S, A> Network<S, A> {
     #[inline]
     pub fn heads(&self, vertex: usize) -> impl Iterator<Item = usize> {
         let Range { start, end } = self.vertices[vertex].steps;
-        self.steps[start as usize..end as usize].iter().map(|step| step.1)
+        self.steps[start as usize..end as usize].iter().map(|step| step.head as usize)
     }
 
     /// The component of each vertex. No step leads to a higher number.

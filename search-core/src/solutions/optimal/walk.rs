@@ -4,13 +4,13 @@ use alloc::{vec, vec::Vec};
 use core::mem::replace;
 use core::ops::Range;
 
-use super::network::Network;
-use crate::Path;
+use super::network::{Network, Step};
 
 pub(super) struct Walk<S, A> {
     starts_tried: usize,
-    states: Vec<S>,
-    actions: Vec<A>,
+    /// Those of the latest solution.
+    pub states: Vec<S>,
+    pub actions: Vec<A>,
     /// The steps yet to be tried from the last state.
     untried: Range<u32>,
     /// The same for the earlier states that have any, with the number of states up to there.
@@ -34,13 +34,14 @@ impl<S: Clone, A: Clone> Walk<S, A> {
         }
     }
 
-    /// The next solution, if there is one.
+    /// Moves on to the next solution, if there is one.
     #[inline]
-    pub fn next<C>(&mut self, network: &Network<S, A>, cost: C) -> Option<Path<S, A, C>> {
+    pub fn advance(&mut self, network: &Network<S, A>) -> bool {
         let mut untried = replace(&mut self.untried, 0..0);
         loop {
             let next = if let Some(step) = untried.next() {
-                let &(ref action, head) = &network.steps[step as usize];
+                let Step { action, head, onward } = &network.steps[step as usize];
+                let head = *head as usize;
                 if self.trail.as_mut().is_some_and(|trail| !trail.allows(network, head)) {
                     continue;
                 }
@@ -48,6 +49,7 @@ impl<S: Clone, A: Clone> Walk<S, A> {
                     self.forks.push((self.states.len(), untried));
                 }
                 self.actions.push(action.clone());
+                untried = onward.clone();
                 head
             } else if let Some((length, rest)) = self.forks.pop() {
                 self.back_up(length);
@@ -56,7 +58,9 @@ impl<S: Clone, A: Clone> Walk<S, A> {
             } else {
                 self.back_up(0);
                 self.starts_tried += 1;
-                *network.starts.get(self.starts_tried - 1)?
+                let Some(&start) = network.starts.get(self.starts_tried - 1) else { return false };
+                untried = network.vertices[start].steps.clone();
+                start
             };
             let vertex = &network.vertices[next];
             self.states.push(vertex.state.clone());
@@ -64,14 +68,9 @@ impl<S: Clone, A: Clone> Walk<S, A> {
                 trail.is_on_path[next] = true;
                 trail.path.push(next);
             }
-            untried = vertex.steps.clone();
             if vertex.is_goal {
                 self.untried = untried;
-                return Some(Path {
-                    states: self.states.clone(),
-                    actions: self.actions.clone(),
-                    cost,
-                });
+                return true;
             }
         }
     }
