@@ -64,7 +64,7 @@ where
     pub fn optimal_solutions(self) -> OptimalSolutions<P> {
         let Self { problem, heuristic, mut monitor, .. } = self;
         monitor.meter.resume(&monitor.limits);
-        let mut searcher = optimal_searcher(heuristic.is_admissible());
+        let mut searcher = optimal_searcher(heuristic.is_admissible()).brief();
         let mut parents = Parents::new();
         let goals = monitor.subsearch(
             &problem,
