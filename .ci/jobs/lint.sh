@@ -15,4 +15,10 @@ for feature in petgraph draw osm; do
     step cargo check -p search-problems --features "$feature"
 done
 
+# The fuzz target is outside the workspace. Naming a libFuzzer spares building one, and nothing links.
+fuzz=search-problems/fuzz
+cp Cargo.lock "$fuzz"
+step cargo fmt --check --manifest-path "$fuzz/Cargo.toml"
+step env CUSTOM_LIBFUZZER_PATH=unused/libfuzzer.a cargo check --manifest-path "$fuzz/Cargo.toml"
+
 step env RUSTDOCFLAGS="-D warnings" cargo doc --workspace --all-features --no-deps

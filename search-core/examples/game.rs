@@ -45,17 +45,14 @@ struct Unit {
 }
 
 impl Unit {
-    /// Searches for one frame. What was found before a change of the world no longer holds.
-    fn plan(&mut self, world: &World, has_changed: bool) -> Result<Status<Tile, (), u32>, Error> {
+    /// Searches for one frame, going on from the last.
+    fn plan(&mut self, world: &World) -> Result<Status<Tile, (), u32>, Error> {
         let goal = self.goal;
-        let search =
-            Search::new(from_fn([self.at], |&tile| world.steps(tile), |&tile| tile == goal))
-                .admissible(|tile| (tile.x.abs_diff(goal.x) + tile.y.abs_diff(goal.y)) as u32)
-                .limits(Limits::default().expansions(10));
-        let outcome = match has_changed {
-            true => search.run(&mut self.searcher)?,
-            false => search.run(self.searcher.resumed())?,
-        };
+        let problem = from_fn([self.at], |&tile| world.steps(tile), |&tile| tile == goal);
+        let outcome = Search::new(problem)
+            .admissible(|tile| (tile.x.abs_diff(goal.x) + tile.y.abs_diff(goal.y)) as u32)
+            .limits(Limits::default().expansions(10))
+            .run(self.searcher.resumed())?;
         Ok(outcome.status)
     }
 }
@@ -86,11 +83,12 @@ fn main() -> Result<(), Error> {
 
     let mut unit = Unit { at, goal, searcher: Searcher::astar() };
     for frame in 1.. {
-        let door_opens = frame == 3;
-        if door_opens {
+        if frame == 3 {
             world.0[1][6] = '.';
+            // What it found while the door was shut no longer holds.
+            unit.searcher.abandon();
         }
-        match unit.plan(&world, door_opens)? {
+        match unit.plan(&world)? {
             Status::Stopped(_) => continue,
             Status::NoSolution => println!("The goal cannot be reached."),
             Status::Solved(path) => world.print(
