@@ -94,10 +94,16 @@ impl Place {
 
     /// The great-circle distance to another place, by the haversine formula.
     pub fn meters_to(self, other: Self) -> f64 {
+        let (north, east) =
+            (other.latitude() - self.latitude(), other.longitude() - self.longitude());
+        // Between a road's points the globe is flat to a millimetre, which spares most of the sines.
+        if north.abs().max(east.abs()) < 0.01 {
+            let east = east * (self.latitude() + north / 2.0).to_radians().cos();
+            return Self::EARTH_RADIUS * (north * north + east * east).sqrt().to_radians();
+        }
         let haversine = |degrees: f64| (degrees.to_radians() / 2.0).sin().powi(2);
         let narrowing = self.latitude().to_radians().cos() * other.latitude().to_radians().cos();
-        let apart = haversine(other.latitude() - self.latitude())
-            + narrowing * haversine(other.longitude() - self.longitude());
+        let apart = haversine(north) + narrowing * haversine(east);
         2.0 * Self::EARTH_RADIUS * apart.min(1.0).sqrt().asin()
     }
 }

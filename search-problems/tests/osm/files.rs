@@ -28,6 +28,7 @@ fn distances_are_great_circles() {
         ([0., 0.], [90., 0.], 90.),
         ([0., 179.5], [0., -179.5], 1.),
         ([60., 0.], [60., 180.], 60.),
+        ([59.9985, 0.], [60.0015, 0.008], 0.005),
     ];
     for (from, to, degrees) in cases {
         let [from, to] = [from, to].map(|[north, east]| Place::new(north, east).unwrap());

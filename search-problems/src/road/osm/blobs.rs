@@ -13,8 +13,9 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use flate2::bufread::ZlibDecoder;
 use osmpbf::{Blob, BlobReader, ByteOffset, MAX_BLOB_MESSAGE_SIZE};
+use protobuf::rt::WireType;
 use protobuf::well_known_types::empty::Empty;
-use protobuf::{Message, UnknownValue, UnknownValueRef};
+use protobuf::{CodedOutputStream, Message, UnknownValueRef};
 use rayon::prelude::*;
 
 use crate::input::InputError;
@@ -76,7 +77,7 @@ impl Blobs {
     ) -> Result<(), InputError> {
         let room = AtomicU64::new(ALLOWANCE + MOST_GROWTH * self.length);
         let read = |(kind, bytes): &(String, Range<u64>)| {
-            let blob = raw_blob(kind, inflate(&self.bytes(bytes).map_err(corrupt)?, &room)?)?;
+            let blob = raw_blob(kind, &inflate(&self.bytes(bytes).map_err(corrupt)?, &room)?)?;
             // osmpbf panics on a member of an unknown type.
             panic::catch_unwind(AssertUnwindSafe(|| decode(&blob)))
                 .unwrap_or_else(|_| Err(corrupt("a block has a value out of range")))
@@ -127,20 +128,26 @@ fn inflate(blob: &[u8], room: &AtomicU64) -> Result<Vec<u8>, InputError> {
     }
 }
 
-fn raw_blob(kind: &str, content: Vec<u8>) -> Result<Blob, InputError> {
-    let message = |fields: Vec<(u32, UnknownValue)>| {
-        let mut message = Empty::new();
-        fields
-            .into_iter()
-            .for_each(|(field, value)| message.mut_unknown_fields().add_value(field, value));
-        message.write_to_bytes().map_err(corrupt)
-    };
-    let blob = message(vec![(RAW, UnknownValue::LengthDelimited(content))])?;
-    let size = UnknownValue::Varint(blob.len() as u64);
-    let header = message(vec![(TYPE, UnknownValue::LengthDelimited(kind.into())), (SIZE, size)])?;
-    let length = (header.len() as u32).to_be_bytes();
-    let block = length.chain(&header[..]).chain(&blob[..]);
-    BlobReader::new(block).next().expect("there is a block").map_err(corrupt)
+/// Frames `content` as a block that is not compressed, which is the only way to hand it to osmpbf.
+fn raw_blob(kind: &str, content: &[u8]) -> Result<Blob, InputError> {
+    let start = encode(|out| {
+        out.write_tag(RAW, WireType::LengthDelimited)?;
+        out.write_raw_varint64(content.len() as u64)
+    });
+    let header = encode(|out| {
+        out.write_string(TYPE, kind)?;
+        out.write_uint64(SIZE, (start.len() + content.len()) as u64)
+    });
+    let frame = [&(header.len() as u32).to_be_bytes()[..], &header, &start].concat();
+    BlobReader::new(frame.chain(content)).next().expect("there is a block").map_err(corrupt)
+}
+
+fn encode(write: impl FnOnce(&mut CodedOutputStream) -> protobuf::Result<()>) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    let mut out = CodedOutputStream::vec(&mut bytes);
+    write(&mut out).and_then(|()| out.flush()).expect("a vector takes any bytes");
+    drop(out);
+    bytes
 }
 
 fn too_large() -> InputError {

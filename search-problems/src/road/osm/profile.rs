@@ -89,7 +89,8 @@ pub(super) fn way(tags: Tags) -> Option<Way> {
     let is_highway = matches!(highway, Some("motorway" | "motorway_link"));
     let is_for_cars = is_for_cars && tags.get("service") != Some("emergency_access");
     // Few roads have a tag for one direction, so the rest are read once.
-    let is_uneven = tags.0.iter().any(|tag| tag.0.contains("ward"));
+    let is_uneven =
+        tags.0.iter().any(|tag| tag.0.ends_with("ward") || tag.0.ends_with("ward:conditional"));
     let read = |direction| {
         let access = Access::of_way(tags, direction, is_for_cars);
         (access, speed(tags, direction, rank).unwrap_or(usual_speed), is_toll(tags, direction))

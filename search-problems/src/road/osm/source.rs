@@ -25,22 +25,22 @@ const BUFFER: usize = 1 << 16;
 pub(super) enum Source {
     /// The file itself, or a temporary copy if it is gzipped or comes through a pipe.
     Pbf(File),
-    Xml(Box<dyn BufRead>),
+    Xml(BufReader<Box<dyn Read>>),
 }
 
 pub(super) fn open(path: &Path) -> io::Result<Source> {
     let raw: Box<dyn Read> =
         if is_stdin(path) { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
     let mut raw = BufReader::with_capacity(BUFFER, raw);
-    let mut bytes: Box<dyn BufRead> = match raw.fill_buf()? {
+    let mut bytes = match raw.fill_buf()? {
         [PBF_MARK, ..] if !is_stdin(path) && path.is_file() => {
             return File::open(path).map(Source::Pbf);
         }
         [0x1f, 0x8b, ..] => {
             let decoder = MultiGzDecoder::new(raw.take(u64::MAX));
-            Box::new(BufReader::with_capacity(BUFFER, Inflated { decoder, given: 0 }))
+            BufReader::with_capacity(BUFFER, Box::new(Inflated { decoder, given: 0 }) as _)
         }
-        _ => Box::new(raw),
+        _ => raw,
     };
     match bytes.fill_buf()? {
         [] => Err(io::Error::other("it is empty")),

@@ -22,13 +22,14 @@ pub(super) struct Reading<T> {
 }
 
 impl<'a> Tags<'a> {
+    #[inline(always)]
     pub fn get(self, key: &str) -> Option<&'a str> {
         self.0.iter().find(|tag| tag.0 == key).map(|tag| tag.1)
     }
 
     /// What holds for a car that goes `forward` or `backward`. A value that `parse` does not know
     /// says nothing.
-    #[inline]
+    #[inline(always)]
     pub fn read<T>(
         self,
         subject: &str,
@@ -40,12 +41,16 @@ impl<'a> Tags<'a> {
             key.starts_with(subject)
                 || subject == "access" && VEHICLES.iter().any(|it| key.starts_with(it))
         };
-        let mut found = SmallVec::<[_; 4]>::new();
-        for &(key, value) in self.0.iter().filter(|tag| may_match(tag.0)) {
-            found.extend(Key::parse(key, subject, direction).map(|key| (key, value)));
-        }
-        found.sort_unstable();
         let mut reading = Reading { usual: None, names_vehicle: false, at_times: SmallVec::new() };
+        let mut candidates = self.0.iter().filter(|tag| may_match(tag.0));
+        let Some(first) = candidates.next() else { return reading };
+        let mut found = SmallVec::<[_; 4]>::new();
+        for &(key, value) in [first].into_iter().chain(candidates) {
+            if let Some(key) = Key::parse(key, subject, direction) {
+                found.push((key, value));
+            }
+        }
+        found.sort_unstable_by_key(|&(key, _)| key);
         for &(key, value) in &found {
             if !key.is_unconditional {
                 reading.at_times.extend(conditional_values(value).filter_map(&parse));

@@ -10,6 +10,7 @@ use std::str::FromStr;
 
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
+use smallvec::SmallVec;
 
 use super::NOT_A_MAP;
 use super::extract::{Extract, Id, Node, Nodes};
@@ -48,7 +49,7 @@ pub(super) fn read(source: impl BufRead) -> Result<(Extract, Nodes), InputError>
             Err(error) => Err(explain(error)),
         };
         outcome.map_err(|error| error.on_line(line))?;
-        line += buffer.iter().filter(|&&byte| byte == b'\n').count();
+        line += memchr::memchr_iter(b'\n', &buffer).count();
     }
     if !parser.has_root {
         return Err(InputError::new(NOT_A_MAP));
@@ -172,7 +173,7 @@ impl Parser {
             return if fits { Ok(()) } else { Err(too_large("an element")) };
         }
         let text = &self.text;
-        let tags: Vec<_> = self
+        let tags: SmallVec<[_; 16]> = self
             .tags
             .drain(..)
             .map(|[key, value, end]| (&text[key..value], &text[value..end]))
@@ -186,6 +187,7 @@ impl Parser {
             Element::Relation => self.extract.add_relation(Tags(&tags), self.members.drain(..)),
             Element::Remark | Element::Other => {}
         }
+        drop(tags);
         self.text.clear();
         self.extract.check_size()
     }
