@@ -3,7 +3,7 @@ use std::time::Duration;
 
 use fastrand::Rng;
 use search_core::{Cancel, IdaStar, Limits, OutcomeOf, Problem, Reason, Search, Searcher, Status};
-use search_problems::board::{Nibbles, Packing, with_packing};
+use search_problems::board::{Boxed, Nibbles, Packing, with_packing};
 use search_problems::tiles::{Pruning, Solver, Tiles};
 
 use crate::oracle::*;
@@ -140,4 +140,16 @@ fn a_large_board_has_a_solution_and_a_bound_from_the_first() {
             assert!(outcome.lower_bound.unwrap() <= replayed(&tiles, &outcome).unwrap());
         });
     }
+}
+
+#[test]
+fn a_long_solution_takes_little_memory() {
+    let tiles = puzzle::<Boxed>(&mut Rng::with_seed(13), (24, 24));
+    let limits = Limits::default().memory(8 << 20).expansions(110_000);
+    let heap = allocation_counter::measure(|| {
+        let outcome = Solver::new().solve(&tiles, &limits, ());
+        assert!(tiles.is_goal(outcome.solution().unwrap().states.last().unwrap()));
+    });
+    // A list reserves up to twice what it uses. Whole states would take 50 MB.
+    assert!(heap.bytes_max < 16 << 20, "{heap:?}");
 }

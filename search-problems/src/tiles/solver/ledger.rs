@@ -39,11 +39,13 @@ impl<'a, P: Packing, O: Observer<P, Slide, u32>> Ledger<'a, P, O> {
         }
     }
 
-    /// What is left of the limits beside `held` bytes of tables, with at most so many expansions.
+    /// What is left of the limits beside the best solution and `held` bytes of tables, with at most
+    /// so many expansions.
     pub fn remaining(&self, expansions: u64, held: usize) -> Limits {
         let mut left = self.budget.remaining();
         left.expansions = Some(expansions.min(self.expansions_left()));
-        left.memory = left.memory.map(|bytes| bytes.saturating_sub(held));
+        let best = self.best.iter().map(|best| best.states[0].path_bytes(best.actions.len()));
+        left.memory = left.memory.map(|bytes| bytes.saturating_sub(held + best.sum::<usize>()));
         left
     }
 

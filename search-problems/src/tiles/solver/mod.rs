@@ -1,6 +1,8 @@
 //! The default answer, with the tables that pay.
 
+mod gather;
 mod ledger;
+mod ranking;
 mod rule;
 mod shelf;
 
@@ -8,6 +10,7 @@ use std::num::NonZero;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use ledger::Ledger;
+use ranking::Ranking;
 use rustc_hash::FxHashMap;
 use search_core::{
     Beam, Borrowed, Heuristic, Limits, Observer, Outcome, OutcomeOf, Reason, Search, Stats, Status,
@@ -22,6 +25,10 @@ use crate::board::Packing;
 const GLANCE: u64 = 1 << 22;
 const SHORT_BEAM: u64 = 1 << 25;
 const SHORT_PROOF: u64 = 1 << 25;
+/// The same for the beams that finish the lines, and the widths at which those pay.
+const SHORT_LINES: u64 = 1 << 30;
+const NARROWEST_LINES: u64 = 4;
+const WIDEST_LINES: u64 = 400;
 /// The most [work](PatternDatabase::work) on a short effort's tables.
 const SHORT_TABLES: f64 = 3e7;
 
@@ -160,12 +167,14 @@ impl<'a, P: Packing, O: Observer<P, Slide, u32>> Query<'a, P, O> {
     /// A fixed amount of work, whatever tables other queries have left.
     fn short_effort(&mut self) -> Result<(), Reason> {
         let (board, plain) = (self.tiles.goal(), self.shelf.plain(self.tiles));
-        if board.width() > 1 && board.height() > 1 {
-            let held = self.solver.table_bytes();
-            let outcome = rule::solve(self.tiles, |spent| self.ledger.after(spent, held));
-            self.ledger.absorb(outcome)?;
-        }
+        self.solve_by_lines(0)?;
         self.deepen(plain, GLANCE / board.cells() as u64)?;
+        // A move takes the beam a copy of the board, and as long again as one of 300 cells.
+        let work = u64::from(self.ledger.cost().unwrap_or(1)) * (board.cells() as u64 + 300);
+        match (SHORT_LINES / work).min(WIDEST_LINES) {
+            ..NARROWEST_LINES => {}
+            width => self.solve_by_lines(width as usize)?,
+        }
         let mut sizes = (3..=PatternDatabase::LARGEST_GROUP).rev();
         let kit = match sizes.find(|&size| PatternDatabase::work(board, size) <= SHORT_TABLES) {
             Some(size) => self.fetch(size)?.unwrap_or(plain),
@@ -178,15 +187,30 @@ impl<'a, P: Packing, O: Observer<P, Slide, u32>> Query<'a, P, O> {
         self.deepen(kit, SHORT_PROOF / board.cells() as u64)
     }
 
+    /// Runs the [`rule`], with beams of this width unless it is zero.
+    fn solve_by_lines(&mut self, width: usize) -> Result<(), Reason> {
+        if self.tiles.goal().width() == 1 || self.tiles.goal().height() == 1 {
+            return Ok(());
+        }
+        let held = self.solver.table_bytes();
+        let outcome = rule::solve(self.tiles, width, |spent| self.ledger.after(spent, held));
+        self.ledger.absorb(outcome)
+    }
+
     /// Looks for a better solution with a narrow beam, and then with a wide one.
     fn improve(&mut self, heuristic: impl Heuristic<P, Slide, u32>) -> Result<(), Reason> {
+        if self.tiles.goal().cells() > ranking::MOST_CELLS {
+            return Ok(());
+        }
+        let ranking = Ranking::new(Borrowed(&heuristic), self.tiles.goal(), self.tiles.blank);
         let expansions = SHORT_BEAM / self.tiles.goal().cells() as u64;
         // A beam's solution is seldom twice as long as the estimate.
         let width = expansions / u64::from(2 * heuristic.estimate(self.tiles.start())).max(1);
         for width in [width / 16, width].into_iter().filter(|&width| width > 0) {
             let beam = Beam::new(width as usize).below(self.ledger.cost().unwrap_or(u32::MAX));
+            let beam = beam.rank_by(Borrowed(&ranking));
             let limits = self.ledger.allow(expansions, self.solver.table_bytes());
-            let search = Search::new(self.tiles).heuristic(Borrowed(&heuristic)).limits(limits);
+            let search = Search::new(self.tiles).heuristic(self.tiles.manhattan()).limits(limits);
             let mut outcome = search.observer(&mut self.ledger).run(beam).expect(NO_ERROR);
             if let Status::Stopped(reason @ (Reason::Memory | Reason::Depth)) = &mut outcome.status
             {

@@ -1,40 +1,91 @@
-//! A solution for a board of any size, tile by tile.
+//! A solution for a board of any size, line by line.
 //!
-//! The rows are finished from the top, and the last two from the left. Each stage is a small greedy
-//! search in which only the blank and the stage's own tiles are told apart.
+//! Rows are finished from the top and columns from the left, so that what is left stays square.
+//! Each stage is a small greedy search in which only the blank and up to three tiles are told apart.
 
 use search_core::{
     Budget, Limits, Outcome, Path, PathOf, Problem, Reason, Search, Searcher, Stats, Status,
 };
 
+use super::gather::Gatherer;
 use crate::board::Packing;
 use crate::tiles::{Direction, Slide, Tiles, find};
 
 /// What a move takes beside its state, while the path is made.
 const BYTES_PER_MOVE: usize = size_of::<(Direction, Slide, [u16; 2])>();
 
+/// With more tiles at once, a narrow beam loses its way.
+const LONGEST_PART: usize = 8;
+
+/// A board on its way to a goal whose blank is last.
+pub(super) struct Work {
+    pub width: usize,
+    pub blank: usize,
+    /// By cell, where its piece belongs.
+    pub homes: Vec<usize>,
+    /// By cell, its row and column.
+    places: Vec<[u16; 2]>,
+    is_finished: Vec<bool>,
+    moves: Vec<Direction>,
+}
+
+impl Work {
+    /// The rows and the columns between two cells.
+    #[inline]
+    fn apart(&self, a: usize, b: usize) -> [usize; 2] {
+        [0, 1].map(|axis| self.places[a][axis].abs_diff(self.places[b][axis]).into())
+    }
+
+    #[inline]
+    pub fn distance(&self, a: usize, b: usize) -> u32 {
+        self.apart(a, b).iter().sum::<usize>() as u32
+    }
+
+    /// The cell that lies as far from the first cell, each way, as `a` does from `b`.
+    #[inline]
+    pub fn offset(&self, a: usize, b: usize) -> usize {
+        let [rows, columns] = self.apart(a, b);
+        rows * self.width + columns
+    }
+
+    /// The cell of the piece that belongs in `home`.
+    pub fn find(&self, home: usize) -> usize {
+        self.homes.iter().position(|&other| other == home).expect("a permutation")
+    }
+
+    /// The moves of a blank in `cell` that disturb nothing finished.
+    #[inline]
+    pub fn exits(&self, cell: usize) -> impl Iterator<Item = (Direction, usize)> {
+        let exit =
+            move |way: Direction| Some((way, way.neighbour(cell, self.width, self.homes.len())?));
+        Direction::ALL.into_iter().filter_map(exit).filter(|&(_, to)| !self.is_finished[to])
+    }
+
+    fn slide(&mut self, direction: Direction) {
+        let to = direction.neighbour(self.blank, self.width, self.homes.len());
+        let to = to.expect("a move stays on the board");
+        self.homes.swap(std::mem::replace(&mut self.blank, to), to);
+        if self.moves.pop_if(|last| *last == direction.opposite()).is_none() {
+            self.moves.push(direction);
+        }
+    }
+}
+
 /// Bringing up to three tiles home without disturbing those that are.
 struct Stage<'a> {
-    width: usize,
-    is_finished: &'a [bool],
+    work: &'a Work,
     homes: &'a [usize],
-    start: Cells,
 }
 
 /// The cells of the blank and then of a stage's tiles.
 type Cells = [usize; 4];
 
 impl Stage<'_> {
-    fn distance(&self, a: usize, b: usize) -> u32 {
-        ((a / self.width).abs_diff(b / self.width) + (a % self.width).abs_diff(b % self.width))
-            as u32
-    }
-
     /// A tile's step takes up to five of the blank, which must first come to it.
     fn estimate(&self, cells: &Cells) -> u32 {
         let away = cells[1..].iter().zip(self.homes).filter(|(cell, home)| cell != home);
-        let steps: u32 = away.clone().map(|(&cell, &home)| self.distance(cell, home)).sum();
-        5 * steps + away.map(|(&cell, _)| self.distance(cells[0], cell)).min().unwrap_or(0)
+        let steps: u32 = away.clone().map(|(&cell, &home)| self.work.distance(cell, home)).sum();
+        5 * steps + away.map(|(&cell, _)| self.work.distance(cells[0], cell)).min().unwrap_or(0)
     }
 }
 
@@ -44,17 +95,16 @@ impl Problem for Stage<'_> {
     type Cost = u32;
 
     fn starts(&self) -> impl IntoIterator<Item = Cells> {
-        [self.start]
+        let tile =
+            |lane: usize| self.homes.get(lane).map_or(usize::MAX, |&home| self.work.find(home));
+        [[self.work.blank, tile(0), tile(1), tile(2)]]
     }
 
     fn successors(&self, cells: &Cells, mut visit: impl FnMut(Direction, Cells, u32)) {
-        for direction in Direction::ALL {
-            let to = direction.neighbour(cells[0], self.width, self.is_finished.len());
-            if let Some(to) = to.filter(|&to| !self.is_finished[to]) {
-                let mut next = cells.map(|cell| if cell == to { cells[0] } else { cell });
-                next[0] = to;
-                visit(direction, next, 1);
-            }
+        for (direction, to) in self.work.exits(cells[0]) {
+            let mut next = cells.map(|cell| if cell == to { cells[0] } else { cell });
+            next[0] = to;
+            visit(direction, next, 1);
         }
     }
 
@@ -63,79 +113,98 @@ impl Problem for Stage<'_> {
     }
 }
 
-/// The cells that each stage fills. The last of a line cannot be filled without the one before.
-fn stages(width: usize, height: usize) -> Vec<Vec<usize>> {
-    let mut stages = Vec::new();
-    for first in (0..height - 2).map(|row| row * width) {
-        stages.extend((first..first + width - 2).map(|cell| vec![cell]));
-        stages.push(vec![first + width - 2, first + width - 1]);
+/// The cells to fill, a part of a line at a time. With each, how many at its end can only be filled
+/// together.
+fn parts(width: usize, height: usize) -> Vec<(Vec<usize>, usize)> {
+    let (mut parts, mut row, mut column) = (Vec::new(), 0, 0);
+    while height - row > 2 || width - column > 2 {
+        let first = row * width + column;
+        let line = if height - row >= width - column {
+            row += 1;
+            Vec::from_iter(first..row * width)
+        } else {
+            column += 1;
+            Vec::from_iter((first..width * height).step_by(width))
+        };
+        let length = line.len().div_ceil(line.len().div_ceil(LONGEST_PART));
+        let from_end = line.rchunks(length).enumerate();
+        parts.extend(from_end.rev().map(|(n, part)| (part.to_vec(), if n == 0 { 2 } else { 1 })));
     }
-    let (first, corner) = ((height - 2) * width, (height - 1) * width - 2);
-    stages.extend((first..corner).map(|cell| vec![cell, cell + width]));
-    stages.push(vec![corner, corner + 1, corner + width]);
-    stages
+    let corner = row * width + column;
+    parts.push((vec![corner, corner + 1, corner + width], 3));
+    parts
 }
 
-/// Solves a solvable board of at least two rows and columns. `limits` gives what is left of them
-/// after so many expansions.
+/// Solves a solvable board of at least two rows and columns, with the help of a [`Gatherer`] of
+/// width `beam`, unless that is zero. `limits` gives what is left of them after so many
+/// expansions.
 pub(super) fn solve<P: Packing>(
     tiles: &Tiles<P>,
+    beam: usize,
     limits: impl Fn(u64) -> Limits,
 ) -> Outcome<P, Slide, u32> {
+    let (width, height) = (tiles.goal().width(), tiles.goal().height());
+    // The lines leave the blank last, so they aim for the goal with its blank moved there.
+    let mut to_corner = vec![Direction::Down; height - 1 - tiles.blank / width];
+    to_corner.extend(vec![Direction::Right; width - 1 - tiles.blank % width]);
+    let (mut homes, mut blank) = (Vec::from_iter(0..width * height), tiles.blank);
+    for &direction in &to_corner {
+        let to = tiles.beside(blank, direction);
+        homes[to] = std::mem::replace(&mut blank, to);
+    }
+    homes[tiles.blank] = blank;
+    let mut work = Work {
+        width,
+        blank: find(tiles.start(), tiles.blank),
+        homes: tiles.task.pieces().into_iter().map(|piece| homes[piece]).collect(),
+        places: (0..homes.len())
+            .map(|cell| [cell / width, cell % width].map(|n| n as u16))
+            .collect(),
+        is_finished: vec![false; homes.len()],
+        moves: Vec::new(),
+    };
     let mut stats = Stats::default();
-    let path =
-        directions(tiles, &limits, &mut stats).and_then(|ways| follow(tiles, &ways, &limits(0)));
+    let path = finish(&mut work, beam, &limits, &mut stats).and_then(|()| {
+        to_corner.iter().rev().for_each(|direction| work.slide(direction.opposite()));
+        follow(tiles, &work.moves, &limits(0))
+    });
     let status = path.map_or_else(Status::Stopped, Status::Solved);
     Outcome { status, lower_bound: None, partial: None, stats }
 }
 
-fn directions<P: Packing>(
-    tiles: &Tiles<P>,
-    limits: impl Fn(u64) -> Limits,
+fn finish(
+    work: &mut Work,
+    beam: usize,
+    limits: &dyn Fn(u64) -> Limits,
     stats: &mut Stats,
-) -> Result<Vec<Direction>, Reason> {
-    let (width, height) = (tiles.goal().width(), tiles.goal().height());
-    // The stages leave the blank last, so they aim for the goal with its blank moved there.
-    let mut to_corner = vec![Direction::Down; height - 1 - tiles.blank / width];
-    to_corner.extend(vec![Direction::Right; width - 1 - tiles.blank % width]);
-    let mut target = Vec::from_iter(0..width * height);
-    let slide = |pieces: &mut [usize], blank: &mut usize, direction| {
-        let to = tiles.beside(*blank, direction);
-        pieces.swap(std::mem::replace(blank, to), to);
-    };
-    let mut blank = tiles.blank;
-    to_corner.iter().for_each(|&direction| slide(&mut target, &mut blank, direction));
-    let mut pieces = tiles.task.pieces();
-    blank = find(tiles.start(), tiles.blank);
-    let (mut is_finished, mut moves) = (vec![false; target.len()], Vec::new());
+) -> Result<(), Reason> {
     let mut searcher = Searcher::greedy();
-    for homes in stages(width, height) {
-        let mut start = [blank, usize::MAX, usize::MAX, usize::MAX];
-        for (cell, &home) in start[1..].iter_mut().zip(&homes) {
-            *cell = pieces.iter().position(|&piece| piece == target[home]).expect("a permutation");
+    let gatherer = Gatherer::new(work, beam);
+    for (part, together) in parts(work.width, work.homes.len() / work.width) {
+        if beam > 0 {
+            // The stages do whatever is left, or meet the same limit.
+            let (directions, spent) = gatherer.gather(work, &part, limits(stats.expanded));
+            *stats += spent;
+            directions.into_iter().for_each(|way| work.slide(way));
         }
-        let stage = Stage { width, is_finished: &is_finished, homes: &homes, start };
-        let search = Search::new(&stage).heuristic(|cells: &Cells| stage.estimate(cells));
-        let outcome = search.limits(limits(stats.expanded)).run(&mut searcher);
-        let outcome = outcome.expect(super::NO_ERROR);
-        *stats += outcome.stats;
-        let actions = match outcome.status {
-            Status::Solved(path) => path.actions,
-            Status::Stopped(reason) => return Err(reason),
-            Status::NoSolution => unreachable!("each stage of a solvable board has room enough"),
-        };
-        actions.iter().for_each(|&direction| slide(&mut pieces, &mut blank, direction));
-        moves.extend(actions);
-        homes.iter().for_each(|&home| is_finished[home] = true);
-    }
-    moves.extend(to_corner.iter().rev().map(|direction| direction.opposite()));
-    let mut direct = Vec::new();
-    for direction in moves {
-        if direct.pop_if(|last| *last == direction.opposite()).is_none() {
-            direct.push(direction);
+        let (first, last) = part.split_at(part.len() - together);
+        for homes in first.chunks(1).chain([last]) {
+            let stage = Stage { work, homes };
+            let search = Search::new(&stage).heuristic(|cells: &Cells| stage.estimate(cells));
+            let outcome = search.limits(limits(stats.expanded)).run(&mut searcher);
+            let outcome = outcome.expect(super::NO_ERROR);
+            *stats += outcome.stats;
+            match outcome.status {
+                Status::Solved(path) => path.actions.into_iter().for_each(|way| work.slide(way)),
+                Status::Stopped(reason) => return Err(reason),
+                Status::NoSolution => {
+                    unreachable!("each stage of a solvable board has room enough")
+                }
+            }
+            homes.iter().for_each(|&home| work.is_finished[home] = true);
         }
     }
-    Ok(direct)
+    Ok(())
 }
 
 fn follow<P: Packing>(
@@ -152,4 +221,30 @@ fn follow<P: Packing>(
     });
     let (actions, swaps): (Vec<_>, Vec<_>) = moves.unzip();
     Ok(Path { states: tiles.start().path(&swaps), actions, cost: directions.len() as u32 })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::{Board, Boxed};
+
+    #[test]
+    fn gathering_shortens_a_solution_on_any_shape_and_goal() {
+        let mut rng = fastrand::Rng::with_seed(15);
+        for (width, height, most) in [(10, 10, 0.6), (18, 4, 0.7), (3, 11, 0.9), (2, 12, 1.1)] {
+            let mut shuffled = || {
+                let mut numbers = Vec::from_iter(0..(width * height) as u32);
+                rng.shuffle(&mut numbers);
+                Board::new(width, numbers).unwrap()
+            };
+            let puzzle = || Tiles::<Boxed>::with_goal(&shuffled(), &shuffled()).unwrap();
+            let tiles = std::iter::repeat_with(puzzle).find(Tiles::is_solvable).unwrap();
+            let [plain, gathered] = [0, 24].map(|beam| {
+                let path = solve(&tiles, beam, |_| Limits::default()).into_solution().unwrap();
+                assert!(tiles.is_goal(path.states.last().unwrap()));
+                f64::from(path.cost)
+            });
+            assert!(gathered < most * plain, "{width} by {height}: {gathered} against {plain}");
+        }
+    }
 }

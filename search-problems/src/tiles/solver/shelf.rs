@@ -15,6 +15,8 @@ use crate::tiles::{PatternDatabase, Pruning, Slide, Tiles};
 
 /// The sequences behind the pruning that goes without tables.
 const FEW_SEQUENCES: usize = 1 << 13;
+/// The most memory that it takes to find the thorough pruning.
+const THOROUGH_BYTES: usize = 64 << 20;
 /// The least [work](PatternDatabase::work) of a database that is worth having.
 const LEAST_WORK: f64 = 1e5;
 /// The work of building that takes as long as an expansion.
@@ -104,7 +106,7 @@ impl Shelf {
         if self.kits[size].get().is_none() && room > too_few[size] {
             match PatternDatabase::build(tiles, size, threads, &limits, |_| ledger.tick()) {
                 Ok(patterns) => {
-                    let pruning = self.pruning_for(tiles, &patterns);
+                    let pruning = self.pruning_for(tiles, patterns.bytes(), room);
                     let kit = Kit { pruning, patterns: Some(patterns), size, spent: 0.into() };
                     self.kits[size].get_or_init(|| kit);
                 }
@@ -116,8 +118,13 @@ impl Shelf {
     }
 
     /// The thorough pruning takes time and memory to find, which only large tables dwarf.
-    fn pruning_for<P: Packing>(&self, tiles: &Tiles<P>, tables: &PatternDatabase) -> Arc<Pruning> {
-        if tables.bytes() < 16 << 20 {
+    fn pruning_for<P: Packing>(
+        &self,
+        tiles: &Tiles<P>,
+        tables: usize,
+        room: usize,
+    ) -> Arc<Pruning> {
+        if tables < 16 << 20 || room < tables + THOROUGH_BYTES {
             return self.plain(tiles).pruning.clone();
         }
         self.thorough.get_or_init(|| Pruning::new(tiles).into()).clone()
