@@ -83,15 +83,16 @@ pub trait Problem {
     /// first given the successor's place, from 0, among those that `successors_after` gives.
     ///
     /// A problem that is only ever searched with heuristics that it knows may leave out the steps
-    /// that miss the `margins`. It may also leave out needless steps, if each state is still
-    /// reached at its least cost, whichever cheapest paths a search keeps to the states before it.
+    /// that miss the `margins`, and give `visit` last the successor's estimate and the one that
+    /// ranks it. It may also leave out needless steps, if each state is still reached at its least
+    /// cost, whichever cheapest paths a search keeps to the states before it.
     #[inline(always)]
     fn shortlist(
         &self,
         state: &Self::State,
         last: Option<&Self::Action>,
         margins: Margins<Self::Cost>,
-        mut visit: impl FnMut(u32, Self::Action, Self::State, Self::Cost),
+        mut visit: impl FnMut(u32, Self::Action, Self::State, Self::Cost, Option<[Self::Cost; 2]>),
     ) -> Shortlisted<Self::Cost> {
         let (mut considered, _) = (0, margins);
         self.successors_after(
@@ -99,7 +100,7 @@ pub trait Problem {
             last,
             #[inline(always)]
             |action, state, cost| {
-                visit(considered, action, state, cost);
+                visit(considered, action, state, cost, None);
                 considered += 1;
             },
         );
@@ -240,7 +241,7 @@ impl<P: Problem> Problem for &P {
         state: &P::State,
         last: Option<&P::Action>,
         margins: Margins<P::Cost>,
-        visit: impl FnMut(u32, P::Action, P::State, P::Cost),
+        visit: impl FnMut(u32, P::Action, P::State, P::Cost, Option<[P::Cost; 2]>),
     ) -> Shortlisted<P::Cost> {
         P::shortlist(self, state, last, margins, visit)
     }

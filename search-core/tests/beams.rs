@@ -244,3 +244,19 @@ fn traces() {
     });
     insta::assert_snapshot!(reports.collect::<String>());
 }
+
+#[test]
+fn a_limit_is_met_while_a_wide_layer_is_sorted() {
+    let cancel = search_core::Cancel::default();
+    let problem = search_core::from_fn(0..300_000_u32, |_| [(0, 1)], |&n| n == 7);
+    // The last initial state throws the switch, and the goal would be the first node taken.
+    let estimate = search_core::Admissible(|&n: &u32| {
+        (n == 299_999).then(|| cancel.cancel());
+        u32::from(n != 7)
+    });
+    let search = Search::new(problem).heuristic(estimate).partial(true);
+    let outcome = search.limits(Limits::default().cancel(cancel.clone())).run(Beam::new(1 << 20));
+    let outcome = outcome.unwrap();
+    assert_eq!(outcome.status, Status::Stopped(Reason::Interrupted));
+    assert_eq!((outcome.lower_bound, outcome.partial.unwrap().states), (Some(0), vec![7]));
+}

@@ -1,4 +1,4 @@
-//! The two estimates behind the default answer: one to bound nodes and one to rank them.
+//! The estimate that bounds the default answer, and the parts of other estimates.
 
 use search_core::{Cost, Fixed, Heuristic};
 
@@ -39,24 +39,27 @@ impl Displacement {
         2 * width * row + column
     }
 
+    /// The price of `piece` in a cell.
+    #[inline(always)]
+    pub fn price(&self, piece: usize, row: usize, column: usize) -> i64 {
+        self.prices[Self::place(self.width, row, column) + self.origins[piece] as usize]
+    }
+
     pub fn sum(&self, state: &impl Packing) -> u64 {
-        let prices = (0..self.origins.len()).map(|cell| {
-            let place = Self::place(self.width, cell / self.width, cell % self.width);
-            self.prices[place + self.origins[state.piece(cell)] as usize]
-        });
-        prices.sum::<i64>() as u64
+        let price = |cell| self.price(state.piece(cell), cell / self.width, cell % self.width);
+        (0..self.origins.len()).map(price).sum::<i64>() as u64
     }
 
     /// What `swap` adds to the sum: one checker takes a step, and the other takes it back.
     #[inline(always)]
-    pub fn change(&self, state: &impl Packing, swap: Swap) -> i64 {
+    pub fn change(&self, piece: impl Fn(usize) -> usize, swap: Swap) -> i64 {
         let (a, b) = swap.cells(self.width);
-        self.step(state.piece(a), swap) - self.step(state.piece(b), swap)
+        self.step(piece(a), swap) - self.step(piece(b), swap)
     }
 
     /// What `piece` adds to the sum by going from the first cell of `swap` to the second.
     #[inline(always)]
-    pub fn step(&self, piece: usize, swap: Swap) -> i64 {
+    fn step(&self, piece: usize, swap: Swap) -> i64 {
         let place = Self::place(self.width, swap.row.into(), swap.column.into());
         self.steps[place + self.origins[piece] as usize][usize::from(swap.is_vertical)]
     }
@@ -122,7 +125,7 @@ impl<P: Packing> Heuristic<P, Swap, Fixed> for FewestSwaps {
             let (a, b) = swap.cells(self.distances.width);
             if parent.piece(a) < parent.piece(b) { 1 } else { -1 }
         } else {
-            self.distances.change(parent, *swap) / 2
+            self.distances.change(|cell| parent.piece(cell), *swap) / 2
         };
         self.price.add(parent_estimate, change)
     }
@@ -130,37 +133,5 @@ impl<P: Packing> Heuristic<P, Swap, Fixed> for FewestSwaps {
     #[inline]
     fn is_admissible(&self) -> bool {
         true
-    }
-}
-
-/// Ranks the nodes of a beam. It sums a power of the checkers' straight-line distances, so one
-/// long way counts for more than two short ones, and no checker is left to travel alone at the end.
-///
-/// It may overestimate, and ignores the arc cost, which is the same for a whole layer.
-#[derive(Clone, Debug)]
-pub struct Disorder(pub(super) Displacement);
-
-impl Disorder {
-    /// The best on random five by five boards, where 1.2 to 1.6 all serve.
-    const EXPONENT: f64 = 1.3;
-
-    pub(super) fn new(goal: &Board) -> Self {
-        // Rounding to thousandths hides the last bits of `powf`, which differ between platforms.
-        Self(Displacement::new(goal, |columns, rows| {
-            let price = (columns as f64).hypot(rows as f64).powf(Self::EXPONENT) / 2.0;
-            (price * 1e3).round() as i64 * 1_000_000
-        }))
-    }
-}
-
-impl<P: Packing> Heuristic<P, Swap, Fixed> for Disorder {
-    fn estimate(&self, state: &P) -> Fixed {
-        Fixed::from_billionths(self.0.sum(state))
-    }
-
-    #[inline(always)]
-    fn update(&self, parent: &P, parent_estimate: Fixed, swap: &Swap, _: &P) -> Fixed {
-        let change = self.0.change(parent, *swap);
-        Fixed::from_billionths(parent_estimate.billionths().wrapping_add_signed(change))
     }
 }

@@ -11,6 +11,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod disorder;
 mod estimates;
 mod heuristic;
 mod projections;
@@ -21,7 +22,8 @@ mod sort;
 mod swap;
 mod table;
 
-pub use estimates::{Disorder, FewestSwaps};
+pub use disorder::Disorder;
+pub use estimates::FewestSwaps;
 pub use heuristic::HalfDistanceSum;
 pub use projections::{Projections, Tables};
 pub use prover::Prover;

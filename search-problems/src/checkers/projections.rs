@@ -64,18 +64,22 @@ impl Axis {
         }
     }
 
-    /// The key of `state` in the table and its entry there, or zeros if there is no table.
+    fn bytes(&self) -> usize {
+        if let Self::Exact { table, .. } = self { table.numbering.bytes() } else { 0 }
+    }
+
+    /// The key of a position in the table and its entry there, or zeros if there is no table.
+    /// `piece` gives the piece in a cell.
     #[inline(always)]
-    fn look_up(&self, state: &impl Packing) -> (u64, u8) {
+    fn look_up(&self, piece: impl Fn(usize) -> usize) -> (u64, u8) {
         let Self::Exact { table, codes, units } = self else { return (0, 0) };
-        let key =
-            units.iter().enumerate().map(|(cell, unit)| codes[state.piece(cell)] * unit).sum();
+        let key = units.iter().enumerate().map(|(cell, unit)| codes[piece(cell)] * unit).sum();
         (key, table.swaps(key))
     }
 
     fn swaps(&self, state: &impl Packing) -> u64 {
         match self {
-            Self::Exact { .. } => self.look_up(state).1.into(),
+            Self::Exact { .. } => self.look_up(|cell| state.piece(cell)).1.into(),
             Self::Distances(distances) => distances.sum(state) / 2,
         }
     }
@@ -84,7 +88,7 @@ impl Axis {
     #[inline(always)]
     fn change(
         &self,
-        state: &impl Packing,
+        piece: impl Fn(usize) -> usize,
         (key, swaps): (u64, u8),
         swap: Swap,
         width: usize,
@@ -92,11 +96,11 @@ impl Axis {
         match self {
             Self::Exact { table, codes, units } => {
                 let (a, b) = swap.cells(width);
-                let difference = codes[state.piece(b)].wrapping_sub(codes[state.piece(a)]);
+                let difference = codes[piece(b)].wrapping_sub(codes[piece(a)]);
                 let shift = difference.wrapping_mul(units[a].wrapping_sub(units[b]));
                 i64::from(table.swaps(key.wrapping_add(shift))) - i64::from(swaps)
             }
-            Self::Distances(distances) => distances.change(state, swap) / 2,
+            Self::Distances(distances) => distances.change(piece, swap) / 2,
         }
     }
 }
@@ -112,6 +116,7 @@ pub struct Projections {
     axes: [Axis; 2],
     width: usize,
     price: Price,
+    bytes: usize,
 }
 
 impl Projections {
@@ -123,21 +128,34 @@ impl Projections {
     ) -> Result<Self, B> {
         let (goal, price) = (checkers.goal(), Price(checkers.arc_cost));
         let (width, height) = (goal.width(), goal.height());
-        let mut axis = |is_vertical, lines, length| {
-            let shape = Shape { lines, length };
-            Ok(Axis::new(goal, is_vertical, shape, tables.get(shape, &mut pause)?))
+        let mut axis = |is_vertical, lines, length, held| {
+            let (shape, pause) = (Shape { lines, length }, |bytes| pause(held + bytes));
+            Ok(Axis::new(goal, is_vertical, shape, tables.get(shape, pause)?))
         };
-        let axes = [axis(false, width, height)?, axis(true, height, width)?];
-        Ok(Self { axes, width, price })
+        let across = axis(false, width, height, 0)?;
+        let down = axis(true, height, width, across.bytes())?;
+        // The axes of a square share a table.
+        let bytes = across.bytes() + if width == height { 0 } else { down.bytes() };
+        Ok(Self { axes: [across, down], width, price, bytes })
     }
 
-    /// Tells what each swap in `state` adds to the count of swaps, for one look-up each.
+    /// The memory that its tables take.
+    pub(super) fn bytes(&self) -> usize {
+        self.bytes
+    }
+
+    /// The count of swaps behind the estimate.
+    pub(super) fn swaps(&self, state: &impl Packing) -> u64 {
+        self.axes.iter().map(|axis| axis.swaps(state)).sum()
+    }
+
+    /// Tells what each swap in a position adds to the count of swaps, for one look-up each.
     #[inline(always)]
-    pub(super) fn changes(&self, state: &impl Packing) -> impl Fn(Swap) -> i64 {
-        let entries = [self.axes[0].look_up(state), self.axes[1].look_up(state)];
+    pub(super) fn changes(&self, piece: impl Fn(usize) -> usize + Copy) -> impl Fn(Swap) -> i64 {
+        let entries = [self.axes[0].look_up(piece), self.axes[1].look_up(piece)];
         move |swap| {
             let axis = usize::from(swap.is_vertical);
-            self.axes[axis].change(state, entries[axis], swap, self.width)
+            self.axes[axis].change(piece, entries[axis], swap, self.width)
         }
     }
 }
@@ -154,13 +172,14 @@ impl<P: Packing> Checkers<P> {
 
 impl<P: Packing> Heuristic<P, Swap, Fixed> for Projections {
     fn estimate(&self, state: &P) -> Fixed {
-        self.price.of(self.axes.iter().map(|axis| axis.swaps(state)).sum())
+        self.price.of(self.swaps(state))
     }
 
     #[inline(always)]
     fn update(&self, parent: &P, parent_estimate: Fixed, swap: &Swap, _: &P) -> Fixed {
         let axis = &self.axes[usize::from(swap.is_vertical)];
-        let change = axis.change(parent, axis.look_up(parent), *swap, self.width);
+        let piece = |cell| parent.piece(cell);
+        let change = axis.change(piece, axis.look_up(piece), *swap, self.width);
         self.price.add(parent_estimate, change)
     }
 

@@ -1,26 +1,57 @@
 //! Checkers as a beam sees it: only the few swaps that can earn a place are made.
 
-use search_core::{Fixed, Margins, Problem, Shortlisted};
+use search_core::{Fixed, Heuristic, Margins, Problem, Shortlisted};
 
-use super::{Checkers, Projections, Swap};
+use super::estimates::Price;
+use super::{Checkers, Disorder, Projections, Swap};
 use crate::board::Packing;
 
 /// The most swaps that a mask can hold. A board has at most one more cell than it has swaps.
 const MOST: usize = 63;
+/// A byte can index a list of this length unchecked.
+const BYTE: usize = 256;
+
+/// What a swap that is surely needed adds to a rank, in billionths. The best on random boards.
+const SURE_SWAP: i64 = 400_000_000;
+
+/// Ranks by disorder and by the projections, which tell how many swaps a state has left to waste.
+pub(super) struct Ranking<'a> {
+    disorder: Disorder,
+    projections: &'a Projections,
+}
+
+impl<'a> Ranking<'a> {
+    pub fn new<P: Packing>(checkers: &Checkers<P>, projections: &'a Projections) -> Self {
+        Self { disorder: checkers.disorder(), projections }
+    }
+}
+
+impl<P: Packing> Heuristic<P, Swap, Fixed> for Ranking<'_> {
+    fn estimate(&self, state: &P) -> Fixed {
+        let sure = self.projections.swaps(state) * SURE_SWAP as u64;
+        Fixed::from_billionths(self.disorder.estimate(state).billionths() + sure)
+    }
+
+    fn update(&self, parent: &P, parent_estimate: Fixed, swap: &Swap, state: &P) -> Fixed {
+        let sure = self.projections.changes(|cell| parent.piece(cell))(*swap) * SURE_SWAP;
+        let estimate = self.disorder.update(parent, parent_estimate, swap, state).billionths();
+        Fixed::from_billionths(estimate.wrapping_add_signed(sure))
+    }
+}
 
 /// What is known of a swap before any board is seen.
 struct Move {
     swap: Swap,
-    cells: (usize, usize),
+    cells: (u8, u8),
     /// The other swaps that share a cell with it.
     touching: u64,
     /// What each piece adds to the disorder by going from the first cell to the second.
-    rises: [i64; MOST + 1],
+    rises: [i64; BYTE],
     /// The goal line of each piece, counted in that direction.
-    lines: [u8; MOST + 1],
+    lines: [u8; BYTE],
 }
 
-/// A puzzle for a beam that is bounded by `projections` and ranked by disorder.
+/// A puzzle for a beam that is ranked by a [`Ranking`], and bounded by its projections.
 ///
 /// Of two swaps in a row that share no cell, the one that lowers the disorder more must come first.
 /// No state gets farther from the start, whichever of its shortest paths a search keeps. Take the
@@ -35,8 +66,8 @@ pub(super) struct Shortlist<'a, P> {
 }
 
 impl<'a, P: Packing> Shortlist<'a, P> {
-    pub fn new(checkers: &'a Checkers<P>, projections: &'a Projections) -> Self {
-        let (goal, disorder) = (checkers.goal(), checkers.disorder());
+    pub fn new(checkers: &'a Checkers<P>, ranking: &Ranking<'a>) -> Self {
+        let (goal, &Ranking { ref disorder, projections }) = (checkers.goal(), ranking);
         let swaps = if checkers.swaps.len() <= MOST { &*checkers.swaps } else { &[] };
         let width = goal.width();
         let moves = swaps.iter().map(|&swap| {
@@ -48,11 +79,11 @@ impl<'a, P: Packing> Shortlist<'a, P> {
             let line = |piece| if swap.is_vertical { piece / width } else { piece % width };
             Move {
                 swap,
-                cells: (a, b),
+                cells: (a as u8, b as u8),
                 touching: swaps
                     .iter()
                     .rfold(0, |mask, other| mask << 1 | u64::from(touches(other))),
-                rises: std::array::from_fn(|piece| disorder.0.step(piece % goal.cells(), swap)),
+                rises: std::array::from_fn(|piece| disorder.step(piece % goal.cells(), swap)),
                 lines: std::array::from_fn(|piece| line(piece) as u8),
             }
         });
@@ -63,27 +94,41 @@ impl<'a, P: Packing> Shortlist<'a, P> {
     /// disorder, and of those whose checkers are the wrong way round. No branch depends on the
     /// board, since most would be mispredicted.
     #[inline(always)]
-    fn masks(&self, state: &P, last: Option<&Swap>, most_rise: i64) -> (u64, u64) {
-        let mut pieces = [0_u8; MOST + 1];
-        for (cell, piece) in pieces.iter_mut().enumerate().take(self.checkers.goal().cells()) {
-            *piece = state.piece(cell) as u8;
-        }
-        let piece = |cell: usize| usize::from(pieces[cell & MOST]) & MOST;
-        let rise = |it: &Move| it.rises[piece(it.cells.0)] - it.rises[piece(it.cells.1)];
+    fn masks(&self, pieces: &[u8; BYTE], last: Option<&Swap>, most_rise: i64) -> (u64, u64) {
         let last = last.map(|last| last.index(self.checkers.goal()));
-        // Undoing a swap adds what it gained. Of equal gains, the later swap comes first.
-        let least = last.map_or(i64::MIN, |index| -rise(&self.moves[index]) * 64 - index as i64);
+        // Undoing a swap adds what it gained.
+        let least_rise = last.map_or(i64::MIN / 256, |index| -self.moves[index].rise(pieces));
         let (mut in_order, mut ranked, mut inverted) = (0, 0, 0);
-        for (index, it) in self.moves.iter().enumerate().rev() {
-            let (rise, (a, b)) = (rise(it), it.cells);
-            in_order = 2 * in_order + u64::from(rise * 64 - index as i64 > least);
-            ranked = 2 * ranked + u64::from(rise <= most_rise);
-            inverted = 2 * inverted + u64::from(it.lines[piece(a)] > it.lines[piece(b)]);
+        // A sign bit is shifted into a mask faster than the result of a comparison.
+        let push = |mask: &mut u64, signed: i64| *mask = *mask << 1 | signed as u64 >> 63;
+        // Of equal gains, the later swap comes first.
+        let mut least = least_rise * 64 - last.unwrap_or(0) as i64 + self.moves.len() as i64;
+        for it in self.moves.iter().rev() {
+            let (rise, [a, b]) = (it.rise(pieces), it.pieces(pieces));
+            least -= 1;
+            push(&mut in_order, least - rise * 64);
+            push(&mut ranked, rise - most_rise - 1);
+            push(&mut inverted, i64::from(it.lines[b]) - i64::from(it.lines[a]));
         }
         if let Some(index) = last {
             in_order = (in_order | self.moves[index].touching) & !(1 << index);
         }
         (in_order & ranked, inverted)
+    }
+}
+
+impl Move {
+    /// Its two checkers, on a board with these `pieces`.
+    #[inline(always)]
+    fn pieces(&self, pieces: &[u8; BYTE]) -> [usize; 2] {
+        [self.cells.0, self.cells.1].map(|cell| pieces[usize::from(cell)].into())
+    }
+
+    /// What it adds to the disorder.
+    #[inline(always)]
+    fn rise(&self, pieces: &[u8; BYTE]) -> i64 {
+        let [a, b] = self.pieces(pieces);
+        self.rises[a] - self.rises[b]
     }
 }
 
@@ -117,7 +162,7 @@ impl<P: Packing> Problem for Shortlist<'_, P> {
         state: &P,
         last: Option<&Swap>,
         margins: Margins<Fixed>,
-        mut visit: impl FnMut(u32, Swap, P, Fixed),
+        mut visit: impl FnMut(u32, Swap, P, Fixed, Option<[Fixed; 2]>),
     ) -> Shortlisted<Fixed> {
         if self.moves.is_empty() {
             return self.checkers.shortlist(state, None, margins, visit);
@@ -125,28 +170,39 @@ impl<P: Packing> Problem for Shortlist<'_, P> {
         let arc_cost = self.checkers.arc_cost;
         let (cost, estimate) = (arc_cost.billionths(), margins.estimate.billionths());
         let room = margins.most_guess.billionths().saturating_sub(cost);
-        let most_rise = room.min(i64::MAX as u64) as i64 - margins.guess.billionths() as i64;
-        let (mut chosen, inverted) = self.masks(state, last, most_rise);
-        // A swap adds at most twice its cost to the bound. Only one of checkers that are the wrong
-        // way round can add nothing, and that kind adds at most its cost.
-        let (slack, mut floor) =
-            (margins.most_estimate.billionths().saturating_sub(estimate), None);
-        if slack / 2 < cost {
-            let has_slack = slack >= cost;
-            let doubtful = chosen & if has_slack { !inverted } else { inverted };
-            chosen &= inverted & !doubtful;
-            let change = self.projections.changes(state);
-            for index in ones(doubtful) {
-                let change = change(self.moves[index].swap);
-                chosen |= u64::from(change < i64::from(has_slack)) << index;
-            }
-            let excess = cost.saturating_mul(1 + u64::from(has_slack));
-            floor = Some(Fixed::from_billionths(estimate.saturating_add(excess)));
+        let most_rise = room.min(i64::MAX as u64 / 2) as i64 - margins.guess.billionths() as i64;
+        let mut pieces = [0; BYTE];
+        for (cell, piece) in pieces.iter_mut().enumerate().take(self.checkers.goal().cells()) {
+            *piece = state.piece(cell) as u8;
+        }
+        let (mut chosen, inverted) = self.masks(&pieces, last, most_rise + SURE_SWAP);
+        // A swap adds at most twice its cost to the bound, and only one of checkers that are the
+        // wrong way round can add nothing.
+        let slack = margins.most_estimate.billionths().saturating_sub(estimate);
+        let most_change = if slack / 2 >= cost { 1 } else { i64::from(slack >= cost) - 1 };
+        if most_change < 0 {
+            chosen &= inverted;
+        }
+        // All look-ups come first, so that their cache misses overlap.
+        let (change, mut changes) =
+            (self.projections.changes(|cell| pieces[cell % BYTE].into()), [0_i8; MOST + 1]);
+        for index in ones(chosen) {
+            let change = change(self.moves[index].swap);
+            changes[index & MOST] = change as i8;
+            chosen ^= u64::from(change > most_change) << index;
         }
         for index in ones(chosen) {
-            let Move { swap, cells: (a, b), .. } = self.moves[index];
-            visit(index as u32, swap, state.swapped(a, b), arc_cost);
+            let it @ &Move { swap, cells: (a, b), .. } = &self.moves[index];
+            let change = i64::from(changes[index & MOST]);
+            let rise = it.rise(&pieces);
+            let guess = margins.guess.billionths().wrapping_add_signed(rise + change * SURE_SWAP);
+            let known =
+                [Price(arc_cost).add(margins.estimate, change), Fixed::from_billionths(guess)];
+            visit(index as u32, swap, state.swapped(a.into(), b.into()), arc_cost, Some(known));
         }
+        let excess = cost.saturating_mul((most_change + 2) as u64);
+        let floor =
+            (most_change < 1).then(|| Fixed::from_billionths(estimate.saturating_add(excess)));
         Shortlisted { considered: self.moves.len() as u32, floor }
     }
 

@@ -25,12 +25,14 @@ where
     /// finds one, or drops no node for want of width and so raises the bound, or else leaves a
     /// narrower beam to look for any cheaper solution.
     ///
-    /// Wide layers are expanded on so many threads, with the same result as on one.
+    /// Wide layers are expanded on so many threads, with the same result as on one. The `held`
+    /// bytes, such as those of a heuristic's tables, count towards the memory limit.
     pub fn close_gap<P, H, O>(
         &mut self,
         search: &mut Search<P, H, O>,
         known: Outcome<S, A, C>,
         threads: usize,
+        held: usize,
     ) -> ControlFlow<Outcome<S, A, C>, Outcome<S, A, C>>
     where
         P: Problem<State = S, Action = A, Cost = C> + Sync,
@@ -40,7 +42,7 @@ where
         let (mut record, mut width) = (Record::new(self.ceiling.step), self.width);
         record.take(search, known);
         let mut pass = |record: &mut Record<P>, width: usize, ceiling| {
-            let (outcome, ending) = self.pass(search, width.max(1), ceiling, Team(threads));
+            let (outcome, ending) = self.pass(search, width.max(1), (ceiling, held), Team(threads));
             record.absorb(search, outcome);
             ending
         };

@@ -54,6 +54,12 @@ impl<P: Problem> Batch<P> {
     pub fn clear(&mut self) {
         self.filled = 0;
     }
+
+    pub fn bytes(&self, state_heap_bytes: usize) -> usize {
+        let room = |brood: &Brood<P>| brood.parents.capacity() + brood.children.capacity();
+        let each = size_of::<(u64, P::Cost, NodeOf<P>)>() + state_heap_bytes;
+        self.broods.iter().map(room).sum::<usize>() * each
+    }
 }
 
 /// What it takes to generate successors and turn most of them away. The cut-off and the findings
@@ -100,19 +106,24 @@ where
                 parent.action.as_ref(),
                 margins,
                 #[inline(always)]
-                |ordinal, action, state, cost| {
+                |ordinal, action, state, cost, known| {
                     let link = Link { parent: *place, ordinal };
                     let Some(g) = monitor.extend(parent.g, cost) else { return };
                     let estimate = || heuristic.update(&parent.state, parent.h, &action, &state);
-                    let guess = match ranking {
-                        Some(it) => it.update(&parent.state, parent.guess, &action, &state),
-                        None => estimate(),
+                    let guess = match (known, ranking) {
+                        (Some([_, guess]), _) => guess,
+                        (None, Some(it)) => it.update(&parent.state, parent.guess, &action, &state),
+                        (None, None) => estimate(),
                     };
                     let is_outranked = is_outranked(g, guess, cut_off);
                     if is_outranked && is_covered {
                         return;
                     }
-                    let h = if ranking.is_some() { estimate() } else { guess };
+                    let h = match (known, ranking) {
+                        (Some([h, _]), _) => h,
+                        (None, Some(_)) => estimate(),
+                        (None, None) => guess,
+                    };
                     let Some(h) = monitor.screen(h) else { return };
                     if g.plus(h).is_none() {
                         return monitor.fail(Error::Overflow);

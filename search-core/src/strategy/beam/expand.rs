@@ -139,27 +139,28 @@ impl<C: Cost> Findings<C> {
                 node => Event::Duplicate { node, g },
             });
         } else if let Some(position) = layers.kept.find(hash, is_as_good) {
+            self.returns += 1;
             monitor
                 .emit(|| Event::Duplicate { node: layers.view(&layers.kept.nodes[position]), g });
         } else {
             monitor.emit(|| Event::Generated(layers.view(&node)));
             layers.next.push(hash, node);
             if layers.next.nodes.len() / 2 >= width {
-                self.narrow(layers, monitor, width);
-                layers.next.index(2 * width);
+                self.choose(layers, monitor, width);
+                layers.narrow();
             }
         }
     }
 
-    /// Drops all but the best `width` candidates.
-    pub(super) fn narrow<S: Clone + Hash, A: Clone>(
+    /// Leaves out all but the best `width` candidates.
+    pub(super) fn choose<S: Clone + Hash, A: Clone>(
         &mut self,
         layers: &mut Layers<S, A, C>,
         monitor: &mut Monitor<impl Observer<S, A, C>>,
         width: usize,
     ) {
-        self.ending = Ending::Narrow;
-        layers.narrow(width, |layers, node| {
+        layers.choose(width, |layers, node| {
+            self.ending = Ending::Narrow;
             self.leave_out(node.g, node.h);
             monitor.emit(|| Event::Pruned(layers.view(node)));
         });

@@ -5,7 +5,10 @@ use core::hash::Hash;
 
 use super::pool::{AHEAD, Node, Pool, Rank, rank};
 use super::trail::Link;
-use crate::{Cost, NodeView, prefetch};
+use crate::{Cost, NodeView, Reason, prefetch};
+
+/// The most candidates that are sorted or moved between two looks at the limits.
+const PIECE: usize = 1 << 18;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Layers<S, A, C> {
@@ -25,7 +28,10 @@ pub(crate) struct Layers<S, A, C> {
     serials: Vec<u32>,
     /// The number of passes so far, which keeps their nodes' ids apart.
     passes: u64,
-    order: Vec<(Rank, u32)>,
+    /// The rank of each candidate, with its position.
+    order: Vec<Rank>,
+    /// The most nodes that `kept` and `next` have held, whose memory stays in use.
+    peaks: [usize; 2],
 }
 
 impl<S, A, C> Layers<S, A, C> {
@@ -41,6 +47,7 @@ impl<S, A, C> Layers<S, A, C> {
             serials: Vec::new(),
             passes,
             order: Vec::new(),
+            peaks: [0; 2],
         }
     }
 
@@ -49,7 +56,7 @@ impl<S, A, C> Layers<S, A, C> {
         self.next.clear();
         self.trail.clear();
         self.serials.clear();
-        self.cut_off = None;
+        (self.cut_off, self.peaks) = (None, [0; 2]);
     }
 
     /// Drops the states of old layers, between two layers. Their paths stay in the trail.
@@ -75,59 +82,81 @@ impl<S, A, C> Layers<S, A, C> {
         (self.trail.len() - self.kept.nodes.len() + position) as u32
     }
 
-    pub(super) fn bytes(&self, state_heap_bytes: usize) -> usize {
+    /// The memory in use, with what it will take to make a layer of `width` of the candidates.
+    pub(super) fn bytes(&self, width: usize, state_heap_bytes: usize) -> usize {
         // Places and handles have 32 bits, and a table needs room to spare.
         if self.trail.len() + self.next.nodes.len() >= 1 << 30 {
             return usize::MAX;
         }
-        self.kept.bytes(state_heap_bytes)
-            + self.next.bytes(state_heap_bytes)
-            + size_of_val(&*self.trail)
-            + size_of_val(&*self.order)
+        let coming = self.next.nodes.len().min(width);
+        let kept = self.peaks[0].max(self.kept.nodes.len() + coming);
+        let next = self.peaks[1].max(self.next.nodes.len());
+        self.kept.bytes(kept, state_heap_bytes)
+            + self.next.bytes(next, state_heap_bytes)
+            + (self.trail.len() + coming) * size_of::<Link>()
+            + next * size_of::<Rank>()
     }
 }
 
 impl<S: Clone + Hash, A: Clone, C: Cost> Layers<S, A, C> {
-    fn list_candidates(&mut self) {
+    /// Lists the best `width` candidates, and shows any others to `dropped`. Of equals, the earlier
+    /// stays.
+    pub(super) fn choose(&mut self, width: usize, mut dropped: impl FnMut(&Self, &Node<S, A, C>)) {
+        self.peaks[1] = self.peaks[1].max(self.next.nodes.len());
         self.order.clear();
-        self.order.extend(self.next.nodes.iter().map(|node| rank(node.g, node.guess)).zip(0..));
-    }
-
-    /// Keeps the best `width` of more candidates than that, and shows the others to `dropped`.
-    /// Of equals, the earlier stays.
-    pub(super) fn narrow(&mut self, width: usize, mut dropped: impl FnMut(&Self, &Node<S, A, C>)) {
-        self.list_candidates();
-        let worst = *self.order.select_nth_unstable(width - 1).1;
-        for &(_, position) in &self.order[width..] {
-            dropped(self, &self.next.nodes[position as usize]);
+        let ranks = self.next.nodes.iter().map(|node| rank(node.g, node.guess));
+        self.order
+            .extend(ranks.zip(0..).map(|(rank, position): (_, u32)| rank | Rank::from(position)));
+        if self.order.len() > width {
+            self.order.select_nth_unstable(width - 1);
+            self.order[width..].iter().for_each(|&entry| dropped(self, self.candidate(entry)));
+            self.order.truncate(width);
         }
-        let last = &self.next.nodes[worst.1 as usize];
-        (self.cut_off, self.worst) = (Some(worst.0), last.g.plus(last.guess));
-        let mut positions = 0..;
-        let mut position = || positions.next().unwrap_or(u32::MAX);
-        self.next.nodes.retain(|node| (rank(node.g, node.guess), position()) <= worst);
     }
 
-    /// Makes the candidates a layer. Best first, so that the next cut-off is tight from early on.
-    pub(super) fn advance(&mut self, is_observed: bool) {
-        self.list_candidates();
-        self.order.sort_unstable();
-        let first = self.kept.nodes.len();
-        for (turn, &(_, position)) in self.order.iter().enumerate() {
-            if let Some(&(_, later)) = self.order.get(turn + AHEAD) {
-                let later = &self.next.nodes[later as usize..][..1].as_ptr_range();
+    #[inline(always)]
+    fn candidate(&self, entry: Rank) -> &Node<S, A, C> {
+        &self.next.nodes[entry as u32 as usize]
+    }
+
+    /// Keeps only the chosen candidates, of more than that, and sets the cut-off by the worst.
+    pub(super) fn narrow(&mut self) {
+        let Some(&worst) = self.order.last() else { return };
+        let last = self.candidate(worst);
+        (self.cut_off, self.worst) = (Some(rank(last.g, last.guess)), last.g.plus(last.guess));
+        let mut positions = 0..;
+        let mut position = || Rank::from(positions.next().unwrap_or(u32::MAX));
+        self.next.nodes.retain(|node| rank(node.g, node.guess) | position() <= worst);
+        self.next.index(2 * self.order.len());
+    }
+
+    /// Makes the chosen candidates a layer. Best first, so that the next cut-off is tight from early
+    /// on. In a wide layer `pause` may break off, and they all remain candidates.
+    pub(super) fn advance(
+        &mut self,
+        is_observed: bool,
+        mut pause: impl FnMut() -> Result<(), Reason>,
+    ) -> Result<(), Reason> {
+        sort(&mut self.order, &mut pause)?;
+        for (turn, &entry) in self.order.iter().enumerate() {
+            if (turn + 1) % PIECE == 0 {
+                pause()?;
+            }
+            if let Some(&later) = self.order.get(turn + AHEAD) {
+                let later = core::slice::from_ref(self.candidate(later)).as_ptr_range();
                 prefetch(later.start);
                 prefetch(later.end.wrapping_byte_sub(1));
             }
-            let node = &self.next.nodes[position as usize];
+            let node = self.candidate(entry).clone();
             self.trail.push(node.link);
             self.serials.extend(is_observed.then_some(node.serial));
-            self.kept.nodes.push(node.clone());
+            self.kept.nodes.push(node);
         }
-        self.kept.index_from(first);
+        self.peaks[0] = self.peaks[0].max(self.kept.nodes.len());
         self.next.nodes.clear();
         self.next.index(2 * self.order.len());
         self.cut_off = None;
+        Ok(())
     }
 
     pub(super) fn view<'a>(&self, node: &'a Node<S, A, C>) -> NodeView<'a, S, A, C> {
@@ -149,4 +178,14 @@ impl<S: Clone + Hash, A: Clone, C: Cost> Layers<S, A, C> {
         candidates.sort_by_key(|node| rank(node.g, node.guess));
         self.open().iter().chain(candidates).map(|node| self.view(node)).collect()
     }
+}
+
+/// Sorts a piece at a time, unless `pause` breaks off between two.
+fn sort(order: &mut [Rank], pause: &mut impl FnMut() -> Result<(), Reason>) -> Result<(), Reason> {
+    if order.len() <= PIECE {
+        order.sort_unstable();
+        return Ok(());
+    }
+    let (better, _, worse) = order.select_nth_unstable(order.len() / 2);
+    [better, worse].into_iter().try_for_each(|half| pause().and_then(|()| sort(half, pause)))
 }

@@ -27,7 +27,8 @@ use crate::{Cost, Heuristic, Observer, OutcomeOf, Problem, Search, Strategy, Zer
 /// nodes and found nothing is stopped by [`Reason::Memory`](crate::Reason::Memory).
 ///
 /// A state is dropped if it was kept before at no greater cost. Once there is a cost to beat, a
-/// large search forgets old states, and holds eight bytes for each node of an old layer.
+/// large search forgets old states, or does without them if it seldom meets one again, and holds
+/// eight bytes for each node of an old layer.
 ///
 /// ```
 /// use search_core::{Admissible, Beam, Search, from_fn};
@@ -83,7 +84,7 @@ impl<S, A, C, R> Beam<S, A, C, R> {
         &mut self,
         search: &mut Search<P, H, O>,
         width: usize,
-        ceiling: Ceiling<C>,
+        (ceiling, held): (Ceiling<C>, usize),
         crew: impl Crew<P, H, R>,
     ) -> (OutcomeOf<P>, Ending)
     where
@@ -92,7 +93,7 @@ impl<S, A, C, R> Beam<S, A, C, R> {
         O: Observer<S, A, C>,
         R: Heuristic<S, A, C>,
     {
-        let plan = Plan { width, ceiling, patience: usize::MAX, beside: (0, 0) };
+        let plan = Plan { width, ceiling, patience: usize::MAX, beside: (0, held) };
         Pass::run(search, self.ranking.as_ref(), &mut self.layers, plan, crew)
     }
 }
@@ -107,7 +108,7 @@ where
         H: Heuristic<P::State, P::Action, P::Cost>,
         O: Observer<P::State, P::Action, P::Cost>,
     {
-        let (outcome, _) = self.pass(search, self.width, self.ceiling, Alone);
+        let (outcome, _) = self.pass(search, self.width, (self.ceiling, 0), Alone);
         if outcome.lower_bound.is_some() {
             search.monitor.observer.bounds(outcome.lower_bound, outcome.cost());
         }

@@ -8,8 +8,13 @@ use super::pool::Node;
 use super::trail::replay;
 use crate::{Bound, Cost, Event, Heuristic, Observer, OutcomeOf, Problem, Reason, Search, Status};
 
-/// How many old states are remembered even where the search would end without them.
-const REMEMBERED: usize = 1 << 19;
+/// The bytes of old states that are remembered even where the search would end without them.
+const REMEMBERED: usize = 32 << 20;
+/// Old states are not worth a look-up in a layer this wide, if fewer than one in so many of its
+/// nodes met one, although the pass is deep enough for short cycles to have closed.
+const WIDE: usize = 1 << 14;
+const FEW_RETURNS: usize = 64;
+const SHORT_CYCLE: usize = 4;
 
 /// What a pass may do.
 #[derive(Clone, Copy, Debug)]
@@ -49,6 +54,8 @@ pub(super) struct Findings<C> {
     pub has_left_out: bool,
     pub ending: Ending,
     pub serial: u32,
+    /// The successors of this layer that were old states.
+    pub returns: usize,
     /// The place in the trail of the best goal.
     goal: Option<u32>,
     /// The h, g and place in the trail of the node that seems nearest to a goal.
@@ -107,60 +114,68 @@ where
             has_left_out: false,
             ending: Ending::Complete,
             serial: 0,
+            returns: 0,
             goal: None,
             nearest: None,
         };
         let (taken, waiting) = (Batch::new(), Batch::new());
         let mut pass = Self { search, ranking, layers, plan, findings, taken, waiting };
-        pass.descend(crew);
+        if let Err(reason) = pass.descend(crew) {
+            pass.findings.ending = Ending::Limit(reason);
+        }
         (pass.conclude(), pass.findings.ending)
     }
 
-    fn descend(&mut self, crew: impl Crew<P, H, R>) {
+    fn descend(&mut self, crew: impl Crew<P, H, R>) -> Result<(), Reason> {
         self.add_starts();
         let mut forgotten_at = P::Cost::ZERO;
         for depth in 0..self.plan.patience {
-            // Old states keep the beam from going round in circles. Under a ceiling, rising costs
-            // do that too.
-            if self.layers.kept.nodes.len() > REMEMBERED
-                && self.findings.ceiling.cost < P::Cost::INFINITY
-                && let Some(least) =
-                    self.layers.next.nodes.iter().map(|node| node.g).reduce(Cost::lesser)
-                && forgotten_at < least
-            {
-                forgotten_at = least;
-                self.layers.forget();
-            }
-            self.advance();
+            self.advance(depth, &mut forgotten_at)?;
             if self.layers.open().is_empty() {
-                return;
+                return Ok(());
             }
             let (portions, mut limit) = (crew.portions(self.layers.open().len()), None);
             while limit.is_none() && !self.layers.open().is_empty() {
                 limit = self.take(depth, crew, portions);
             }
             self.catch_up(crew);
-            if let Some(reason) = limit {
-                self.advance();
-                self.findings.ending = Ending::Limit(reason);
-                return;
-            }
+            limit.map_or(Ok(()), Err)?;
         }
-        self.advance();
         self.findings.ending = Ending::Narrow;
+        Ok(())
     }
 
     /// Turns the best candidates into the next layer.
-    fn advance(&mut self) {
-        let Self { search, layers, plan, findings, .. } = self;
-        if layers.next.nodes.len() > plan.width {
-            findings.narrow(layers, &mut search.monitor, plan.width);
+    fn advance(&mut self, depth: usize, forgotten_at: &mut P::Cost) -> Result<(), Reason> {
+        let Self { search: Search { problem, monitor, .. }, layers, plan, findings, .. } = self;
+        let (candidates, returns) = (&layers.next.nodes, core::mem::take(&mut findings.returns));
+        let is_futile = depth > SHORT_CYCLE
+            && candidates.len() >= WIDE
+            && returns < candidates.len() / FEW_RETURNS;
+        let old = layers.kept.bytes(layers.kept.nodes.len(), problem.state_heap_bytes());
+        // Old states keep the beam from going round in circles. Under a ceiling, rising costs do
+        // that too.
+        let mut is_remembered = true;
+        if (is_futile || old > REMEMBERED)
+            && findings.ceiling.cost < P::Cost::INFINITY
+            && let Some(least) = candidates.iter().map(|node| node.g).reduce(Cost::lesser)
+            && *forgotten_at < least
+        {
+            (*forgotten_at, is_remembered) = (least, !is_futile);
+            layers.forget();
         }
+        findings.choose(layers, monitor, plan.width);
         let first = layers.kept.nodes.len();
-        layers.advance(search.monitor.observer.wants_events());
-        let layer = layers.kept.nodes[first..].iter().zip(layers.place(first)..);
-        let nearness = layer.map(|(node, place)| (node.h.key(), node.g.key(), place));
-        findings.nearest = nearness.chain(findings.nearest).min();
+        layers.advance(monitor.observer.wants_events(), || monitor.look(0).map_or(Ok(()), Err))?;
+        if is_remembered {
+            layers.kept.index_from(first);
+        }
+        if self.search.wants_partial {
+            let layer = layers.kept.nodes[first..].iter().zip(layers.place(first)..);
+            let nearness = layer.map(|(node, place)| (node.h.key(), node.g.key(), place));
+            findings.nearest = nearness.chain(findings.nearest).min();
+        }
+        Ok(())
     }
 
     /// Deals with the first open node, unless a limit forbids it.
@@ -171,7 +186,15 @@ where
         crew: impl Crew<P, H, R>,
         portions: (usize, usize),
     ) -> Option<Reason> {
-        let Self { search: Search { problem, monitor, .. }, layers, plan, findings, .. } = self;
+        let Self {
+            search: Search { problem, monitor, .. },
+            layers,
+            plan,
+            findings,
+            taken,
+            waiting,
+            ..
+        } = self;
         let position = layers.first_open;
         layers.first_open += 1;
         let node = &layers.kept.nodes[position];
@@ -184,14 +207,18 @@ where
         } else if monitor.limits.depth.is_some_and(|limit| depth >= limit) {
             problem.successors(&node.state, |_, _, _| findings.leave_out(node.g, node.h));
         } else {
-            let bytes = || layers.bytes(problem.state_heap_bytes()).saturating_add(plan.beside.1);
+            let bytes = || {
+                let heap = problem.state_heap_bytes();
+                let beside = plan.beside.1 + taken.bytes(heap) + waiting.bytes(heap);
+                layers.bytes(plan.width, heap).saturating_add(beside)
+            };
             if let Some(reason) = monitor.limit_reached(bytes) {
                 layers.first_open = position;
                 return Some(reason);
             }
             monitor.emit(|| Event::Taken(layers.view(node)));
             monitor.meter.count_expansion(0);
-            let is_full = self.taken.add(node.clone(), layers.place(position), portions);
+            let is_full = taken.add(node.clone(), layers.place(position), portions);
             if monitor.observer.wants_events() || is_full && portions.1 == 1 {
                 self.catch_up(crew);
             } else if is_full {
@@ -211,7 +238,16 @@ where
 
     fn conclude(&mut self) -> OutcomeOf<P> {
         let Self { search, layers, findings, .. } = self;
-        layers.open().iter().for_each(|node| findings.leave_out(node.g, node.h));
+        let unexpanded = layers.open().iter().chain(&layers.next.nodes);
+        unexpanded.for_each(|node| findings.leave_out(node.g, node.h));
+        let nearness = |node: &NodeOf<P>| (node.h.key(), node.g.key());
+        if search.wants_partial
+            && let Some(node) = layers.next.nodes.iter().min_by_key(|node| nearness(node))
+        {
+            let ((h, g), place) = (nearness(node), layers.trail.len() as u32);
+            findings.nearest = findings.nearest.into_iter().chain([(h, g, place)]).min();
+            layers.trail.push(node.link);
+        }
         let path = |place| replay(&search.problem, &layers.trail, place);
         let mut lower_bound = Some(findings.floor).filter(|floor| *floor < P::Cost::INFINITY);
         let status = match (findings.goal, findings.ending) {

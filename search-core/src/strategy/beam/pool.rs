@@ -7,12 +7,14 @@ use super::trail::Link;
 use crate::Cost;
 use crate::store::{Hashed, NodeId, hash};
 
-/// Sorts nodes best first: by g plus the ranking estimate, then by that estimate.
-pub(super) type Rank = (u64, u32);
+/// Sorts nodes best first: by g plus the ranking estimate, then by that estimate. The lowest 32
+/// bits are zero, and can hold a position.
+pub(super) type Rank = u128;
 
 #[inline(always)]
 pub(super) fn rank<C: Cost>(g: C, estimate: C) -> Rank {
-    (g.plus(estimate).unwrap_or(C::INFINITY).key(), estimate.coarse_key())
+    let sum = g.plus(estimate).unwrap_or(C::INFINITY);
+    Rank::from(sum.key()) << 64 | Rank::from(estimate.coarse_key()) << 32
 }
 
 /// Whether a node loses to the cut-off. An invalid estimate does not, so that it is reported.
@@ -58,8 +60,9 @@ impl<S, A, C> Pool<S, A, C> {
         self.table.prefetch(hash);
     }
 
-    pub fn bytes(&self, state_heap_bytes: usize) -> usize {
-        self.nodes.len() * (size_of::<Node<S, A, C>>() + state_heap_bytes) + self.table.bytes()
+    /// The memory of the table and of so many nodes.
+    pub fn bytes(&self, nodes: usize, state_heap_bytes: usize) -> usize {
+        nodes * (size_of::<Node<S, A, C>>() + state_heap_bytes) + self.table.bytes()
     }
 }
 

@@ -1,0 +1,73 @@
+//! The estimate that ranks the nodes of a beam.
+
+use search_core::{Fixed, Heuristic};
+
+use super::Swap;
+use super::estimates::Displacement;
+use crate::board::{Board, Packing};
+
+// The best on random five by five boards, where half as much or as much again also serves.
+const EXPONENT: f64 = 1.2;
+/// What it adds to a checker's weight of 1 if its goal is a corner, and if it stands in one.
+const REMOTE_GOAL: f64 = 2.0;
+const REMOTE_CELL: f64 = 0.7;
+
+/// Ranks the nodes of a beam. It sums a power of the checkers' straight-line distances, so one
+/// long way counts for more than two short ones, and no checker is left to travel alone at the end.
+/// Those bound for the rim count for more, because few others pass there to swap with.
+///
+/// It may overestimate, and ignores the arc cost, which is the same for a whole layer.
+#[derive(Clone, Debug)]
+pub struct Disorder {
+    powers: Displacement,
+    /// By cell, its part in a checker's weight as the goal, and as the present cell.
+    weights: Box<[[i64; 2]]>,
+    width: usize,
+}
+
+impl Disorder {
+    pub(super) fn new(goal: &Board) -> Self {
+        // Rounding hides the last bits of `powf`, which differ between platforms.
+        let thousandths = |value: f64| (value * 1e3).round() as i64;
+        let power = |columns, rows| thousandths((columns as f64).hypot(rows as f64).powf(EXPONENT));
+        let (width, height) = (goal.width(), goal.height());
+        let from_middle = |cell: usize| {
+            (2 * (cell % width)).abs_diff(width - 1).pow(2)
+                + (2 * (cell / width)).abs_diff(height - 1).pow(2)
+        };
+        let weights = (0..goal.cells()).map(|cell| {
+            let remoteness = from_middle(cell) as f64 / from_middle(0).max(1) as f64;
+            [1.0 + REMOTE_GOAL * remoteness, REMOTE_CELL * remoteness].map(thousandths)
+        });
+        Self { powers: Displacement::new(goal, power), weights: weights.collect(), width }
+    }
+
+    /// In billionths, at about the scale of a count of swaps.
+    #[inline(always)]
+    fn price(&self, piece: usize, row: usize, column: usize) -> i64 {
+        let weight = self.weights[piece][0] + self.weights[row * self.width + column][1];
+        self.powers.price(piece, row, column) * weight * 250
+    }
+
+    /// What `piece` adds by going from the first cell of `swap` to the second.
+    #[inline(always)]
+    pub(super) fn step(&self, piece: usize, swap: Swap) -> i64 {
+        let (row, column, down) =
+            (swap.row.into(), swap.column.into(), usize::from(swap.is_vertical));
+        self.price(piece, row + down, column + 1 - down) - self.price(piece, row, column)
+    }
+}
+
+impl<P: Packing> Heuristic<P, Swap, Fixed> for Disorder {
+    fn estimate(&self, state: &P) -> Fixed {
+        let price = |cell| self.price(state.piece(cell), cell / self.width, cell % self.width);
+        Fixed::from_billionths((0..self.weights.len()).map(price).sum::<i64>() as u64)
+    }
+
+    #[inline(always)]
+    fn update(&self, parent: &P, parent_estimate: Fixed, swap: &Swap, _: &P) -> Fixed {
+        let (a, b) = swap.cells(self.width);
+        let change = self.step(parent.piece(a), *swap) - self.step(parent.piece(b), *swap);
+        Fixed::from_billionths(parent_estimate.billionths().wrapping_add_signed(change))
+    }
+}
