@@ -10,7 +10,6 @@ use std::str::FromStr;
 
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
-use smallvec::SmallVec;
 
 use super::NOT_A_MAP;
 use super::extract::{Extract, Id, Node, Nodes};
@@ -173,7 +172,7 @@ impl Parser {
             return if fits { Ok(()) } else { Err(too_large("an element")) };
         }
         let text = &self.text;
-        let tags: SmallVec<[_; 16]> = self
+        let tags: Vec<_> = self
             .tags
             .drain(..)
             .map(|[key, value, end]| (&text[key..value], &text[value..end]))
@@ -187,7 +186,6 @@ impl Parser {
             Element::Relation => self.extract.add_relation(Tags(&tags), self.members.drain(..)),
             Element::Remark | Element::Other => {}
         }
-        drop(tags);
         self.text.clear();
         self.extract.check_size()
     }
