@@ -2,19 +2,21 @@
 //!
 //! Keys are cut into buckets of equal width. The current bucket is kept in order, and the next few
 //! hundred wait unsorted in a ring. The width follows the pace at which keys come out, so that a
-//! bucket holds a few entries whatever their scale. Keys that fall behind or jump far ahead go to
-//! binary heaps, so no sequence of keys costs more than logarithmic time each.
+//! bucket holds a few entries whatever their scale, and the ring reaches as far as most keys jump.
+//! Keys that fall behind or jump further go to binary heaps, so no sequence of keys costs more than
+//! logarithmic time each.
 
 use alloc::{collections::BinaryHeap, vec::Vec};
 use core::cmp::Reverse;
 
+use super::layout::Layout;
 use super::ring::Ring;
+use super::sort::{sink_last, sort};
 
+/// Up to this many entries need no ring.
+const VERY_FEW: usize = 16;
 /// Up to this many entries are cheap to keep sorted.
 const FEW: usize = 32;
-/// The number of entries that a bucket should hold.
-const AIM: u64 = 12;
-const FIRST_RING: usize = 128;
 
 /// The key is the high half of an entry. The low half orders entries of equal key.
 #[inline]
@@ -44,7 +46,8 @@ pub(super) struct Calendar {
 struct Pace {
     first_key: u64,
     taken: usize,
-    sent_far: usize,
+    /// How many came from beyond the ring. Those that never come out ask for no longer one.
+    from_far: usize,
     /// The value of `taken` at which to review again.
     period: usize,
 }
@@ -55,7 +58,7 @@ impl Calendar {
         Self {
             shift: 0,
             current: u64::MAX,
-            sorted: Vec::with_capacity(FEW + 16),
+            sorted: Vec::with_capacity(FEW),
             late: BinaryHeap::new(),
             ring: Ring::new(),
             far: BinaryHeap::new(),
@@ -86,7 +89,6 @@ impl Calendar {
 
     #[inline(never)]
     fn send_far(&mut self, entry: u128) {
-        self.pace.sent_far += 1;
         self.far.push(Reverse(entry));
     }
 
@@ -94,10 +96,12 @@ impl Calendar {
     #[inline(never)]
     fn insert(&mut self, entry: u128) {
         let length = self.sorted.len();
-        if length > FEW && self.ring.len() == 0 {
+        if length > VERY_FEW && self.ring.len() == 0 {
+            let [lowest, median, highest] =
+                [length - 1, length / 2, 0].map(|at| key(self.sorted[at]));
+            let span = (highest.max(key(entry)) - lowest).saturating_mul(2);
             self.sorted.push(entry);
-            let (lowest, median) = (key(self.sorted[length - 1]), key(self.sorted[length / 2]));
-            self.rebuild(shift_for(median - lowest, length / 2), FIRST_RING);
+            self.rebuild(Layout::fit(median - lowest, length / 2, span, 256));
         } else if length > FEW && self.sorted[length - FEW] < entry {
             self.late.push(Reverse(entry));
         } else {
@@ -158,6 +162,7 @@ impl Calendar {
                 && key(entry) >> self.shift == self.current
             {
                 self.far.pop();
+                self.pace.from_far += 1;
                 self.sorted.push(entry);
             }
         }
@@ -170,37 +175,45 @@ impl Calendar {
     /// Fits the width and the ring to the pace of late. The period pays for any rebuilding.
     #[cold]
     fn review(&mut self, key: u64) {
-        let Pace { first_key, taken, sent_far, .. } = self.pace;
+        let Pace { first_key, taken, from_far, .. } = self.pace;
         let entries = self.len();
         if key > first_key && entries > 0 {
-            let shift = shift_for(key - first_key, taken);
-            let is_short = sent_far > taken / 64 && self.ring.len() < 16 * entries;
-            if is_short || shift.abs_diff(self.shift) > 1 {
-                self.rebuild(shift, self.ring.len() << (2 * u32::from(is_short)));
+            let is_short = from_far > taken / 64;
+            let ahead = if is_short { 2 * self.ring.len() } else { self.ring.reach(self.current) };
+            let span = (ahead as u64).saturating_mul(1 << self.shift);
+            let layout = Layout::fit(key - first_key, taken, span, (16 * entries).max(2048));
+            if is_short || layout.shift.abs_diff(self.shift) > 1 {
+                self.rebuild(layout);
             }
         }
-        self.pace = Pace { first_key: key, taken: 0, sent_far: 0, period: 2 * entries + 64 };
+        self.pace = Pace { first_key: key, period: 2 * entries + 64, ..Pace::default() };
     }
 
     /// Files every entry anew, of which there is at least one.
-    fn rebuild(&mut self, shift: u32, buckets: usize) {
+    fn rebuild(&mut self, Layout { shift, buckets }: Layout) {
         let mut entries = core::mem::take(&mut self.sorted);
-        entries.extend(self.ring.iter());
-        entries.extend(self.late.drain().chain(self.far.drain()).map(|entry| entry.0));
+        let mut bucket = self.current;
+        while let Some(next) = self.ring.first_from(bucket) {
+            self.ring.drain(next, |entry| entries.push(entry));
+            bucket = next;
+        }
+        entries.extend(self.late.drain().map(|entry| entry.0));
+        entries.extend(self.far.drain().map(|entry| entry.0));
         let first_key = entries.iter().map(|&entry| key(entry)).min().unwrap_or(0);
-        let period = entries.len();
+        let (period, mut due) = (entries.len(), 0);
         (self.shift, self.current) = (shift, first_key >> shift);
         self.ring.reset(buckets);
-        entries.retain(|&entry| {
-            let bucket = key(entry) >> shift;
-            if bucket > self.current {
-                self.defer(bucket, entry);
+        for place in 0..period {
+            let entry = entries[place];
+            match key(entry) >> shift {
+                bucket if bucket > self.current => self.defer(bucket, entry),
+                _ => (entries[due], due) = (entry, due + 1),
             }
-            bucket == self.current
-        });
+        }
+        entries.truncate(due);
         sort(&mut entries);
         self.sorted = entries;
-        self.pace = Pace { first_key, taken: 0, sent_far: 0, period };
+        self.pace = Pace { first_key, period, ..Pace::default() };
     }
 
     fn len(&self) -> usize {
@@ -232,42 +245,37 @@ impl Calendar {
     }
 }
 
-/// The shift at which a bucket holds about [`AIM`] entries, if `entries` of them span `range`.
-fn shift_for(range: u64, entries: usize) -> u32 {
-    (range.saturating_mul(AIM) / entries as u64).max(1).ilog2()
-}
+#[cfg(test)]
+mod tests {
+    use super::*;
 
-/// Sorts highest first.
-#[inline(always)]
-fn sort(entries: &mut [u128]) {
-    const MOST: usize = 16;
-    if entries.len() > MOST {
-        return entries.sort_unstable_by(|a, b| b.cmp(a));
-    }
-    // Which of a few entries is lower cannot be predicted, so count instead of branching.
-    let (mut copies, mut places) = ([0; MOST], [0_usize; MOST]);
-    for (i, &entry) in entries.iter().enumerate() {
-        let mut place = i;
-        for (&earlier, earlier_place) in copies[..i].iter().zip(&mut places) {
-            let is_higher = usize::from(entry > earlier);
-            *earlier_place += is_higher;
-            place -= is_higher;
+    /// Each run changes its kind of jump now and then, so that the layout must follow.
+    #[test]
+    fn entries_come_out_as_from_a_binary_heap() {
+        let mut calendar = Calendar::new();
+        for seed in 0..60 {
+            let rng = &mut fastrand::Rng::with_seed(seed);
+            let (mut heap, mut last, mut bits) =
+                (BinaryHeap::new(), rng.u64(..) >> (seed % 64), [0; 2]);
+            calendar.clear();
+            for step in 0..6000 {
+                if step % 1500 == 0 {
+                    bits = [rng.u32(..30), rng.u32(..64)];
+                }
+                for _ in 0..rng.u8(..if step < 4000 { 4 } else { 2 }) {
+                    let jump = rng.u64(..1 << bits[usize::from(rng.u8(..10) == 0)]);
+                    let falls = seed % 3 == 0 && rng.u8(..50) == 0;
+                    let key =
+                        if falls { last.saturating_sub(jump) } else { last.saturating_add(jump) };
+                    let entry = u128::from(key) << 64 | u128::from(rng.u64(..));
+                    calendar.push(entry);
+                    heap.push(Reverse(entry));
+                }
+                let expected = heap.pop().map(|entry| entry.0);
+                assert_eq!(calendar.pop(|_| true), expected, "seed {seed}, step {step}");
+                last = expected.map_or(last, key);
+            }
+            assert_eq!(calendar.len(), heap.len());
         }
-        (copies[i], places[i]) = (entry, place);
     }
-    for (&entry, &place) in copies.iter().zip(&places).take(entries.len()) {
-        entries[place] = entry;
-    }
-}
-
-/// Moves the last entry down to its place among the others, which are highest first.
-#[inline(always)]
-fn sink_last(entries: &mut [u128]) {
-    let mut place = entries.len() - 1;
-    let entry = entries[place];
-    while place > 0 && entries[place - 1] < entry {
-        entries[place] = entries[place - 1];
-        place -= 1;
-    }
-    entries[place] = entry;
 }

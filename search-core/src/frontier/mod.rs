@@ -3,9 +3,11 @@
 mod calendar;
 mod evaluation;
 mod heap;
+mod layout;
 mod priority;
 mod queue;
 mod ring;
+mod sort;
 
 use alloc::{boxed::Box, vec::Vec};
 

@@ -79,6 +79,16 @@ impl Ring {
         }
     }
 
+    /// How far beyond `start` the last bucket that holds something lies, rounded up to a word of
+    /// the bitmap.
+    pub fn reach(&self, start: u64) -> usize {
+        let words = self.filled.len();
+        let word = |ahead: usize| self.filled[((start / 64) as usize + ahead) & (words - 1)];
+        let wraps_round = word(0) & ((1 << (start % 64)) - 1) != 0;
+        let last = (0..words).rfind(|&ahead| wraps_round || word(ahead) != 0);
+        last.map_or(0, |ahead| 64 * ahead + 63)
+    }
+
     /// Empties a bucket, newest entry first.
     #[inline(always)]
     pub fn drain(&mut self, bucket: u64, mut take: impl FnMut(u128)) {

@@ -1,0 +1,25 @@
+//! How wide a calendar's buckets are, and how many.
+
+/// The number of entries that a bucket should hold.
+const AIM: u64 = 12;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Layout {
+    /// A key's bucket is the key shifted right by this.
+    pub shift: u32,
+    /// A power of two, from 64 up.
+    pub buckets: usize,
+}
+
+impl Layout {
+    /// For `entries` that come out over a `range` of keys, while others lie up to `span` ahead.
+    ///
+    /// Where many keys tie, the range says too little. So buckets are widened until `most_buckets`
+    /// of them cover the span.
+    pub fn fit(range: u64, entries: usize, span: u64, most_buckets: usize) -> Self {
+        let by_pace = (range.saturating_mul(AIM) / entries as u64).max(1).ilog2();
+        let span_bits = span.max(1).ilog2() + 1;
+        let shift = by_pace.max(span_bits.saturating_sub(most_buckets.ilog2()));
+        Self { shift, buckets: 1 << span_bits.saturating_sub(shift).max(6) }
+    }
+}
