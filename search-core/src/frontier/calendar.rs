@@ -263,7 +263,8 @@ mod tests {
                     bits = [rng.u32(..30), rng.u32(..64)];
                 }
                 for _ in 0..rng.u8(..if step < 4000 { 4 } else { 2 }) {
-                    let jump = rng.u64(..1 << bits[usize::from(rng.u8(..10) == 0)]);
+                    let is_rare = rng.u8(..10) == 0;
+                    let jump = rng.u64(..1 << bits[usize::from(is_rare)]);
                     let falls = seed % 3 == 0 && rng.u8(..50) == 0;
                     let key =
                         if falls { last.saturating_sub(jump) } else { last.saturating_add(jump) };
