@@ -6,8 +6,11 @@ use super::Swap;
 use super::estimates::Displacement;
 use crate::board::{Board, Packing};
 
-// The best on random five by five boards, where half as much or as much again also serves.
+// All were chosen on random boards.
 const EXPONENT: f64 = 1.2;
+/// On a board of more cells than this, the beams are narrow and need a steeper power.
+const LARGE: usize = 100;
+const LARGE_EXPONENT: f64 = 1.35;
 /// What it adds to a checker's weight of 1 if its goal is a corner, and if it stands in one.
 const REMOTE_GOAL: f64 = 2.0;
 const REMOTE_CELL: f64 = 0.7;
@@ -29,7 +32,8 @@ impl Disorder {
     pub(super) fn new(goal: &Board) -> Self {
         // Rounding hides the last bits of `powf`, which differ between platforms.
         let thousandths = |value: f64| (value * 1e3).round() as i64;
-        let power = |columns, rows| thousandths((columns as f64).hypot(rows as f64).powf(EXPONENT));
+        let exponent = if goal.cells() > LARGE { LARGE_EXPONENT } else { EXPONENT };
+        let power = |columns, rows| thousandths((columns as f64).hypot(rows as f64).powf(exponent));
         let (width, height) = (goal.width(), goal.height());
         let from_middle = |cell: usize| {
             (2 * (cell % width)).abs_diff(width - 1).pow(2)

@@ -144,11 +144,6 @@ impl Projections {
         self.bytes
     }
 
-    /// The count of swaps behind the estimate.
-    pub(super) fn swaps(&self, state: &impl Packing) -> u64 {
-        self.axes.iter().map(|axis| axis.swaps(state)).sum()
-    }
-
     /// Tells what each swap in a position adds to the count of swaps, for one look-up each.
     #[inline(always)]
     pub(super) fn changes(&self, piece: impl Fn(usize) -> usize + Copy) -> impl Fn(Swap) -> i64 {
@@ -172,7 +167,7 @@ impl<P: Packing> Checkers<P> {
 
 impl<P: Packing> Heuristic<P, Swap, Fixed> for Projections {
     fn estimate(&self, state: &P) -> Fixed {
-        self.price.of(self.swaps(state))
+        self.price.of(self.axes.iter().map(|axis| axis.swaps(state)).sum())
     }
 
     #[inline(always)]

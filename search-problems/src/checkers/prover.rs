@@ -6,7 +6,7 @@ use search_core::{
     Beam, Borrowed, Fixed, Heuristic, Observer, OutcomeOf, Problem, Search, Status, Strategy,
 };
 
-use super::shortlist::{Ranking, Shortlist};
+use super::shortlist::Shortlist;
 use super::{Checkers, Projections, Swap, Tables};
 use crate::board::Packing;
 
@@ -91,11 +91,11 @@ impl<P: Packing> Prover<'_, P> {
         let Ok(projections) = Projections::new(checkers, tables, pause) else {
             return known;
         };
-        let (inverse, ranking) = (checkers.inverse(), Ranking::new(checkers, &projections));
+        let (inverse, ranking) = (checkers.inverse(), checkers.disorder());
         let mut round = |side: &Checkers<P>, known| {
             let mut beam = Beam::new(width).rank_by(Borrowed(&ranking)).cost_step(side.cost_step());
             width = width.saturating_mul(2);
-            search.delegate(Shortlist::new(side, &ranking), Borrowed(&projections), |search| {
+            search.delegate(Shortlist::new(side, &projections), Borrowed(&projections), |search| {
                 beam.close_gap(search, side.mirror(known), threads, projections.bytes())
             })
         };

@@ -1,43 +1,15 @@
 //! Checkers as a beam sees it: only the few swaps that can earn a place are made.
 
-use search_core::{Fixed, Heuristic, Margins, Problem, Shortlisted};
+use search_core::{Fixed, Margins, Problem, Shortlisted};
 
 use super::estimates::Price;
-use super::{Checkers, Disorder, Projections, Swap};
+use super::{Checkers, Projections, Swap};
 use crate::board::Packing;
 
 /// The most swaps that a mask can hold. A board has at most one more cell than it has swaps.
 const MOST: usize = 63;
 /// A byte can index a list of this length unchecked.
 const BYTE: usize = 256;
-
-/// What a swap that is surely needed adds to a rank, in billionths. The best on random boards.
-const SURE_SWAP: i64 = 400_000_000;
-
-/// Ranks by disorder and by the projections, which tell how many swaps a state has left to waste.
-pub(super) struct Ranking<'a> {
-    disorder: Disorder,
-    projections: &'a Projections,
-}
-
-impl<'a> Ranking<'a> {
-    pub fn new<P: Packing>(checkers: &Checkers<P>, projections: &'a Projections) -> Self {
-        Self { disorder: checkers.disorder(), projections }
-    }
-}
-
-impl<P: Packing> Heuristic<P, Swap, Fixed> for Ranking<'_> {
-    fn estimate(&self, state: &P) -> Fixed {
-        let sure = self.projections.swaps(state) * SURE_SWAP as u64;
-        Fixed::from_billionths(self.disorder.estimate(state).billionths() + sure)
-    }
-
-    fn update(&self, parent: &P, parent_estimate: Fixed, swap: &Swap, state: &P) -> Fixed {
-        let sure = self.projections.changes(|cell| parent.piece(cell))(*swap) * SURE_SWAP;
-        let estimate = self.disorder.update(parent, parent_estimate, swap, state).billionths();
-        Fixed::from_billionths(estimate.wrapping_add_signed(sure))
-    }
-}
 
 /// What is known of a swap before any board is seen.
 struct Move {
@@ -51,7 +23,7 @@ struct Move {
     lines: [u8; BYTE],
 }
 
-/// A puzzle for a beam that is ranked by a [`Ranking`], and bounded by its projections.
+/// A puzzle for a beam that is bounded by `projections` and ranked by disorder.
 ///
 /// Of two swaps in a row that share no cell, the one that lowers the disorder more must come first.
 /// No state gets farther from the start, whichever of its shortest paths a search keeps. Take the
@@ -66,8 +38,8 @@ pub(super) struct Shortlist<'a, P> {
 }
 
 impl<'a, P: Packing> Shortlist<'a, P> {
-    pub fn new(checkers: &'a Checkers<P>, ranking: &Ranking<'a>) -> Self {
-        let (goal, &Ranking { ref disorder, projections }) = (checkers.goal(), ranking);
+    pub fn new(checkers: &'a Checkers<P>, projections: &'a Projections) -> Self {
+        let (goal, disorder) = (checkers.goal(), checkers.disorder());
         let swaps = if checkers.swaps.len() <= MOST { &*checkers.swaps } else { &[] };
         let width = goal.width();
         let moves = swaps.iter().map(|&swap| {
@@ -99,7 +71,7 @@ impl<'a, P: Packing> Shortlist<'a, P> {
         // Undoing a swap adds what it gained.
         let least_rise = last.map_or(i64::MIN / 256, |index| -self.moves[index].rise(pieces));
         let (mut in_order, mut ranked, mut inverted) = (0, 0, 0);
-        // A sign bit is shifted into a mask faster than the result of a comparison.
+        // Appends a one if the number is negative.
         let push = |mask: &mut u64, signed: i64| *mask = *mask << 1 | signed as u64 >> 63;
         // Of equal gains, the later swap comes first.
         let mut least = least_rise * 64 - last.unwrap_or(0) as i64 + self.moves.len() as i64;
@@ -175,13 +147,20 @@ impl<P: Packing> Problem for Shortlist<'_, P> {
         for (cell, piece) in pieces.iter_mut().enumerate().take(self.checkers.goal().cells()) {
             *piece = state.piece(cell) as u8;
         }
-        let (mut chosen, inverted) = self.masks(&pieces, last, most_rise + SURE_SWAP);
+        let (mut chosen, inverted) = self.masks(&pieces, last, most_rise);
         // A swap adds at most twice its cost to the bound, and only one of checkers that are the
         // wrong way round can add nothing.
         let slack = margins.most_estimate.billionths().saturating_sub(estimate);
         let most_change = if slack / 2 >= cost { 1 } else { i64::from(slack >= cost) - 1 };
         if most_change < 0 {
             chosen &= inverted;
+        }
+        let excess = cost.saturating_mul((most_change + 2) as u64);
+        let floor =
+            (most_change < 1).then(|| Fixed::from_billionths(estimate.saturating_add(excess)));
+        let summary = Shortlisted { considered: self.moves.len() as u32, floor };
+        if chosen == 0 {
+            return summary;
         }
         // All look-ups come first, so that their cache misses overlap.
         let (change, mut changes) =
@@ -194,16 +173,12 @@ impl<P: Packing> Problem for Shortlist<'_, P> {
         for index in ones(chosen) {
             let it @ &Move { swap, cells: (a, b), .. } = &self.moves[index];
             let change = i64::from(changes[index & MOST]);
-            let rise = it.rise(&pieces);
-            let guess = margins.guess.billionths().wrapping_add_signed(rise + change * SURE_SWAP);
+            let guess = margins.guess.billionths().wrapping_add_signed(it.rise(&pieces));
             let known =
                 [Price(arc_cost).add(margins.estimate, change), Fixed::from_billionths(guess)];
             visit(index as u32, swap, state.swapped(a.into(), b.into()), arc_cost, Some(known));
         }
-        let excess = cost.saturating_mul((most_change + 2) as u64);
-        let floor =
-            (most_change < 1).then(|| Fixed::from_billionths(estimate.saturating_add(excess)));
-        Shortlisted { considered: self.moves.len() as u32, floor }
+        summary
     }
 
     #[inline]

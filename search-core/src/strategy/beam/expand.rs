@@ -145,7 +145,9 @@ impl<C: Cost> Findings<C> {
         } else {
             monitor.emit(|| Event::Generated(layers.view(&node)));
             layers.next.push(hash, node);
-            if layers.next.nodes.len() / 2 >= width {
+            // An early cut-off spares a wide layer more than it costs to choose more often.
+            let spare = width.min(1024).max(width / 3);
+            if layers.next.nodes.len().saturating_sub(width) >= spare {
                 self.choose(layers, monitor, width);
                 layers.narrow();
             }
