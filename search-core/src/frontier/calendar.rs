@@ -1,7 +1,7 @@
 //! A calendar queue: a priority queue that sorts only what is about to come out.
 //!
-//! Keys are cut into buckets of equal width. The current bucket is kept in order, and the next few
-//! hundred wait unsorted in a ring. The width follows the pace at which keys come out, so that a
+//! Keys are cut into buckets of equal width. The current bucket is kept in order, and the next
+//! ones wait unsorted in a ring. The width follows the pace at which keys come out, so that a
 //! bucket holds a few entries whatever their scale, and the ring reaches as far as most keys jump.
 //! Keys that fall behind or jump further go to binary heaps, so no sequence of keys costs more than
 //! logarithmic time each.

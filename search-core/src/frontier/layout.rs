@@ -2,6 +2,9 @@
 
 /// The number of entries that a bucket should hold.
 const AIM: u64 = 12;
+/// The ring outlives the entries that it was made for, and each entry after them may take a scan
+/// of its bitmap. Without a cap that is quadratic.
+const LONGEST_RING: usize = 1 << 16;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Layout {
@@ -19,7 +22,19 @@ impl Layout {
     pub fn fit(range: u64, entries: usize, span: u64, most_buckets: usize) -> Self {
         let by_pace = (range.saturating_mul(AIM) / entries as u64).max(1).ilog2();
         let span_bits = span.max(1).ilog2() + 1;
-        let shift = by_pace.max(span_bits.saturating_sub(most_buckets.ilog2()));
+        let ring_bits = most_buckets.min(LONGEST_RING).ilog2();
+        let shift = by_pace.max(span_bits.saturating_sub(ring_bits));
         Self { shift, buckets: 1 << span_bits.saturating_sub(shift).max(6) }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_longest_ring_covers_a_span_by_wider_buckets() {
+        let layout = Layout::fit(1000, 12_000, (1 << 24) - 1, 1 << 30);
+        assert_eq!(layout, Layout { shift: 8, buckets: LONGEST_RING });
     }
 }
