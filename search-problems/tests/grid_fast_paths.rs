@@ -107,6 +107,48 @@ fn jumps_match_plain_astar_as_the_grid_changes() {
     }
 }
 
+/// Here diagonals are long enough to be cut short, at cells that depend on the last move.
+#[test]
+fn jumps_across_open_ground_have_their_true_cost_at_any_weight() {
+    let mut rng = Rng::with_seed(6);
+    for (moves, walls) in DIAGONAL_RULES.into_iter().cycle().zip([0.001, 0.01, 0.1].repeat(4)) {
+        let mut grid = Grid::from_fn(90, 80, moves, |_| rng.f64() > walls).unwrap();
+        for (dx, dy) in [(0, 1), (1, 0)].repeat(2) {
+            let Cell { x, y } = any_cell(&mut rng, &grid);
+            for i in 0..60 {
+                grid.set_wall(Cell::new((x + i * dx) % 90, (y + i * dy) % 80)).unwrap();
+            }
+        }
+        for _ in 0..8 {
+            let problem = random_problem(&mut rng, &grid);
+            let jumps = problem.clone().jumps().unwrap();
+            let [best, quick] = [1.0, 3.0].map(|weight| {
+                let search = Search::new(&jumps).heuristic(jumps.heuristic());
+                search.run(Searcher::weighted_astar(weight)).unwrap()
+            });
+            check(&problem, &best);
+            assert_eq!(quick.cost().is_some(), best.cost().is_some());
+            quick.solution().inspect(|path| replay(&problem, &every_cell(path)));
+        }
+    }
+}
+
+#[test]
+fn the_longest_grids_are_crossed_both_ways() {
+    let last = u16::MAX - 1;
+    for far in [Cell::new(last, 2), Cell::new(2, last)] {
+        let [width, height] = [far.x, far.y].map(|most| usize::from(most) + 1);
+        let grid = Grid::new(width, height, Moves::Eight).unwrap();
+        let prepared = PreparedGrid::new(&grid).unwrap();
+        let cost = Some(Fixed::from_billionths(65_532_000_000_000 + 2 * 1_414_213_562));
+        for (from, to) in [(Cell::new(0, 0), far), (far, Cell::new(0, 0))] {
+            let jumps = grid.problem([from], [to]).unwrap().jumps().unwrap();
+            assert_eq!(Search::new(jumps).run(Searcher::uniform_cost()).unwrap().cost(), cost);
+            assert_eq!(prepared.router().route(from, to, &Limits::default()).unwrap().cost(), cost);
+        }
+    }
+}
+
 #[test]
 fn jumps_are_refused_where_they_would_be_wrong() {
     let corner = [Cell::new(0, 0)];

@@ -16,8 +16,8 @@ use crate::input::InputError;
 /// out.
 ///
 /// Most paths are left out, and steps are not moves. So use the plain problem to list or count
-/// paths, to limit their depth, for the fewest moves, and with any strategy that does not take a
-/// cheaper path to a known cell.
+/// paths, to limit their depth, for the fewest moves or a reach, and with any strategy that does not
+/// take a cheaper path to a known cell: greedy search can miss every path here.
 ///
 /// ```
 /// use search_core::{Search, Searcher};
@@ -210,8 +210,31 @@ impl Problem for JumpProblem<'_> {
         self.plain.starts()
     }
 
-    fn successors(&self, cell: &Cell, visit: impl FnMut(Direction, Cell, Fixed)) {
-        self.successors_after(cell, None, visit);
+    /// Every step that any last move allows, by which a reopened path is priced. Where a diagonal
+    /// stops depends on that move, so each of its cells is a successor.
+    fn successors(&self, &cell: &Cell, mut visit: impl FnMut(Direction, Cell, Fixed)) {
+        let grid = self.plain.grid();
+        let is_open = |from, way: Direction| grid.open_moves(grid.index(from)) & way.bit() != 0;
+        let look = |from: Cell, diagonals, way: Direction| {
+            let lane = &self.lanes[way as usize % 4];
+            let (clear, is_stop) = match &self.goals {
+                Goals::One(goal) => goal.scan(way, lane, lane.position(from) + 1),
+                Goals::Any(positions) => positions.scan(way, lane, lane.position(from) + 1),
+            };
+            is_stop.then(|| (way, from.leap(way, clear + 1), length(diagonals, clear + 1)))
+        };
+        let mut steps = Vec::from_iter(Direction::each(0xF).filter_map(|way| look(cell, 0, way)));
+        for diagonal in Direction::each(0xF0) {
+            let (mut at, mut diagonals) = (cell, 0);
+            while is_open(at, diagonal) {
+                (at, diagonals) = (at.step(diagonal), diagonals + 1);
+                steps.push((diagonal, at, length(diagonals, 0)));
+                steps.extend(
+                    diagonal.sides().map(|side| look(at, diagonals, side)).iter().flatten(),
+                );
+            }
+        }
+        steps.into_iter().for_each(|(last, next, cost)| visit(last, next, cost));
     }
 
     #[inline]
