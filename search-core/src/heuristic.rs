@@ -1,6 +1,6 @@
 //! Estimates of the cost still to go.
 
-use crate::Cost;
+use crate::{Cost, Error};
 
 /// An estimate of the cheapest cost from a state to a goal.
 ///
@@ -38,6 +38,19 @@ impl<S, A, C, F: Fn(&S) -> C> Heuristic<S, A, C> for F {
     #[inline]
     fn estimate(&self, state: &S) -> C {
         self(state)
+    }
+}
+
+/// Refuses a heuristic that claims to be admissible and is above zero at `goal`. It is most likely
+/// for another problem, so nothing that rests on it is proven.
+#[inline]
+pub(crate) fn check_at_goal<S, A, C: Cost>(
+    heuristic: &impl Heuristic<S, A, C>,
+    goal: &S,
+) -> Result<(), Error> {
+    match heuristic.is_admissible().then(|| heuristic.estimate(goal)) {
+        Some(estimate) if estimate > C::ZERO => Err(Error::NonzeroAtGoal(estimate.to_f64())),
+        _ => Ok(()),
     }
 }
 

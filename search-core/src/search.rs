@@ -2,11 +2,12 @@
 
 use core::ops::ControlFlow;
 
+use crate::heuristic::check_at_goal;
 use crate::monitor::Monitor;
 use crate::observer::OnEvent;
 use crate::{
-    Admissible, Cost, Error, Event, Heuristic, Limits, Observer, Outcome, OutcomeOf, PathOf,
-    Problem, Status, Zero,
+    Admissible, Error, Event, Heuristic, Limits, Observer, Outcome, OutcomeOf, PathOf, Problem,
+    Status, Zero,
 };
 
 /// A way to search. Pass one to [`Search::run`], by `&mut` to keep its memory for the next query.
@@ -140,9 +141,8 @@ impl<P: Problem, H, O> Search<P, H, O> {
     where
         H: Heuristic<P::State, P::Action, P::Cost>,
     {
-        if self.heuristic.is_admissible()
-            && let Some(goal) = outcome.solution().and_then(|path| path.states.last())
-            && self.heuristic.estimate(goal) > P::Cost::ZERO
+        if let Some(goal) = outcome.solution().and_then(|path| path.states.last())
+            && check_at_goal(&self.heuristic, goal).is_err()
         {
             outcome.lower_bound = None;
         }

@@ -1,6 +1,8 @@
 //! Problems and heuristics given as closures.
 
-use search_core::{Bidirectional, IdaStar, Search, Searcher, breadth_first, from_fn, uniform_cost};
+use search_core::{
+    Bidirectional, IdaStar, Search, Searcher, Ties, breadth_first, from_fn, uniform_cost,
+};
 
 #[test]
 fn the_one_call_forms_take_closures_that_change_what_they_capture() {
@@ -47,5 +49,18 @@ fn a_heuristic_for_another_goal_proves_nothing() {
         [search().run(Searcher::astar()), search().run(IdaStar::new()), Ok(run.outcome())];
     for outcome in outcomes.map(Result::unwrap) {
         assert_eq!((outcome.cost(), outcome.is_optimal()), (Some(5), false));
+    }
+}
+
+#[test]
+fn a_heuristic_that_lost_trust_at_one_goal_proves_nothing_at_the_next() {
+    // State 1 is the nearest goal, but its estimate puts it level with the others.
+    let steps = |&n: &usize| [vec![(1, 3), (2, 5), (3, 5)], vec![], vec![], vec![]][n].clone();
+    for (estimate, bound) in [(2, None), (0, Some(3))] {
+        let search = Search::new(from_fn([0], steps, |&n| n > 0));
+        let search = search.admissible(|&n| if n == 1 { estimate } else { 0 });
+        let mut run = search.start(Searcher::astar().ties(Ties::Fifo)).unwrap();
+        let bounds = [(); 4].map(|()| run.resume().map(|_| run.outcome().lower_bound).unwrap());
+        assert_eq!(bounds, [bound; 4]);
     }
 }

@@ -283,6 +283,7 @@ fn a_heuristic_for_another_goal_is_an_error() {
     let failure = [Err(Halt::Failed(Error::NonzeroAtGoal(1.0)))];
     assert_eq!(Vec::from_iter(search().optimal_solutions()), failure);
     assert_eq!(Vec::from_iter(search().cheapest_paths()), failure);
+    assert_eq!(Vec::from_iter(search().start(Searcher::astar()).unwrap().goals().take(2)), failure);
 }
 
 #[test]

@@ -62,21 +62,17 @@ where
     /// least of those values bounds the solution in any order of search, and no strategy needs an
     /// argument of its own to call a result optimal.
     pub(crate) fn lower_bound(&self, admissible: bool) -> Option<C> {
-        let bound = |node: &Node<S, A, C>| match admissible {
-            true => node.g.plus(node.h).unwrap_or(C::INFINITY),
-            false => node.g,
-        };
         // Where the frontier's order is the bound's, the node in hand is the least.
         let held_is_least = self.too_deep.is_empty()
             && !self.restored
             && self.frontier.order() == Some(if admissible { Order::Sum } else { Order::Cost });
         let open = match self.held {
-            Some(id) if held_is_least => Some(bound(&self.nodes[id])),
+            Some(id) if held_is_least => Some(rank(&self.nodes[id], admissible)),
             _ => self
                 .nodes
                 .iter()
                 .filter(|(_, node)| !node.closed)
-                .map(|(_, node)| bound(node))
+                .map(|(_, node)| rank(node, admissible))
                 .reduce(C::lesser),
         };
         let dropped = self.dropped.map(|(g, f)| if admissible { f } else { g });
@@ -111,4 +107,10 @@ where
             }
         }
     }
+}
+
+/// A cost that no solution by way of the path to `node` is below.
+#[inline]
+pub(crate) fn rank<S, A, C: Cost>(node: &Node<S, A, C>, is_admissible: bool) -> C {
+    if is_admissible { node.g.plus(node.h).unwrap_or(C::INFINITY) } else { node.g }
 }

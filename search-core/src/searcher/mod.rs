@@ -13,6 +13,7 @@ use alloc::{collections::BinaryHeap, vec::Vec};
 use core::cmp::Reverse;
 
 pub use cheaper::CheaperPath;
+pub(crate) use conclude::rank;
 pub use named::BoxedSearcher;
 pub use reach::Reach;
 pub use resumed::Resumed;

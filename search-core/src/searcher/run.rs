@@ -5,6 +5,7 @@ use core::fmt;
 
 use super::Searcher;
 use crate::frontier::{Frontier, Priority};
+use crate::heuristic::check_at_goal;
 use crate::store::{NodeId, Reached, Table};
 use crate::{
     Error, Heuristic, Limits, NodeView, Observer, OutcomeOf, Problem, Reason, Search, Stats, Zero,
@@ -45,8 +46,9 @@ pub struct Run<P: Problem, H = Zero, O = (), F = Priority, R = Table> {
     pub(crate) search: Search<P, H, O>,
     pub(crate) searcher: Searcher<P::State, P::Action, P::Cost, F, R>,
     pub(crate) last: Step,
-    /// The lower bound when the first goal was found, which later goals must be held to.
-    first_bound: Option<P::Cost>,
+    /// Once a goal has been passed: the lower bound at the first one, which later goals must be
+    /// held to, or none if the heuristic has lost trust at any.
+    first_bound: Option<Option<P::Cost>>,
 }
 
 impl<P: Problem, H, O, F, R> fmt::Debug for Run<P, H, O, F, R> {
@@ -102,8 +104,11 @@ where
     ) -> Result<Step, Error> {
         // An error leaves an expansion half done, so it ends the run for good.
         self.search.monitor.result()?;
-        if matches!(self.last, Step::Goal(_)) && self.first_bound.is_none() {
-            self.first_bound = self.searcher.lower_bound(self.search.heuristic.is_admissible());
+        if let Step::Goal(id) = self.last {
+            let Self { search: Search { heuristic, .. }, searcher, first_bound, .. } = self;
+            let bound =
+                first_bound.get_or_insert_with(|| searcher.lower_bound(heuristic.is_admissible()));
+            bound.take_if(|_| check_at_goal(heuristic, &searcher.nodes[id].state).is_err());
         }
         self.search.monitor.meter.resume(&self.search.monitor.limits);
         let step = go(&mut self.searcher, &mut self.search);
@@ -129,7 +134,7 @@ where
         let mut outcome = self.searcher.conclude(&self.search, self.last);
         outcome.lower_bound = self
             .first_bound
-            .or(outcome.lower_bound.filter(|_| self.search.monitor.error.is_none()));
+            .unwrap_or(outcome.lower_bound.filter(|_| self.search.monitor.error.is_none()));
         self.search.distrust(&mut outcome);
         outcome
     }
@@ -150,7 +155,8 @@ where
         self.searcher.open_nodes(goal).collect()
     }
 
-    /// Ends the run, and gives the searcher back for another query.
+    /// Ends the run, and gives the searcher back for another query, which
+    /// [`resumed`](Searcher::resumed) also begins anew.
     pub fn into_searcher(self) -> Searcher<P::State, P::Action, P::Cost, F, R> {
         self.searcher
     }

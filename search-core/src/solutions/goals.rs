@@ -3,6 +3,7 @@
 use super::Halt;
 use super::states::States;
 use crate::frontier::{Frontier, Priority};
+use crate::heuristic::check_at_goal;
 use crate::store::{Reached, Table};
 use crate::{Heuristic, Limits, Observer, PathOf, Problem, Run, Stats, Step, Zero};
 
@@ -64,12 +65,6 @@ where
         self.run.stats()
     }
 
-    /// Gives the run back, for its searcher or to go on past a limit.
-    pub fn into_run(mut self) -> Run<P, H, O, F, R> {
-        self.run.search.monitor.limits = self.limits;
-        self.run
-    }
-
     fn next_path(&mut self) -> Result<Option<PathOf<P>>, Halt> {
         loop {
             let mut spent = self.stats();
@@ -80,6 +75,7 @@ where
             let problem = &self.run.search.problem;
             match step {
                 Step::Goal(id) if self.given.insert(problem, self.run.node(id).state) => {
+                    check_at_goal(&self.run.search.heuristic, self.run.node(id).state)?;
                     return Ok(Some(self.run.searcher.path(problem, id)));
                 }
                 Step::Goal(_) | Step::Expanded(_) => {}

@@ -16,8 +16,10 @@ use self::branch::{Branch, Detour};
 use self::known::Known;
 use self::queue::{Candidate, Progress, Queue};
 use self::survey::Survey;
-use super::{Halt, check_at_goal, optimal_searcher, rank};
+use super::{Halt, optimal_searcher};
+use crate::heuristic::check_at_goal;
 use crate::monitor::Monitor;
+use crate::searcher::rank;
 use crate::{
     Borrowed, Cost, Error, Heuristic, Limits, Observer, PathOf, Problem, Reason, Search, Searcher,
     Stats, Step, Zero,

@@ -15,8 +15,10 @@ pub use self::count::Count;
 use self::network::Network;
 use self::parents::{Parents, Recorder};
 use self::walk::Walk;
-use super::{Halt, check_at_goal, optimal_searcher, rank};
+use super::{Halt, optimal_searcher};
 use crate::clock::Clock;
+use crate::heuristic::check_at_goal;
+use crate::searcher::rank;
 use crate::store::NodeId;
 use crate::{
     Borrowed, Cost, Heuristic, Limits, Observer, Path, PathOf, Problem, Reason, Search, Searcher,
