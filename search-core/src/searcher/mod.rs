@@ -17,6 +17,7 @@ pub(crate) use conclude::rank;
 pub use named::BoxedSearcher;
 pub use reach::Reach;
 pub use resumed::Resumed;
+use resumed::Suspension;
 pub use run::{Run, Step};
 
 use crate::frontier::{Frontier, Priority};
@@ -66,8 +67,8 @@ pub struct Searcher<S, A, C, F = Priority, R = Table> {
     too_deep: Vec<NodeId>,
     /// Whether such nodes went back on the frontier, where they may rank before `held`.
     restored: bool,
-    /// Whether a limit stopped the latest search, which can therefore be resumed.
-    is_suspended: bool,
+    /// Set if a limit stopped the latest search, which can therefore be resumed.
+    suspension: Option<Suspension>,
     /// Added to the ids that observers see, to keep apart the searches that make up one job.
     pub(crate) id_offset: u64,
 }
@@ -100,7 +101,7 @@ where
         self.depths.clear();
         self.too_deep.clear();
         (self.closed, self.held, self.dropped) = (0, None, None);
-        (self.reopened, self.restored, self.is_suspended) = (false, false, false);
+        (self.reopened, self.restored, self.suspension) = (false, false, None);
         self.add_starts(search);
     }
 
@@ -176,7 +177,8 @@ where
         O: Observer<S, A, C>,
     {
         let end = self.step_to_end(search);
-        self.is_suspended = matches!(end, Step::Stopped(_)) && search.monitor.error.is_none();
+        let can_go_on = matches!(end, Step::Stopped(_)) && search.monitor.error.is_none();
+        self.suspension = can_go_on.then_some(Suspension { depth: search.monitor.limits.depth });
         end
     }
 

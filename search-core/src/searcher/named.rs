@@ -81,7 +81,8 @@ impl<S, A, C, F> Searcher<S, A, C, F> {
     /// Sets what happens when a cheaper path to a known state is found.
     #[inline]
     pub fn cheaper_path(mut self, policy: CheaperPath) -> Self {
-        self.policy = policy;
+        // A stopped search cannot go on without the records that another policy would have kept.
+        (self.policy, self.suspension) = (policy, None);
         self
     }
 }
@@ -131,7 +132,7 @@ impl<S, A, C, F, R> Searcher<S, A, C, F, R> {
             depths: Vec::new(),
             too_deep: Vec::new(),
             restored: false,
-            is_suspended: false,
+            suspension: None,
             id_offset: 0,
         }
     }

@@ -26,7 +26,8 @@ type ReachOf<P> = Reach<<P as Problem>::State, <P as Problem>::Action, <P as Pro
 
 impl<P: Problem, O> Search<P, Zero, O> {
     /// Finds a cheapest path from the starts to every state that costs at most `within`, by
-    /// uniform-cost search. Goals play no part.
+    /// uniform-cost search. Goals play no part. A depth limit lowers `within` to the cost of the
+    /// first state that it keeps from being expanded.
     ///
     /// ```
     /// use search_core::{Search, from_fn};
@@ -36,24 +37,28 @@ impl<P: Problem, O> Search<P, Zero, O> {
     /// assert_eq!(from_exits.path_to(&4).unwrap().states, [6, 5, 4]);
     /// # Ok::<(), search_core::Error>(())
     /// ```
-    pub fn reach(mut self, within: P::Cost) -> Result<ReachOf<P>, Error>
+    pub fn reach(mut self, mut within: P::Cost) -> Result<ReachOf<P>, Error>
     where
         O: Observer<P::State, P::Action, P::Cost>,
     {
         self.monitor.meter.resume(&self.monitor.limits);
         let (mut searcher, mut order, mut stopped) = (Searcher::uniform_cost(), Vec::new(), None);
+        let depth = self.monitor.limits.depth.take();
         searcher.begin(&mut self);
-        while stopped.is_none()
+        // The first test keeps NaN from meaning no bound.
+        while within >= Cost::ZERO
             && let Some(id) = searcher.peek()
             && !within.clearly_below(searcher.nodes[id].g)
         {
             order.push(id);
-            stopped = match searcher.step(&mut self) {
-                // Beyond a node that was too deep, a cheaper path to any later one may lie.
-                _ if !searcher.too_deep.is_empty() => Some(Reason::Depth),
-                Step::Stopped(reason) => Some(reason),
-                _ => None,
-            };
+            if depth.is_some_and(|limit| searcher.is_too_deep(&self.problem, id, limit)) {
+                // Beyond this node, a cheaper path to any dearer one may lie.
+                (within, stopped) = (within.lesser(searcher.nodes[id].g), Some(Reason::Depth));
+                searcher.skip();
+            } else if let Step::Stopped(reason) = searcher.step(&mut self) {
+                stopped = Some(reason);
+                break;
+            }
         }
         self.monitor.result()?;
         let nodes = searcher.nodes;

@@ -10,6 +10,12 @@ use crate::{Heuristic, Observer, OutcomeOf, Problem, Search, Status, Strategy};
 #[must_use]
 pub struct Resumed<'a, T>(&'a mut T);
 
+/// What a stopped search was held to.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Suspension {
+    pub depth: Option<usize>,
+}
+
 impl<S, A, C, F, R> Searcher<S, A, C, F, R> {
     /// Goes on with the latest search if a limit stopped it, and otherwise begins a new one.
     ///
@@ -18,7 +24,8 @@ impl<S, A, C, F, R> Searcher<S, A, C, F, R> {
     /// time, an outcome that is stopped again has no lower bound.
     ///
     /// The problem and the heuristic must be the same each time, because what was expanded is not
-    /// looked at again. When the goal or a wall changes, [`abandon`](Self::abandon) the search.
+    /// looked at again. When the start, the goal or a wall changes, [`abandon`](Self::abandon) the
+    /// search.
     ///
     /// ```
     /// use search_core::{Limits, Search, Searcher, from_fn};
@@ -37,7 +44,7 @@ impl<S, A, C, F, R> Searcher<S, A, C, F, R> {
 
     /// Makes [`resumed`](Self::resumed) begin a new search.
     pub fn abandon(&mut self) {
-        self.is_suspended = false;
+        self.suspension = None;
     }
 }
 
@@ -53,11 +60,10 @@ where
         O: Observer<P::State, P::Action, P::Cost>,
     {
         let searcher = &mut *self.0;
-        if searcher.is_suspended {
-            // The depth limit may have risen.
-            search.monitor.accept(searcher.restore_too_deep());
-        } else {
-            searcher.begin(search);
+        match searcher.suspension.take() {
+            None => searcher.begin(search),
+            Some(Suspension { depth }) if depth == search.monitor.limits.depth => {}
+            Some(_) => _ = search.monitor.accept(searcher.restore_too_deep()),
         }
         match searcher.step_to_pause(search) {
             // A bound could take a look at every node, in every frame.

@@ -1,10 +1,16 @@
 //! Searches whose results or state outlive their problem.
 
-use search_core::{Limits, Reason, Search, Searcher, Status};
+use std::cell::Cell;
+use std::ops::ControlFlow;
 
+use search_core::{
+    CheaperPath, Error, Event, Limits, Reason, Search, Searcher, Status, from_fn, reach,
+};
+
+use crate::cases::{Property, Record, Setup};
 use crate::common::graph::Graph;
 use crate::common::oracle::Oracle;
-use crate::common::random::{self, Shape};
+use crate::common::random::{self, Shape, TestCost};
 
 fn graphs() -> impl Iterator<Item = (u64, Graph<u64>)> {
     let shape = Shape { states: 40, most_successors: 4, is_acyclic: false };
@@ -51,23 +57,87 @@ fn a_reach_that_meets_a_limit_says_so_and_has_only_final_costs() {
 }
 
 #[test]
+fn a_reach_to_some_depth_holds_the_whole_rim_and_expands_none_of_it() {
+    let line = from_fn([0], |&x: &i32| [(x - 1, 1), (x + 1, 1)], |_| true);
+    let reach = Search::new(line).limits(Limits::default().depth(2)).reach(i32::MAX).unwrap();
+    assert_eq!([-3, -2, 2, 3].map(|x| reach.cost_to(&x)), [None, Some(2), Some(2), None]);
+    assert_eq!((reach.stopped, reach.stats.expanded), (Some(Reason::Depth), 3));
+}
+
+#[test]
+fn nothing_is_within_a_negative_cost_or_nan() {
+    for within in [-1.0, f64::NAN] {
+        let range = reach(0, |&x: &u8| [(x.wrapping_add(1), 1.0)], within).unwrap();
+        assert_eq!((range.iter().len(), range.cost_to(&0)), (0, None));
+    }
+}
+
+#[test]
 fn a_search_that_is_resumed_each_frame_ends_as_one_that_ran_through() {
-    let mut searcher = Searcher::astar();
-    for (_, graph) in graphs() {
-        let whole = graph.search().run(Searcher::astar()).unwrap();
-        let mut expanded = 0;
-        let last = loop {
-            let frame = graph.search().limits(Limits::default().expansions(2));
-            let outcome = frame.run(searcher.resumed()).unwrap();
-            expanded += outcome.stats.expanded;
-            if outcome.status != Status::Stopped(Reason::Expansions) {
-                break outcome;
+    struct Frames;
+    impl Property for Frames {
+        fn check<C: TestCost, R: Record>(graph: &Graph<C>, _: &Oracle<C>, setup: Setup) {
+            let mut searcher = R::searcher(setup);
+            for limits in [Limits::default(), Limits::default().depth(3)] {
+                let whole = graph.search().limits(limits.clone()).run(R::searcher(setup)).unwrap();
+                let mut expanded = 0;
+                let last = loop {
+                    // The limit ends some frames, and the observer others.
+                    let frame = graph.search().limits(limits.clone().expansions(2));
+                    let frame = frame.on_event(|event| match event {
+                        Event::Generated(node) if node.id % 5 == 0 => ControlFlow::Break(()),
+                        _ => ControlFlow::Continue(()),
+                    });
+                    let outcome = frame.run(searcher.resumed()).unwrap();
+                    expanded += outcome.stats.expanded;
+                    let Status::Stopped(Reason::Expansions | Reason::Interrupted) = outcome.status
+                    else {
+                        break outcome;
+                    };
+                };
+                assert!(last.solution().is_none() || last.lower_bound == whole.lower_bound);
+                assert_eq!((last.status, expanded), (whole.status, whole.stats.expanded));
             }
-        };
-        assert_eq!(
-            (last.status, last.lower_bound, expanded),
-            (whole.status, whole.lower_bound, whole.stats.expanded)
-        );
+        }
+    }
+    Frames::holds(30);
+}
+
+#[test]
+fn what_was_too_deep_is_looked_at_again_only_when_the_limit_changes() {
+    // The start leads to 100 chains, each dearer than the last.
+    let calls = Cell::new(0);
+    let steps = |&(chain, depth): &(u32, u32)| {
+        calls.set(calls.get() + 1);
+        let chains = if depth == 0 { 0..100 } else { chain..chain + 1 };
+        chains.map(move |chain| ((chain, depth + 1), if depth == 0 { 10 * chain } else { 1 }))
+    };
+    let mut searcher = Searcher::uniform_cost();
+    let mut frame = |limits| {
+        let chains = from_fn([(0, 0)], steps, |&state| state == (0, 3));
+        Search::new(chains).limits(limits).run(searcher.resumed()).unwrap()
+    };
+    while frame(Limits::default().depth(2).expansions(1)).status != Status::Stopped(Reason::Depth) {
+    }
+    assert_eq!(calls.get(), 201);
+    let deeper = frame(Limits::default().depth(3));
+    assert_eq!((deeper.cost(), deeper.is_optimal(), deeper.stats.expanded), (Some(2), true, 1));
+}
+
+#[test]
+fn an_error_a_run_or_another_policy_ends_a_stopped_search() {
+    let (long, short) = (Graph::new(9, [(0, 1, 1), (1, 2, 1), (2, 3, -1)]), Graph::chain(2, 5));
+    let first_frame = || long.search().limits(Limits::default().expansions(1));
+    let mut stopped = Searcher::astar();
+    assert_eq!(first_frame().run(stopped.resumed()).unwrap().cost(), None);
+
+    let mut failed = stopped.clone();
+    assert_eq!(long.search().run(failed.resumed()), Err(Error::InvalidCost(-1.0)));
+    let mut run = first_frame().start(stopped.clone()).unwrap();
+    run.resume().unwrap();
+    for mut searcher in [failed, run.into_searcher(), stopped.cheaper_path(CheaperPath::Propagate)]
+    {
+        assert_eq!(short.search().run(searcher.resumed()).unwrap().cost(), Some(10));
     }
 }
 
