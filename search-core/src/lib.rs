@@ -14,12 +14,25 @@
 //! # Ok::<(), search_core::Error>(())
 //! ```
 //!
+//! [`uniform_cost`], [`breadth_first`] and [`reach`] are called in the same way.
+//!
 //! For more, put a [`Problem`] in a [`Search`], add a [`Heuristic`], [`Limits`] or an
 //! [`Observer`], and run it with a [`Strategy`] such as [`Searcher::astar`]. The [`Outcome`] says
-//! how it ended and what is proven. [`Search::start`] gives a [`Run`] to drive step by step.
+//! how it ended and what is proven. [`from_fn`] makes a problem of closures.
+//!
+//! | To | Use |
+//! | --- | --- |
+//! | Search in little memory | [`IdaStar`], [`IterativeDeepening`], [`DepthLimited`], [`Rbfs`], [`SmaStar`] |
+//! | Search from both ends | [`Bidirectional`], on a [`Reversible`] problem |
+//! | Get a good solution soon | [`Searcher::weighted_astar`], [`Beam`], [`Anytime`] |
+//! | Spread a search over frames, or step it | [`Searcher::resumed`], [`Search::start`] |
+//! | Find every state within some cost | [`Search::reach`] |
+//! | Find several solutions | [`Search::optimal_solutions`], [`Search::cheapest_paths`], [`Run::goals`] |
+//! | Check a heuristic | [`Search::audit`] |
+//! | See what a search did | [`Trace`], [`Recording`], [`Search::on_event`] |
 //!
 //! The crate needs only `alloc`. The default feature `std` adds the clock, and `threads` adds
-//! IDA* on several threads.
+//! IDA* and beam search on several threads.
 
 #![no_std]
 

@@ -82,8 +82,10 @@ impl<S, A, C: Cost> Evaluation<S, A, C> for Order {
 }
 
 /// Any function of a state, its g and its h. It may be negative.
+///
+/// [`Searcher::best_first`](crate::Searcher::best_first) makes one.
 #[derive(Clone, Copy, Debug)]
-pub struct Custom<F>(pub F);
+pub struct Custom<F>(pub(crate) F);
 
 impl<S, A, C: Cost, F: Fn(&S, C, C) -> f64> Evaluation<S, A, C> for Custom<F> {
     #[inline]

@@ -11,7 +11,8 @@ mod sort;
 
 use alloc::{boxed::Box, vec::Vec};
 
-pub use evaluation::{Custom, Evaluation, Order};
+use evaluation::Evaluation;
+pub use evaluation::{Custom, Order};
 pub use heap::Heap;
 pub use priority::{Priority, Ties};
 pub(crate) use queue::GoalsFirst;

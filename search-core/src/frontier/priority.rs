@@ -31,7 +31,7 @@ pub struct Priority<E = Order> {
 }
 
 impl<E> Priority<E> {
-    /// An empty frontier that ranks by `evaluation`.
+    /// An empty frontier that ranks by `evaluation`, such as an [`Order`].
     pub fn new(evaluation: E) -> Self {
         Self { evaluation, ties: Ties::default(), pushes: 0, queue: Calendar::new() }
     }

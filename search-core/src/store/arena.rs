@@ -19,7 +19,7 @@ pub struct NodeId(NonZeroU32);
 impl NodeId {
     /// The handle with this number. There is none for 0.
     #[inline]
-    pub fn new(number: u32) -> Option<Self> {
+    pub(crate) fn new(number: u32) -> Option<Self> {
         NonZeroU32::new(number).map(Self)
     }
 

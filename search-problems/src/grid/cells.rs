@@ -12,7 +12,7 @@ use crate::input::InputError;
 /// A rectangle of cells, each a wall or free at some price.
 ///
 /// A move costs the price of the cell that it enters, times √2 if it is diagonal. Changing a cell
-/// takes constant time.
+/// takes constant time. A grid has at most 65,535 cells a side, and 2³⁰ in all.
 #[derive(Clone, Debug)]
 pub struct Grid {
     width: usize,
@@ -33,11 +33,11 @@ pub struct Grid {
 
 impl Grid {
     /// The most columns or rows.
-    pub const LONGEST_SIDE: usize = u16::MAX as usize;
+    pub(super) const LONGEST_SIDE: usize = u16::MAX as usize;
     /// The most cells.
-    pub const MOST_CELLS: usize = 1 << 30;
+    const MOST_CELLS: usize = 1 << 30;
     /// The highest price of a cell.
-    pub const HIGHEST_PRICE: f64 = 100_000.0;
+    const HIGHEST_PRICE: f64 = 100_000.0;
 
     /// A grid of free cells at price 1.
     pub fn new(width: usize, height: usize, moves: Moves) -> Result<Self, InputError> {
@@ -119,7 +119,7 @@ impl Grid {
 
     /// Whether every free cell has price 1.
     #[inline]
-    pub fn is_uniform(&self) -> bool {
+    pub(super) fn is_uniform(&self) -> bool {
         self.price_counts.is_empty()
     }
 
@@ -140,7 +140,7 @@ impl Grid {
         self.set(cell, Some(Fixed::ONE))
     }
 
-    /// Makes `cell` free, at a price from 0 to [`Self::HIGHEST_PRICE`], kept to nine decimals.
+    /// Makes `cell` free, at a price from 0 to 100,000, kept to nine decimals.
     pub fn set_price(&mut self, cell: Cell, price: f64) -> Result<(), InputError> {
         self.set(cell, Some(Self::check_price(price)?))
     }
