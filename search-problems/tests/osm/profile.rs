@@ -65,21 +65,23 @@ fn the_most_specific_access_tag_decides() {
 }
 
 #[test]
-fn a_condition_can_forbid_and_never_allows() {
+fn a_condition_closes_nothing_and_only_a_time_opens() {
     check_speeds(
         STREET,
         &[
-            ("access:conditional=no @ winter", [0, 0]),
-            ("access=no,access:conditional=yes @ (06:00-20:00)", [0, 0]),
-            ("access=yes,vehicle:conditional=yes @ Su; no @ (Mo 07:00-09:00; Tu)", [0, 0]),
-            ("access:conditional=no @ Su,motorcar=yes", [25, 25]),
-            ("access:conditional=no @ ((Mo; Tu) AND weight&gt;7.5)", [25, 25]),
-            ("hgv:conditional=no @ Su", [25, 25]),
-            ("motor_vehicle:backward:conditional=no @ Su", [25, 0]),
-            ("oneway:conditional=yes @ Su", [25, 0]),
-            ("oneway=yes,oneway:conditional=no @ Su", [25, 0]),
-            ("oneway=yes,oneway:conditional=-1 @ Su", [0, 0]),
+            ("access:conditional=no @ (2016 Apr 25 - 2016 Sep 26)", [25, 25]),
+            ("motor_vehicle:backward:conditional=no @ Su", [25, 25]),
+            ("oneway:conditional=yes @ Su", [25, 25]),
+            ("oneway=yes,oneway:conditional=-1 @ Su", [25, 0]),
             ("maxspeed=50,maxspeed:conditional=30 @ wet", [50, 50]),
+            ("access=no,access:conditional=yes @ (06:00-20:00)", [25, 25]),
+            ("access=no,vehicle:conditional=delivery @ (Mo; Tu); destination @ Su", [25, 25]),
+            ("motorcar=no,access:conditional=yes @ Su", [0, 0]),
+            ("access=no,hgv:conditional=yes @ Su", [0, 0]),
+            ("access=no,access:conditional=delivery @ (06:00-11:00)", [0, 0]),
+            ("access=no,access:conditional=yes @ permit_holder", [0, 0]),
+            ("access=no,access:conditional=yes @ (Su AND disabled)", [0, 0]),
+            ("access=no,access:conditional=yes @ weight&gt;7.5", [0, 0]),
         ],
     );
 }
@@ -91,7 +93,8 @@ fn local_roads_and_gates() {
         ("access=customers", [true, true]),
         ("access=destination,motorcar=yes", [false, false]),
         ("vehicle:forward=agricultural;destination", [true, false]),
-        ("access:conditional=destination @ (06:00-22:00)", [true, true]),
+        ("access:conditional=destination @ (06:00-22:00)", [false, false]),
+        ("access=no,access:conditional=yes @ (May-Oct)", [true, true]),
         ("route=ferry,motorcar=customers", [false, false]),
     ];
     for (tags, is_local) in cases {
@@ -208,7 +211,7 @@ fn tolls() {
         ("toll:motor_vehicle=yes", [true; 2]),
         ("toll:backward=yes", [false, true]),
         ("toll=yes,toll:backward=no", [true, false]),
-        ("toll=no,toll:conditional=yes @ (Mo-Fr)", [true; 2]),
+        ("toll=no,toll:conditional=yes @ (Mo-Fr)", [false; 2]),
     ];
     for (tags, is_toll) in cases {
         assert_eq!(road(&format!("{STREET},{tags}")).unwrap().is_toll, is_toll, "{tags}");
@@ -226,7 +229,8 @@ fn a_barrier_that_stops_cars_parts_the_road() {
         ("gate,access=private", true),
         ("gate,access=no,motor_vehicle=yes", false),
         ("gate,locked=yes", true),
-        ("gate,access:conditional=no @ winter", true),
+        ("gate,access:conditional=no @ winter", false),
+        ("gate,access=no,access:conditional=yes @ (May-Oct)", false),
         ("toll_booth", false),
         ("cattle_grid", false),
         ("kerb", false),

@@ -58,7 +58,7 @@ fn members_become_steps() {
 
 #[test]
 fn only_restrictions_for_cars_count() {
-    let cases: [(&str, &[&str]); 10] = [
+    let cases: [(&str, &[&str]); 9] = [
         ("restriction=only_right_turn", &["only 12 27"]),
         ("restriction:motorcar=no_right_turn", &["no 12 27"]),
         ("restriction=no_right_turn,restriction:motorcar=only_right_turn", &["only 12 27"]),
@@ -67,8 +67,7 @@ fn only_restrictions_for_cars_count() {
         ("restriction:hgv=no_right_turn", &[]),
         ("restriction=no_right_turn_on_red", &[]),
         ("restriction=give_way", &[]),
-        ("restriction:conditional=no_right_turn @ (07:00-09:00)", &["no 12 27"]),
-        ("restriction:conditional=no_right_turn @ (length&gt;6)", &[]),
+        ("restriction:conditional=no_right_turn @ (07:00-09:00)", &[]),
     ];
     for (tags, expected) in cases {
         assert_eq!(restrictions("from=12 via=2 to=27", tags), expected, "{tags}");

@@ -1,9 +1,9 @@
 //! What OpenStreetMap's tags mean for a car.
 //!
-//! A trip has no time of departure, so it keeps to what is allowed at all times: a conditional
-//! tag can forbid, and never allows.
+//! A trip has no time of departure, so the usual values hold. A `:conditional` tag only keeps what
+//! is open at some times within reach.
 
-use super::tags::{Tags, VEHICLES};
+use super::tags::{Generality, Tags, VEHICLES};
 use super::units;
 use crate::road::Way;
 
@@ -34,14 +34,38 @@ impl Access {
         list.split(';').filter_map(parse).max()
     }
 
+    /// What the tags say, if anything, and how general a key says so.
+    fn read(tags: Tags, direction: Option<&str>) -> Option<(Self, Generality)> {
+        let (usual, generality) = tags.read("access", direction, Self::parse)?;
+        let is_local = usual == Self::Closed && opens_at_times(tags, generality);
+        Some((if is_local { Self::Local } else { usual }, generality))
+    }
+
     /// A way that is not meant for cars is opened only by a key that names them.
     fn of_way(tags: Tags, direction: Option<&str>, is_for_cars: bool) -> Self {
-        let reading = tags.read("access", direction, Self::parse);
-        if !is_for_cars && !reading.names_vehicle {
-            return Self::Closed;
+        match Self::read(tags, direction) {
+            Some((access, generality)) if is_for_cars || generality < VEHICLES.len() => access,
+            None if is_for_cars => Self::Open,
+            _ => Self::Closed,
         }
-        reading.at_times.into_iter().fold(reading.usual.unwrap_or(Self::Open), Self::min)
     }
+}
+
+/// Whether a key that is no more general has a clause such as `yes @ (May-Oct)`.
+fn opens_at_times(tags: Tags, generality: Generality) -> bool {
+    let subjects = || VEHICLES.into_iter().chain(["access"]).take(generality + 1);
+    let is_meant = |key: &str| subjects().any(|it| key.strip_suffix(":conditional") == Some(it));
+    // What depends on a size or on several things at once may not be meant for every car.
+    let lists = tags.0.iter().filter(|(key, list)| {
+        is_meant(key) && !list.contains(['<', '>']) && !list.contains(" AND ")
+    });
+    let mut clauses =
+        lists.flat_map(|(_, list)| list.split(';')).filter_map(|it| it.split_once('@'));
+    // Unlike `delivery` or `wet`, hours have digits, and days and months have capitals.
+    clauses.any(|(value, condition)| {
+        Access::parse(value) > Some(Access::Closed)
+            && condition.contains(|c: char| c.is_ascii_digit() || c.is_ascii_uppercase())
+    })
 }
 
 /// The rank of a `highway` value, its usual km/h, and whether it is meant for cars.
@@ -89,8 +113,7 @@ pub(super) fn way(tags: Tags) -> Option<Way> {
     let is_highway = matches!(highway, Some("motorway" | "motorway_link"));
     let is_for_cars = is_for_cars && tags.get("service") != Some("emergency_access");
     // Few roads have a tag for one direction, so the rest are read once.
-    let is_uneven =
-        tags.0.iter().any(|tag| tag.0.ends_with("ward") || tag.0.ends_with("ward:conditional"));
+    let is_uneven = tags.0.iter().any(|tag| tag.0.ends_with("ward"));
     let read = |direction| {
         let access = Access::of_way(tags, direction, is_for_cars);
         (access, speed(tags, direction, rank).unwrap_or(usual_speed), is_toll(tags, direction))
@@ -136,22 +159,20 @@ fn flows(tags: Tags, is_motorway: bool) -> [bool; 2] {
         _ => None,
     });
     let is_roundabout = || matches!(tags.get("junction"), Some("roundabout" | "circular"));
-    let usual = reading.usual.unwrap_or_else(|| [true, !is_motorway && !is_roundabout()]);
-    [0, 1].map(|side| usual[side] && reading.at_times.iter().all(|flows| flows[side]))
+    reading.map_or_else(|| [true, !is_motorway && !is_roundabout()], |(flows, _)| flows)
 }
 
-/// The km/h that a car usually may drive at. A limit for nights or rain closes no road.
+/// The km/h that a car usually may drive at.
 fn speed(tags: Tags, direction: Option<&str>, rank: u8) -> Option<f32> {
     let parse = |value: &str| match value {
         "none" if rank <= 1 => Some(130.0),
         _ => units::speed_limit(value),
     };
-    tags.read("maxspeed", direction, parse).usual
+    tags.read("maxspeed", direction, parse).map(|(limit, _)| limit)
 }
 
 fn is_toll(tags: Tags, direction: Option<&str>) -> bool {
-    let reading = tags.read("toll", direction, |value| Some(value != "no"));
-    reading.usual == Some(true) || reading.at_times.contains(&true)
+    matches!(tags.read("toll", direction, |value| Some(value != "no")), Some((true, _)))
 }
 
 /// How long a ferry takes.
@@ -171,14 +192,12 @@ pub(super) fn passage(tags: Tags) -> Access {
         Some("kerb") => tags.get("kerb") != Some("raised"),
         Some(_) => false,
     };
-    let reading = tags.read("access", None, Access::parse);
-    let usual = match reading.usual {
+    match Access::read(tags, None).map(|(access, _)| access) {
         _ if tags.get("locked") == Some("yes") => Access::Closed,
         // Having business there does not move a bollard.
         Some(Access::Local) | None if !is_passable => Access::Closed,
-        usual => usual.unwrap_or(Access::Open),
-    };
-    reading.at_times.into_iter().fold(usual, Access::min)
+        access => access.unwrap_or(Access::Open),
+    }
 }
 
 /// What a restriction says of its turn.
@@ -207,5 +226,5 @@ pub(super) fn turn(tags: Tags) -> Option<Turn> {
             _ => None,
         })
     });
-    reading.usual.into_iter().chain(reading.at_times).flatten().next()
+    reading?.0
 }
