@@ -95,14 +95,19 @@ pub(crate) fn is_stdin(path: &Path) -> bool {
     path == Path::new("-")
 }
 
-/// Opens a file, which may be gzipped. `-` is standard input.
-fn open(path: &Path) -> io::Result<Box<dyn BufRead>> {
-    let source: Box<dyn Read> =
-        if is_stdin(path) { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
-    let mut reader = BufReader::with_capacity(PIECE, source);
-    Ok(match reader.fill_buf()? {
-        [0x1f, 0x8b, ..] => Box::new(BufReader::with_capacity(PIECE, MultiGzDecoder::new(reader))),
-        _ => Box::new(reader),
+pub(crate) type Bytes = BufReader<Box<dyn Read>>;
+
+/// Opens a file. `-` is standard input. If it is gzipped, `inflate` makes its reader.
+pub(crate) fn open<R: Read + 'static>(
+    path: &Path,
+    inflate: impl FnOnce(Bytes) -> R,
+) -> io::Result<Bytes> {
+    let buffered = |source: Box<dyn Read>| BufReader::with_capacity(PIECE, source);
+    let mut raw =
+        buffered(if is_stdin(path) { Box::new(io::stdin()) } else { Box::new(File::open(path)?) });
+    Ok(match raw.fill_buf()? {
+        [0x1f, 0x8b, ..] => buffered(Box::new(inflate(raw))),
+        _ => raw,
     })
 }
 
@@ -129,7 +134,7 @@ pub fn load<T>(
 fn read(path: &Path) -> Result<String, InputError> {
     let too_large =
         || InputError::new(format!("it is larger than the limit of {} GiB", MOST_BYTES >> 30));
-    let mut source = open(path).map_err(InputError::new)?;
+    let mut source = open(path, MultiGzDecoder::new).map_err(InputError::new)?;
     if !is_stdin(path) && path.metadata().is_ok_and(|file| file.len() > MOST_BYTES as u64) {
         return Err(too_large());
     }

@@ -3,12 +3,13 @@
 //! A map may be as large as a country, so a gzipped one is held to a ratio and not to a length.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read, Take};
+use std::io::{self, BufRead, Read, Take};
 use std::path::Path;
 
 use flate2::bufread::MultiGzDecoder;
+use osmpbf::MAX_BLOB_HEADER_SIZE;
 
-use crate::input::is_stdin;
+use crate::input::{self, Bytes, is_stdin};
 
 /// How many times its size gzip may inflate to, beyond [`ALLOWANCE`]. Real maps reach about 10.
 const MOST_GROWTH: u64 = 100;
@@ -20,30 +21,21 @@ const MOST_COPIED: u64 = 16;
 /// The first byte of a PBF file, which is the highest of a small length.
 const PBF_MARK: u8 = 0;
 
-const BUFFER: usize = 1 << 16;
-
 pub(super) enum Source {
     /// The file itself, or a temporary copy if it is gzipped or comes through a pipe.
     Pbf(File),
-    Xml(BufReader<Box<dyn Read>>),
+    Xml(Bytes),
 }
 
 pub(super) fn open(path: &Path) -> io::Result<Source> {
-    let raw: Box<dyn Read> =
-        if is_stdin(path) { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
-    let mut raw = BufReader::with_capacity(BUFFER, raw);
-    let mut bytes = match raw.fill_buf()? {
-        [PBF_MARK, ..] if !is_stdin(path) && path.is_file() => {
-            return File::open(path).map(Source::Pbf);
-        }
-        [0x1f, 0x8b, ..] => {
-            let decoder = MultiGzDecoder::new(raw.take(u64::MAX));
-            BufReader::with_capacity(BUFFER, Box::new(Inflated { decoder, given: 0 }) as _)
-        }
-        _ => raw,
-    };
+    let mut is_plain_file = !is_stdin(path) && path.is_file();
+    let mut bytes = input::open(path, |raw| {
+        is_plain_file = false;
+        Inflated { decoder: MultiGzDecoder::new(raw.take(u64::MAX)), given: 0 }
+    })?;
     match bytes.fill_buf()? {
         [] => Err(io::Error::other("it is empty")),
+        [PBF_MARK, ..] if is_plain_file => File::open(path).map(Source::Pbf),
         [PBF_MARK, ..] => copy(bytes).map(Source::Pbf),
         _ => Ok(Source::Xml(bytes)),
     }
@@ -52,7 +44,7 @@ pub(super) fn open(path: &Path) -> io::Result<Source> {
 fn copy(mut pbf: impl Read) -> io::Result<File> {
     const FIRST_TYPE: &[u8] = b"OSMHeader";
     let mut head = Vec::new();
-    pbf.by_ref().take(BUFFER as u64).read_to_end(&mut head)?;
+    pbf.by_ref().take(MAX_BLOB_HEADER_SIZE).read_to_end(&mut head)?;
     if !head.windows(FIRST_TYPE.len()).any(|bytes| bytes == FIRST_TYPE) {
         return Err(io::Error::other(super::NOT_A_MAP));
     }
