@@ -85,7 +85,7 @@ fn a_whole_number_is_one_node_however_a_program_printed_it() {
     for text in ["1,2\n2,3", "1,2.0\n2,3.0", "1.000000e+00 2.000000e+00\n2E+00 3.00"] {
         let graph = exact(text);
         assert_eq!(list(&graph), "1>2=1|2>3=1");
-        assert_eq!(graph.parse_queries("1.0,3"), [Ok(Query { from: 0, to: 2 })]);
+        assert_eq!(graph.parse_queries("1.0,3").unwrap(), [Ok(Query { from: 0, to: 2 })]);
     }
     // Versions, bit strings and hexadecimal are names.
     assert_eq!(list(&exact("1.0,1.1\n1.10,2.0")), "1.0>1.1=1|1.10>2.0=1");
@@ -189,7 +189,7 @@ fn bad_estimates_are_refused() {
 fn a_bad_query_spoils_no_other() {
     let graph = exact("a b\nb c");
     let text = "a,b,c\na b\n\n\"a b\nb x\nc\n# done\nc a";
-    let queries = graph.parse_queries(text);
+    let queries = graph.parse_queries(text).unwrap();
     let queries: Vec<_> = queries.into_iter().map(|q| q.map_err(|e| e.line.unwrap())).collect();
     let query = |from, to| Ok(Query { from, to });
     assert_eq!(queries, [Err(1), query(0, 1), Err(4), Err(5), Err(6), query(2, 0)]);
@@ -198,8 +198,8 @@ fn a_bad_query_spoils_no_other() {
 #[test]
 fn start_and_goal_are_a_header_unless_they_are_nodes() {
     let query = [Ok(Query { from: 0, to: 1 })];
-    assert_eq!(exact("a b").parse_queries("Goal,Start\nb,a"), query);
-    assert_eq!(exact("start goal").parse_queries("start,goal"), query);
+    assert_eq!(exact("a b").parse_queries("Goal,Start\nb,a").unwrap(), query);
+    assert_eq!(exact("start goal").parse_queries("start,goal").unwrap(), query);
 }
 
 #[test]

@@ -78,6 +78,6 @@ fn a_map_of_too_many_rows_is_refused() {
 #[test]
 fn a_batch_of_too_many_bad_lines_is_refused_whole() {
     let text = format!("Arad Iasi\n{}", "x\n".repeat(100_001));
-    let [Err(error)] = &romania::map().parse_queries(&text)[..] else { panic!() };
+    let error = romania::map().parse_queries(&text).unwrap_err();
     assert!(error.to_string().starts_with("line 2: more than 100000 lines are bad; here, "));
 }

@@ -113,12 +113,12 @@ fn bad_boards_name_the_cause() {
 fn a_batch_has_labels_comments_and_bad_lines() {
     let rows = "....../...B../AA.B../....../....../......";
     let text = format!("# jams\n{EASY}\n;;\nlevel 2: {rows}\nnumber {rows}\n\"7\",\"{EASY}\",");
-    let queries = parse_queries(&text).into_iter().map(Result::unwrap);
+    let queries = parse_queries(&text).unwrap().into_iter().map(Result::unwrap);
     let (labels, boards): (Vec<_>, Vec<_>) = queries.map(|q| (q.label, q.board)).unzip();
     assert_eq!(boards, vec![EASY.parse().unwrap(); 4]);
     let labels = Vec::from_iter(labels.iter().map(Option::as_deref));
     assert_eq!(labels, [None, Some("level 2"), Some("number"), Some("7")]);
 
-    let short = parse_queries(&format!("\nx {}", &EASY[1..])).remove(0).unwrap_err();
+    let short = parse_queries(&format!("\nx {}", &EASY[1..])).unwrap().remove(0).unwrap_err();
     assert_eq!(short.to_string(), "line 2: a board has 36 cells, but this one has 35");
 }

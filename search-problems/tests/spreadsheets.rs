@@ -15,8 +15,8 @@ fn a_failed_formula_is_an_error_and_not_a_comment() {
             let error = edges(&format!("a,b,1\n{row}")).unwrap_err();
             assert!(error.starts_with("line 2") && error.contains(cell), "{error}");
         }
-        let mut trips = romania::map().parse_queries(&format!("{cell},Arad"));
-        let mut boards = board::parse_queries(&format!("{cell},1,2,3,0"));
+        let mut trips = romania::map().parse_queries(&format!("{cell},Arad")).unwrap();
+        let mut boards = board::parse_queries(&format!("{cell},1,2,3,0")).unwrap();
         let mut walks = grid::parse_queries(&format!("{cell},1,2,2"), &Map::lecture()).unwrap();
         for error in [trips.remove(0).err(), boards.remove(0).err(), walks.remove(0).err()] {
             assert!(error.unwrap().cause.contains(cell));
@@ -32,13 +32,13 @@ fn a_comment_that_starts_with_a_node_is_refused() {
     assert_eq!(graph.parse_estimates("a,1\n#2,1").unwrap_err().line, Some(2));
 
     let Ok(AnyGraph::Exact(graph)) = edges("a,#2 Main St,1") else { panic!() };
-    let queries = graph.parse_queries("#2 Main St,a\n#a,a\n\"#2 Main St\",a");
+    let queries = graph.parse_queries("#2 Main St,a\n#a,a\n\"#2 Main St\",a").unwrap();
     assert!(matches!(&queries[..], [Err(error), Ok(_)] if error.line == Some(1)));
 }
 
 #[test]
 fn whole_numbers_may_have_decimals() {
-    let boards = board::parse_queries("1E+00,2.00,3.0e+00,0.0\n1.5,2.5,3,0\n2,1.000,3,0");
+    let boards = board::parse_queries("1E+00,2.00,3.0e+00,0.0\n1.5,2.5,3,0\n2,1.000,3,0").unwrap();
     assert_eq!(boards[0].as_ref().unwrap().board.numbers(), [1, 2, 3, 0]);
     assert!(boards[1].is_err() && boards[2].is_err());
 
@@ -86,13 +86,13 @@ fn boards_may_have_a_title_and_a_header() {
         "Boards\nmoves,board,name\n1,\"1,2,0,3\",easy",
         "label\tboard\tmoves\neasy\t1 2/0 3\t1",
     ] {
-        let [Ok(query)] = &board::parse_queries(text)[..] else { panic!("{text:?}") };
+        let [Ok(query)] = &board::parse_queries(text).unwrap()[..] else { panic!("{text:?}") };
         assert_eq!(
             (query.label.as_deref(), query.board.numbers()),
             (Some("easy"), &[1, 2, 0, 3][..])
         );
     }
-    let mistyped = board::parse_queries("easy,l,2,0,3").remove(0).unwrap_err();
+    let mistyped = board::parse_queries("easy,l,2,0,3").unwrap().remove(0).unwrap_err();
     assert!(mistyped.cause.starts_with("after the label \"easy,l\", 3 numbers"), "{mistyped}");
 }
 
@@ -106,7 +106,7 @@ fn traffic_jams_may_have_a_title_and_a_header() {
         format!("moves,board,id\n2,{JAM},02"),
     ] {
         let expected = rush_hour::Query { label: Some("02".into()), board: JAM.parse().unwrap() };
-        assert_eq!(rush_hour::parse_queries(&text), [Ok(expected)]);
+        assert_eq!(rush_hour::parse_queries(&text).unwrap(), [Ok(expected)]);
     }
-    assert!(rush_hour::parse_queries(&JAM.to_lowercase())[0].is_err());
+    assert!(rush_hour::parse_queries(&JAM.to_lowercase()).unwrap()[0].is_err());
 }

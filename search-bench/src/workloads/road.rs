@@ -82,7 +82,7 @@ fn load(path: &Path, [coordinates, queries, costs]: &[Option<PathBuf>; 3]) -> Re
 
     let queries = queries.as_ref().with_context(|| format!("{name} has no .queries beside it"))?;
     let queries: Vec<_> =
-        input::load(queries, |text| wide.parse_queries(text).into_iter().collect())?;
+        input::load(queries, |text| wide.parse_queries(text)?.into_iter().collect())?;
     let trips = queries.iter().zip(Stated::load(costs.as_deref(), queries.len())?);
     let trips: Vec<_> =
         trips.map(|(query, stated)| Trip { from: query.from, to: query.to, stated }).collect();

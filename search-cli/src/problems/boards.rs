@@ -42,7 +42,7 @@ pub fn answer(
     let goal: Option<Board> =
         arguments.goal.as_deref().map(str::parse).transpose().context("--goal")?;
     if let Some(file) = &options.batch {
-        let queries = Queries::load(file, |text| Ok(parse_queries(text)))?;
+        let queries = Queries::load(file, parse_queries)?;
         return queries.answer(options, |Query { line, label, board }, driver| {
             let place = |cause| InputError::new(cause).on_line(*line).in_file(file);
             let answer = solve(board, goal.as_ref(), driver).map_err(place)?;

@@ -120,7 +120,7 @@ pub fn answer<C: Cost>(
     refuse_in_batch(options, !from.is_empty() || !to.is_empty(), "--from and --to")?;
     let prepare = || prepare(options, |limits, report| Hierarchy::prepare(graph, limits, report));
     if let Some(file) = &options.batch {
-        let queries = Queries::load(file, |text| Ok(graph.parse_queries(text)))?;
+        let queries = Queries::load(file, |text| graph.parse_queries(text))?;
         let hierarchy = prepare()?;
         return queries.answer(options, |query, driver| {
             solve([&[query.from], &[query.to]], hierarchy, driver)

@@ -26,8 +26,8 @@ pub fn run(Arguments { board }: &Arguments, options: &Options) -> Result<Exit> {
         driver.solve(heuristics, |heuristic, _| Jam { rules: RushHour::new(board), heuristic })
     };
     if let Some(file) = &options.batch {
-        let parse = |text: &str| Ok(parse_queries(text));
-        return Queries::load(file, parse)?.answer(options, |Query { label, board }, driver| {
+        let queries = Queries::load(file, parse_queries)?;
+        return queries.answer(options, |Query { label, board }, driver| {
             Ok(solve(board, driver)?.amend(|report| report.label = label.clone()))
         });
     }

@@ -19,16 +19,17 @@ pub struct Query {
 /// Reads a board from each line as [`Board::parse_labelled`] does, or from each row that a
 /// spreadsheet saved. Titles, a header, empty rows and `#` comments are skipped.
 ///
-/// A bad line spoils no other. A batch that passes a limit has that error as its only entry.
+/// A bad line spoils no other. A batch that passes a limit is refused whole.
 ///
 /// ```
 /// use search_problems::board::parse_queries;
 ///
-/// let queries = parse_queries("# two by two\neasy: 1 2 0 3\n;;;\n\"1\";\"2\";\"0\";\"3\"");
+/// let queries = parse_queries("# two by two\neasy: 1 2 0 3\n;;;\n\"1\";\"2\";\"0\";\"3\"")?;
 /// let [Ok(typed), Ok(saved)] = &queries[..] else { panic!() };
 /// assert_eq!((&typed.board, saved.line), (&saved.board, 4));
+/// # Ok::<(), search_problems::input::InputError>(())
 /// ```
-pub fn parse_queries(text: &str) -> Vec<Result<Query, InputError>> {
+pub fn parse_queries(text: &str) -> Result<Vec<Result<Query, InputError>>, InputError> {
     let is_title = |line: &str| count_numbers(line) < 2;
     batch_of_boards(text, is_title, |line, text| {
         // Between groups of numbers a semicolon may be meant to end a row, so there it is refused.

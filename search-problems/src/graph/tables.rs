@@ -8,7 +8,7 @@ use search_core::Cost;
 use super::names::plainly;
 use super::{Builder, Direction, Graph, Names, Node};
 use crate::input::{InputError, check_room, quoted};
-use crate::table::{Column, Table, batch, or_refusal, whole_float, whole_number};
+use crate::table::{Column, Table, batch, whole_float, whole_number};
 
 const FROM: Column = Column::text(&["from", "source", "src", "origin"]);
 const TO: Column = Column::text(&["to", "target", "dst", "dest", "destination"]);
@@ -148,9 +148,8 @@ pub struct Query {
 impl<C: Cost> Graph<C> {
     /// Reads a table `from,to`, in any of the [forms](super::AnyGraph::parse) of an edge table.
     ///
-    /// A bad line gives an error in its place, and spoils no other. A batch that passes a limit has
-    /// that error as its only entry.
-    pub fn parse_queries(&self, text: &str) -> Vec<Result<Query, InputError>> {
+    /// A bad line gives an error in its place, and spoils no other. A batch that passes a limit is refused whole.
+    pub fn parse_queries(&self, text: &str) -> Result<Vec<Result<Query, InputError>>, InputError> {
         // A suggestion reads every name, so on a large graph only the first errors get one.
         let mut suggestions = ((1 << 20) / self.node_count().max(1)).max(3);
         let mut find = |name: &str| {
@@ -169,6 +168,6 @@ impl<C: Cost> Graph<C> {
         let rows = Table::new(text, columns)
             .with_names(&is_name)
             .rows(|_, [from, to]| Ok(Query { from: find(from.text()?)?, to: find(to.text()?)? }));
-        or_refusal(batch(text, rows))
+        batch(text, rows)
     }
 }

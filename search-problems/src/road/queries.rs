@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use super::Place;
 use crate::input::{InputError, quoted};
-use crate::table::{Column, Table, batch, or_refusal};
+use crate::table::{Column, Table, batch};
 
 /// Reads "LAT,LON" in decimal degrees, such as "48.8584,2.2945".
 impl FromStr for Place {
@@ -33,11 +33,11 @@ impl fmt::Display for Place {
 /// [forms](crate::graph::AnyGraph::parse) of an edge table.
 ///
 /// `plan` takes the two places, as `Planner::trip` does. A bad line gives an error in its place,
-/// and spoils no other. A batch that passes a limit has that error as its only entry.
+/// and spoils no other. A batch that passes a limit is refused whole.
 pub fn parse_queries<T>(
     text: &str,
     mut plan: impl FnMut(Place, Place) -> Result<T, InputError>,
-) -> Vec<Result<T, InputError>> {
+) -> Result<Vec<Result<T, InputError>>, InputError> {
     const COLUMNS: [Column; 4] = [
         Column::number(&["from_lat", "start_lat", "lat1", "lat", "latitude"]),
         Column::number(&["from_lon", "from_lng", "start_lon", "lon1", "lon", "lng", "longitude"]),
@@ -55,7 +55,7 @@ pub fn parse_queries<T>(
     ];
     let rows = Table::new(text, COLUMNS)
         .rows(|_, [a, b, c, d]| plan(place(a.text()?, b.text()?)?, place(c.text()?, d.text()?)?));
-    or_refusal(batch(text, rows))
+    batch(text, rows)
 }
 
 fn place(latitude: &str, longitude: &str) -> Result<Place, InputError> {

@@ -17,8 +17,8 @@ pub struct Query {
 /// Reads a board from each line, perhaps beside a label. Titles, a header, empty rows and `#`
 /// comments are skipped.
 ///
-/// A bad line spoils no other. A batch that passes a limit has that error as its only entry.
-pub fn parse_queries(text: &str) -> Vec<Result<Query, InputError>> {
+/// A bad line spoils no other. A batch that passes a limit is refused whole.
+pub fn parse_queries(text: &str) -> Result<Vec<Result<Query, InputError>>, InputError> {
     // A board has car A, and even a mistyped one has many empty cells.
     let is_title = |line: &str| {
         !line.replace(|c| is_separator(c) || c == '"', "").contains("AA")

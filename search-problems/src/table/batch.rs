@@ -37,11 +37,6 @@ pub(crate) fn batch<Q>(
     Ok(batch)
 }
 
-/// The batch, or its refusal as the only entry.
-pub(crate) fn or_refusal<Q>(batch: Result<Batch<Q>, InputError>) -> Batch<Q> {
-    batch.unwrap_or_else(|refusal| vec![Err(refusal)])
-}
-
 /// The numbered lines of content, without those at the top that have words and pass `is_title`.
 pub(crate) fn after_titles(
     text: &str,
@@ -60,7 +55,7 @@ pub(crate) fn batch_of_boards<Q>(
     text: &str,
     is_title: impl Fn(&str) -> bool,
     read: impl Fn(usize, &str) -> Result<Q, InputError>,
-) -> Batch<Q> {
+) -> Result<Batch<Q>, InputError> {
     const BOARD: Column = Column::text(&["board", "puzzle", "position", "state", "start", "tiles"]);
     const LABEL: Column = Column::text(&["label", "name", "id", "level", "number"]).optional();
 
@@ -81,5 +76,5 @@ pub(crate) fn batch_of_boards<Q>(
     let lines = after_titles(text, |line| header == 0 && is_title(line));
     let rows = lines.filter(|&(number, _)| number > header);
     let queries = rows.map(|(number, line)| read(number, line).map_err(|e| e.on_line(number)));
-    or_refusal(batch(text, queries))
+    batch(text, queries)
 }

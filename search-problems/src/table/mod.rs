@@ -7,7 +7,7 @@ mod text;
 
 use std::borrow::Cow;
 
-pub(crate) use self::batch::{after_titles, batch, batch_of_boards, or_refusal};
+pub(crate) use self::batch::{after_titles, batch, batch_of_boards};
 pub(crate) use self::layout::Column;
 use self::layout::Layout;
 use self::split::{Splitter, choose_separator};

@@ -50,10 +50,10 @@ fn check_error(text: &str, InputError { line, cause, .. }: &InputError) {
 
 fn batch<Q>(
     text: &str,
-    parse_queries: impl FnOnce(&str) -> Vec<Result<Q, InputError>>,
+    parse_queries: impl FnOnce(&str) -> Result<Vec<Result<Q, InputError>>, InputError>,
     check_query: impl Fn(&Q),
 ) -> Option<()> {
-    let queries = parse(text, |text| Ok(parse_queries(text)))?;
+    let queries = parse(text, parse_queries)?;
     for query in &queries {
         match query {
             Ok(query) => check_query(query),
@@ -132,7 +132,7 @@ fn map(text: &str) -> Option<()> {
 
 fn walks(text: &str) -> Option<()> {
     let map = Map::parse("....\n.##.\n....").unwrap();
-    let parse = |text: &str| grid::parse_queries(text, &map).unwrap_or_else(|e| vec![Err(e)]);
+    let parse = |text: &str| grid::parse_queries(text, &map);
     batch(text, parse, |query| assert!(map.grid.problem([query.start], [query.goal]).is_ok()))
 }
 

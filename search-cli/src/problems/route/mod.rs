@@ -83,7 +83,7 @@ pub fn run(arguments: &Arguments, options: &Options) -> Result<Exit> {
     let options = &Options { is_on_roads: true, ..options.clone() };
     arguments.check(options)?;
     let heuristics = Heuristics::new(options, &HEURISTICS)?;
-    let parse = |text: &str| Ok(parse_queries(text, |from, to| Ok([from, to])));
+    let parse = |text: &str| parse_queries(text, |from, to| Ok([from, to]));
     let queries = options.batch.as_ref().map(|file| Queries::load(file, parse)).transpose()?;
 
     // Both live as long as the program, so that each thread can keep a router that borrows them.

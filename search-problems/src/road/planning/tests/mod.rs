@@ -286,7 +286,7 @@ fn places_are_read_as_typed() {
 
 #[test]
 fn batches_are_read_as_saved() {
-    let read = |text| parse_queries(text, |from, to| Ok(format!("{from} {to}")));
+    let read = |text| parse_queries(text, |from, to| Ok(format!("{from} {to}"))).unwrap();
     for text in [
         "1.5,-2,3,4",
         "lat,lon,lat,lon\r\n1.5,-2,3,4\r\n",
