@@ -199,7 +199,10 @@ fn a_bad_query_spoils_no_other() {
 fn start_and_goal_are_a_header_unless_they_are_nodes() {
     let query = [Ok(Query { from: 0, to: 1 })];
     assert_eq!(exact("a b").parse_queries("Goal,Start\nb,a").unwrap(), query);
-    assert_eq!(exact("start goal").parse_queries("start,goal").unwrap(), query);
+    assert_eq!(exact("start b").parse_queries("start,goal\nstart,b").unwrap(), query);
+    for names in ["start,goal", "Start,End", "Source,Target", "origin,destination"] {
+        assert_eq!(exact(&format!("{names},1")).parse_queries(names).unwrap(), query, "{names}");
+    }
 }
 
 #[test]

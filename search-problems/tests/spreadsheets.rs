@@ -70,11 +70,15 @@ fn walks_may_have_a_title_and_a_header() {
         "Walks\nx1,y1,x2,y2\n1,0,0,1",
         "From Y,From X,toY,to-x\n0,1,1,0",
         "row col row col\n0 1 1 0",
+        "x0,y0,x1,y1\n1,0,0,1",
+        "x,y,x1,y1\n1,0,0,1",
+        "x,y,u,v\n1,0,0,1",
         "id,goal_x,goal_y,start_x,start_y\n7,0,1,1,0",
     ] {
         assert_eq!(walks(text), [walk], "{text:?}");
     }
     assert_eq!(walks("i j k l\n1 0 0 1"), [None, walk]);
+    assert_eq!(walks("row,col,last_row,last_col\n0,1,1,0"), [None]);
 }
 
 #[test]
@@ -94,6 +98,21 @@ fn boards_may_have_a_title_and_a_header() {
     }
     let mistyped = board::parse_queries("easy,l,2,0,3").unwrap().remove(0).unwrap_err();
     assert!(mistyped.cause.starts_with("after the label \"easy,l\", 3 numbers"), "{mistyped}");
+}
+
+#[test]
+fn a_first_board_is_neither_a_header_nor_a_title() {
+    let lines = |text: &str| {
+        let queries = board::parse_queries(&format!("{text}\nb: 1 2 3 0")).unwrap();
+        Vec::from_iter(queries.into_iter().map(|it| it.map(|it| it.line).map_err(|it| it.line)))
+    };
+    assert_eq!(lines("start,1 2 0 3"), [Ok(1), Ok(2)]);
+    assert_eq!(lines("easy: 123456780").len(), 2);
+    assert_eq!(lines("easy 1-2-3-4-5-6-7-8-_"), [Err(Some(1)), Ok(2)]);
+    assert_eq!(lines("Saved 2024-01-05"), [Ok(2)]);
+
+    let jams = rush_hour::parse_queries("Puzzle A: oooooooooBooAAoBoooooooooooooooooooo").unwrap();
+    assert!(matches!(&jams[..], [Ok(jam)] if jam.label.as_deref() == Some("Puzzle A")));
 }
 
 #[test]

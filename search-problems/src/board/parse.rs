@@ -24,10 +24,14 @@ fn parse_number(word: &str) -> Result<u32, InputError> {
     }
 }
 
-/// How many words of `text` could be on a board.
-pub(super) fn count_numbers(text: &str) -> usize {
-    let words = text.split(|c| is_separator(c) || matches!(c, '/' | ';' | ':'));
-    words.filter(|word| parse_number(word).is_ok()).count()
+/// Whether `text` has two numbers, or the digits of a board run together, which a date has too few of.
+pub(super) fn resembles_board(text: &str) -> bool {
+    let words = || text.split(|c| is_separator(c) || matches!(c, '/' | ';' | ':'));
+    let is_run = |word: &str| {
+        !word.contains(char::is_alphabetic)
+            && word.matches(|c| matches!(c, '0'..='9' | '_')).count() > 8
+    };
+    words().filter(|word| parse_number(word).is_ok()).count() > 1 || words().any(is_run)
 }
 
 /// The rows that hold something. It gives up on a text too long for a board and a label.

@@ -1,7 +1,7 @@
 //! Files of boards, one to a line.
 
 use super::Board;
-use super::parse::count_numbers;
+use super::parse::resembles_board;
 use crate::input::InputError;
 use crate::table::batch_of_boards;
 
@@ -30,7 +30,7 @@ pub struct Query {
 /// # Ok::<(), search_problems::input::InputError>(())
 /// ```
 pub fn parse_queries(text: &str) -> Result<Vec<Result<Query, InputError>>, InputError> {
-    let is_title = |line: &str| count_numbers(line) < 2;
+    let is_title = |line: &str| !resembles_board(line);
     batch_of_boards(text, is_title, |line, text| {
         // Between groups of numbers a semicolon may be meant to end a row, so there it is refused.
         let holds_several = |cell: &str| cell.trim().contains([' ', '\t', ',']);

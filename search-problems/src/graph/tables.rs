@@ -160,12 +160,10 @@ impl<C: Cost> Graph<C> {
             })
         };
         let is_name = |name: &str| self.names.get(name).is_some();
-        // Where these words are nodes, such a line is a query.
-        let columns = match is_name("start") || is_name("goal") {
-            true => [FROM, TO],
-            false => [START, GOAL],
-        };
-        let rows = Table::new(text, columns)
+        // Nodes may be called Start and Goal.
+        let is_query =
+            |_: &str, cells: &[&str]| cells.iter().all(|it| it.is_empty() || is_name(it));
+        let rows = Table::knowing_rows(text, [START, GOAL], is_query)
             .with_names(&is_name)
             .rows(|_, [from, to]| Ok(Query { from: find(from.text()?)?, to: find(to.text()?)? }));
         batch(text, rows)

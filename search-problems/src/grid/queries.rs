@@ -35,11 +35,13 @@ impl StatedLength {
     }
 }
 
+/// `x1` is the start beside `x2`, and the goal beside `x0` or `x`.
+#[rustfmt::skip]
 const COLUMNS: [Column; 4] = [
-    Column::number(&["from_x", "start_x", "x1", "sx", "x", "col1", "c1", "col", "column"]),
-    Column::number(&["from_y", "start_y", "y1", "sy", "y", "row1", "r1", "row"]),
-    Column::number(&["to_x", "goal_x", "end_x", "x2", "gx", "x", "col2", "c2", "col", "column"]),
-    Column::number(&["to_y", "goal_y", "end_y", "y2", "gy", "y", "row2", "r2", "row"]),
+    Column::number(&["from_x", "start_x", "sx", "x0", "x", "x1", "col", "column", "col1", "c1"]),
+    Column::number(&["from_y", "start_y", "sy", "y0", "y", "y1", "row", "row1", "r1"]),
+    Column::number(&["to_x", "goal_x", "end_x", "gx", "x2", "x1", "x", "col2", "c2", "col1", "col", "column"]),
+    Column::number(&["to_y", "goal_y", "end_y", "gy", "y2", "y1", "y", "row2", "r2", "row1", "row"]),
 ];
 
 /// Reads a Moving AI `.scen`, lines of `X,Y X,Y`, or a table with a header such as `x1,y1,x2,y2`.

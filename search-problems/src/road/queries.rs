@@ -29,6 +29,15 @@ impl fmt::Display for Place {
     }
 }
 
+/// `lat1` is the start beside `lat2`, and the goal beside `lat0` or `lat`.
+#[rustfmt::skip]
+const COLUMNS: [Column; 4] = [
+    Column::number(&["from_lat", "start_lat", "lat0", "lat", "latitude", "lat1"]),
+    Column::number(&["from_lon", "from_lng", "start_lon", "lon0", "lon", "lng", "longitude", "lon1"]),
+    Column::number(&["to_lat", "goal_lat", "end_lat", "lat2", "lat1", "lat", "latitude"]),
+    Column::number(&["to_lon", "to_lng", "goal_lon", "end_lon", "lon2", "lon1", "lon", "lng", "longitude"]),
+];
+
 /// Reads a table of trips, `lat,lon,lat,lon`, in any of the
 /// [forms](crate::graph::AnyGraph::parse) of an edge table.
 ///
@@ -38,21 +47,6 @@ pub fn parse_queries<T>(
     text: &str,
     mut plan: impl FnMut(Place, Place) -> Result<T, InputError>,
 ) -> Result<Vec<Result<T, InputError>>, InputError> {
-    const COLUMNS: [Column; 4] = [
-        Column::number(&["from_lat", "start_lat", "lat1", "lat", "latitude"]),
-        Column::number(&["from_lon", "from_lng", "start_lon", "lon1", "lon", "lng", "longitude"]),
-        Column::number(&["to_lat", "goal_lat", "end_lat", "lat2", "lat", "latitude"]),
-        Column::number(&[
-            "to_lon",
-            "to_lng",
-            "goal_lon",
-            "end_lon",
-            "lon2",
-            "lon",
-            "lng",
-            "longitude",
-        ]),
-    ];
     let rows = Table::new(text, COLUMNS)
         .rows(|_, [a, b, c, d]| plan(place(a.text()?, b.text()?)?, place(c.text()?, d.text()?)?));
     batch(text, rows)

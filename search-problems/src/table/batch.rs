@@ -59,7 +59,9 @@ pub(crate) fn batch_of_boards<Q>(
     const BOARD: Column = Column::text(&["board", "puzzle", "position", "state", "start", "tiles"]);
     const LABEL: Column = Column::text(&["label", "name", "id", "level", "number"]).optional();
 
-    let mut table = Table::new(text, [BOARD, LABEL]);
+    // A label may be a word such as "puzzle".
+    let is_board = |line: &str, _: &[&str]| read(0, &line.replace('"', "")).is_ok();
+    let mut table = Table::knowing_rows(text, [BOARD, LABEL], is_board);
     let header = table.header;
     // The last column may spill over, as a board has separators of its own.
     let may_spill = table.layout.positions[0].is_some_and(|at| at + 1 == table.layout.width);

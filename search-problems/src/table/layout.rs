@@ -75,8 +75,13 @@ impl<const N: usize> Layout<N> {
             if !names_numbers || missing.len() != unknown.len() {
                 return None;
             }
-            for (column, (at, _)) in missing.into_iter().zip(unknown.drain(..)) {
-                positions[column] = Some(at);
+            // Unknown names stand for the missing columns in turn. But where the known ones have
+            // moved, as in `lon,lat,…`, columns of numbers could be taken for each other.
+            let has_moved = (0..N).any(|column| positions[column].is_some_and(|at| at != column));
+            if !has_moved || missing.iter().filter(|&&at| columns[at].is_number).count() < 2 {
+                for (column, (at, _)) in missing.into_iter().zip(unknown.drain(..)) {
+                    positions[column] = Some(at);
+                }
             }
         }
         Some(Self { positions, width: cells.len(), unknown })

@@ -33,6 +33,15 @@ pub(crate) struct Table<'a, const N: usize> {
 
 impl<'a, const N: usize> Table<'a, N> {
     pub fn new(text: &'a str, columns: [Column; N]) -> Self {
+        Self::knowing_rows(text, columns, |_, _| false)
+    }
+
+    /// As [`new`](Self::new), but a line is no header if `is_row` says so of it and its cells.
+    pub fn knowing_rows(
+        text: &'a str,
+        columns: [Column; N],
+        is_row: impl Fn(&str, &[&str]) -> bool,
+    ) -> Self {
         let (numbers, sample): (Vec<_>, Vec<_>) = content(text).take(SAMPLE).unzip();
         let mut splitter = Splitter::new(choose_separator(&sample));
         let (mut layout, mut header) = (Layout::plain(&columns, N), 0);
@@ -40,7 +49,9 @@ impl<'a, const N: usize> Table<'a, N> {
             // A fault is reported when its row is read.
             let Ok(()) = splitter.split(line) else { break };
             let cells: Vec<&str> = splitter.cells.iter().map(|cell| &**cell).collect();
-            if let Some(named) = Layout::of_header(&columns, &cells) {
+            if let Some(named) = Layout::of_header(&columns, &cells)
+                && !is_row(line, &cells)
+            {
                 (layout, header) = (named, number);
                 break;
             }

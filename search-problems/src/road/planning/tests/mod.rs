@@ -294,9 +294,11 @@ fn batches_are_read_as_saved() {
         "to_lon\tto_lat\tfrom_lon\tfrom_lat\n4\t3\t-2\t1.5",
         "lon,lat,lon,lat\n-2,1.5,4,3",
         "lon1,lat1,lon2,lat2\n-2,1.5,4,3",
+        "lat0,lon0,lat1,lon1\n1.5,-2,3,4",
     ] {
         assert_eq!(read(text), [Ok("1.5,-2 3,4".into())], "{text}");
     }
+    assert!(read("from_lon,from_lat,dest_lon,dest_lat\n-2,1.5,4,3")[0].is_err());
     let lines = read("1,2,3,4\n1,2,3\n1,2,x,4\n5,6,7,8").into_iter().map(|row| row.err()?.line);
     assert_eq!(lines.collect::<Vec<_>>(), [None, Some(2), Some(3), None]);
 }
