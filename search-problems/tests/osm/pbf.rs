@@ -140,11 +140,24 @@ fn faults_are_named() {
         (header("HistoricalInformation"), "HistoricalInformation"),
         (no_u_turn([1, 7, 1]), "out of range"),
         (nodes([5, 200_000], &[]), "node 200000 is not on the globe"),
-        (street(3, &[1, 2].repeat(1 << 20)), "32 times their size"),
         (nodes([5, 6], &[3, 99, 0, 0]), "text is missing"),
     ];
     for (block, cause) in cases {
         let error = load([town().concat(), block].concat()).unwrap_err();
         assert!(error.cause.contains(cause), "{error}");
+    }
+}
+
+#[test]
+fn a_map_may_pack_tightly_but_a_bomb_is_refused() {
+    // A field that the format does not have.
+    let padding = |mebibytes: usize| {
+        blob("OSMData", &[bytes(1, []), bytes(99, vec![0; mebibytes << 20])].concat())
+    };
+    let padded = |blocks: Vec<u8>| load([town().concat(), blocks].concat());
+    let tight = padding(3);
+    assert!(padded(tight.repeat(2)).is_ok());
+    for bomb in [padding(12), tight.repeat(5)] {
+        assert!(padded(bomb).unwrap_err().cause.contains("32 times their size"));
     }
 }

@@ -23,9 +23,10 @@ use crate::input::InputError;
 /// Enough blocks at a time that threads seldom wait for the slowest.
 const BLOCKS_PER_THREAD: usize = 8;
 
-/// How many times its own size a file or a block may inflate to, beyond [`ALLOWANCE`]. Real maps reach about 3.
+/// How many times its own size a file or a block may inflate to, beyond [`ALLOWANCE`]. Real maps
+/// reach about 3, but a generated lattice packs into almost nothing.
 const MOST_GROWTH: u64 = 32;
-const ALLOWANCE: u64 = 1 << 20;
+const ALLOWANCE: u64 = 8 << 20;
 
 /// The numbers of the fields of a `BlobHeader`, and of a `Blob`.
 const TYPE: u32 = 1;

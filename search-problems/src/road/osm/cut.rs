@@ -8,7 +8,7 @@ use super::turns::Index;
 use crate::road::{Junction, Network, Segment};
 
 pub(super) fn into_network(extract: Extract, nodes: &Nodes) -> Network {
-    let Extract { mut roads, stops, rules } = extract;
+    let Extract { mut roads, stops, rules, .. } = extract;
     drop(stops);
     // The order of the file then makes no difference, nor does a way that it lists twice.
     roads.par_sort_by_key(|road| road.id);

@@ -7,7 +7,7 @@ use rayon::slice::ParallelSliceMut;
 use super::profile::{self, Access};
 use super::tags::Tags;
 use super::turns::{Member, Rule};
-use crate::input::InputError;
+use crate::input::{InputError, check_room};
 use crate::road::{Place, Way};
 
 /// The number of a node or a way in the file.
@@ -38,6 +38,10 @@ pub(super) struct Extract {
     /// The nodes of one road after another.
     pub stops: Vec<Id>,
     pub rules: Vec<Rule>,
+    /// About how much memory all this takes.
+    bytes: usize,
+    /// When to ask again whether there is room for more.
+    next_check: usize,
 }
 
 impl Extract {
@@ -46,15 +50,24 @@ impl Extract {
         let (start, mut previous) = (self.stops.len(), None);
         self.stops.extend(nodes.filter(|&node| previous.replace(node) != Some(node)));
         let seconds = way.is_ferry.then(|| profile::crossing_seconds(tags)).flatten();
+        let labels = way.name.len() + way.reference.len();
+        self.bytes += size_of::<Road>() + labels + size_of_val(&self.stops[start..]);
         self.roads.push(Road { id, way, seconds, stops: start..self.stops.len() });
     }
 
     pub fn add_relation(&mut self, tags: Tags, members: impl Iterator<Item = Member>) {
-        self.rules.extend(profile::turn(tags).map(|turn| Rule::new(turn, members)));
+        let Some(turn) = profile::turn(tags) else { return };
+        self.bytes += size_of::<Rule>();
+        self.rules.push(Rule::new(turn, members.inspect(|_| self.bytes += size_of::<Member>())));
     }
 
-    /// Fails if it has outgrown the limits, within which all that is made of it is numbered in 32 bits.
-    pub fn check_size(&self) -> Result<(), InputError> {
+    /// Fails if it has outgrown the limits, within which all that is made of it is numbered in 32
+    /// bits, or if there is no memory left to make a network of it.
+    pub fn check_size(&mut self) -> Result<(), InputError> {
+        if self.bytes > self.next_check {
+            self.next_check = self.bytes + self.bytes / 8;
+            check_room(2 * self.bytes)?;
+        }
         let sizes = [
             (self.stops.len(), 250, "points on its roads"),
             (self.roads.len(), 50, "roads"),
@@ -78,6 +91,7 @@ impl Extract {
         );
         self.stops.extend(other.stops);
         self.rules.extend(other.rules);
+        self.bytes += other.bytes;
     }
 }
 

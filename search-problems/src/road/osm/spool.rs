@@ -8,6 +8,9 @@ use super::extract::{Id, Node};
 use super::profile::Access;
 use crate::road::Place;
 
+/// So many take 17 GB.
+const MOST_NODES: u64 = 1_000_000_000;
+
 /// Nodes in the order they came, on disk once they outgrow a few megabytes.
 pub(super) struct Spool {
     file: BufWriter<SpooledTempFile>,
@@ -22,6 +25,9 @@ impl Default for Spool {
 
 impl Spool {
     pub fn push(&mut self, Node { id, place, access }: Node) -> io::Result<()> {
+        if self.count == MOST_NODES {
+            return Err(io::Error::other("XML has a limit of a billion nodes; convert it to PBF"));
+        }
         self.count += 1;
         self.file.write_all(&id.to_ne_bytes())?;
         self.file.write_all(&place.latitude.to_ne_bytes())?;
@@ -44,5 +50,17 @@ impl Spool {
             visit(Node { id, place: Place { latitude, longitude }, access });
         }
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_nodes_of_an_endless_file_do_not_fill_the_disk() {
+        let node = Node { id: 1, place: Place { latitude: 0, longitude: 0 }, access: Access::Open };
+        let mut spool = Spool { count: MOST_NODES - 1, ..Spool::default() };
+        assert!(spool.push(node).is_ok() && spool.push(node).is_err());
     }
 }
