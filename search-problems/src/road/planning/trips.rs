@@ -95,14 +95,13 @@ impl Router<'_> {
             !outcome.is_optimal() && !matches!(outcome.status, Status::NoSolution)
         };
         let (mut spent, mut is_stopped) = (best.stats, is_cut_short(&best));
+        // A limit on depth or memory may stop one trip and not the next.
         for (trip, position) in trips.0.iter().zip(0..).skip(1) {
-            if is_stopped {
-                break;
-            }
             let outcome = self.solve(trip, &limits.remaining(&spent))?;
             spent += outcome.stats;
-            is_stopped = is_cut_short(&outcome);
-            if best.cost().is_none_or(|least| outcome.cost().is_some_and(|cost| cost < least)) {
+            is_stopped |= is_cut_short(&outcome);
+            let is_cheaper = |cost| best.cost().is_none_or(|least| cost < least);
+            if best.status == Status::NoSolution || outcome.cost().is_some_and(is_cheaper) {
                 (pair, best) = (position, outcome);
             }
         }

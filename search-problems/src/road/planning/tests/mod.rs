@@ -137,6 +137,8 @@ fn the_cheapest_of_several_trips_is_proven_only_when_all_are_tried() {
         has_solution = cut.outcome.cost().is_some();
     }
     assert!(has_solution);
+    let shallow = planner.router().cheapest(&trips, 1, &Limits::default().depth(2)).unwrap();
+    assert_eq!(shallow.outcome.cost(), found.outcome.cost());
     let many = [at(0.0, 1.0); 32];
     assert!(planner.trips(&many, &many).unwrap_err().cause.contains("1024 pairs"));
 }
