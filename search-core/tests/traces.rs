@@ -1,10 +1,11 @@
 //! The traces of worked examples.
 
+mod common;
+
 use std::fmt::Write;
 
+use common::{Name, TREE};
 use search_core::{Admissible, CheaperPath, Problem, Search, Searcher, Strategy, Trace, from_fn};
-
-type Name = &'static str;
 
 fn graph(
     edges: &'static [(Name, Name, u32)],
@@ -43,13 +44,6 @@ fn under_each_policy(edges: &'static [(Name, Name, u32)], estimate: (Name, u32))
     }
     report
 }
-
-#[rustfmt::skip]
-const TREE: &[(Name, Name, u32)] = &[
-    ("a", "b", 1), ("a", "c", 1), ("a", "d", 1),
-    ("b", "e", 1), ("b", "f", 1), ("b", "g", 1),
-    ("c", "h", 1), ("c", "i", 1),
-];
 
 #[test]
 fn breadth_first_on_a_tree() {
