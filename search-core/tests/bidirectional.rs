@@ -10,8 +10,8 @@ use common::oracle::Oracle;
 use common::random::{self, Shape, TestCost};
 use fastrand::Rng;
 use search_core::{
-    Bidirectional, Borrowed, Error, Event, Limits, Problem, Reason, Reversible, Search, Searcher,
-    Status, StoppingRule, Trace,
+    Admissible, Bidirectional, Borrowed, Error, Event, Limits, Problem, Reason, Reversible, Search,
+    Searcher, Status, StoppingRule, Trace,
 };
 
 /// Estimates of the cost from a start, as good as the graph's own. They are seldom consistent.
@@ -214,4 +214,13 @@ fn a_limit_after_a_meeting_gives_an_unproven_solution() {
     let outcome = search.run(Bidirectional::uniform_cost()).unwrap();
     assert_eq!((outcome.cost(), outcome.is_optimal()), (Some(9_u32), false));
     assert!(outcome.lower_bound.is_some_and(|bound| bound <= 5));
+}
+
+#[test]
+fn a_backward_heuristic_for_another_start_proves_nothing() {
+    // The estimate hides the way by 1 and 2, which costs 3.
+    let graph = Graph::<u64>::new(5, [(0, 1, 1), (1, 2, 1), (2, 4, 1), (0, 4, 5), (0, 3, 1)]);
+    let backward = Admissible(|&state: &usize| [1, 9, 9, 0, 0][state]);
+    let outcome = Search::new(&graph).run(Bidirectional::astar().backward(backward)).unwrap();
+    assert_eq!((outcome.cost(), outcome.lower_bound), (Some(5), None));
 }

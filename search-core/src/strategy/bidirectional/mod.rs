@@ -7,6 +7,7 @@ mod turns;
 pub use self::encounter::Encounter;
 use self::encounter::verdict;
 use crate::frontier::Priority;
+use crate::heuristic::check_at_goal;
 use crate::{End, Heuristic, Observer, OutcomeOf, Reversible, Search, Searcher, Strategy, Zero};
 
 /// When a bidirectional search takes the best meeting so far for the solution.
@@ -178,7 +179,11 @@ where
         }
         let Encounter { meeting, stop, unseen, .. } = strategy.encounter(search, backward);
         let path = meeting.map(|meeting| strategy.path(&search.problem, meeting));
+        // `Search::run` does the same for the forward heuristic.
+        let is_trusted =
+            path.as_ref().is_none_or(|path| check_at_goal(backward, &path.states[0]).is_ok());
         let (status, lower_bound) = verdict(path, stop, unseen, depth);
+        let lower_bound = lower_bound.filter(|_| is_trusted);
         search.outcome(status, lower_bound, || {
             strategy.ends[End::Forward as usize].nearest(&search.problem)
         })
