@@ -50,6 +50,11 @@ pub trait Problem {
     /// What a step costs.
     type Cost: Cost;
 
+    /// Whether [`successors_after`](Self::successors_after) leaves out more than it otherwise may,
+    /// trusting that each state is expanded again when a cheaper path to it is found, as jump point
+    /// search does. A [`Searcher`](crate::Searcher) that drops such paths then gives it no last action.
+    const RELIES_ON_REOPENING: bool = false;
+
     /// The initial states. With several, the search finds the best path from any of them.
     fn starts(&self) -> impl IntoIterator<Item = Self::State>;
 
@@ -209,6 +214,8 @@ impl<P: Problem> Problem for &P {
     type State = P::State;
     type Action = P::Action;
     type Cost = P::Cost;
+
+    const RELIES_ON_REOPENING: bool = P::RELIES_ON_REOPENING;
 
     #[inline]
     fn starts(&self) -> impl IntoIterator<Item = P::State> {

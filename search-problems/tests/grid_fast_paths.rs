@@ -133,6 +133,20 @@ fn jumps_across_open_ground_have_their_true_cost_at_any_weight() {
     }
 }
 
+/// With their steps pruned as for A*, depth-first search finds nothing here.
+#[test]
+fn strategies_that_drop_cheaper_paths_miss_no_solution_by_jumps() {
+    let walls = [(5, 3), (1, 5), (2, 7), (3, 7)];
+    let is_free = |Cell { x, y }| !walls.contains(&(x, y));
+    let grid = Grid::from_fn(8, 8, Moves::EightCuttingCorners, is_free).unwrap();
+    let problem = grid.problem([Cell::new(2, 0)], [Cell::new(5, 5)]).unwrap();
+    let jumps = problem.clone().jumps().unwrap();
+    let search = || Search::new(&jumps).heuristic(jumps.heuristic());
+    for outcome in [search().run(Searcher::depth_first()), search().run(Searcher::greedy())] {
+        replay(&problem, &every_cell(outcome.unwrap().solution().unwrap()));
+    }
+}
+
 #[test]
 fn the_longest_grids_are_crossed_both_ways() {
     let last = u16::MAX - 1;

@@ -56,6 +56,7 @@ where
         let problem = &*problem;
         monitor.emit(|| Event::Taken(self.view(id)));
         self.closed += 1;
+        let may_skip = self.may_skip_steps::<P>();
         let node = &mut self.nodes[id];
         node.closed = true;
         let generated = if needs_drop::<S>()
@@ -64,8 +65,7 @@ where
         {
             self.generate_in_a_row(problem, heuristic, monitor, id)
         } else {
-            // Tree search must meet states again, so it skips no step.
-            let last = node.action.clone().filter(|_| R::REMEMBERS);
+            let last = node.action.clone().filter(|_| may_skip);
             let (parent, g, h, mut generated) = (node.state.clone(), node.g, node.h, 0);
             problem.successors_after(
                 &parent,
@@ -93,6 +93,12 @@ where
         monitor.emit(|| Event::Expanded { node: self.view(id), frontier });
     }
 
+    /// Whether the problem may be told the last action. Tree search must meet states again.
+    #[inline(always)]
+    fn may_skip_steps<P: Problem>(&self) -> bool {
+        R::REMEMBERS && (!P::RELIES_ON_REOPENING || self.policy == CheaperPath::Reopen)
+    }
+
     /// Lists the successors of `id` before dealing with any, and says how many there were.
     ///
     /// This spares copying a state that owns heap memory, and lets the cache misses of the
@@ -110,7 +116,7 @@ where
         successors.reserve(12);
         let &Node { ref state, ref action, g, h, .. } = &self.nodes[id];
         // Propagation may give this node another parent, and then the way back matters.
-        let last = action.as_ref().filter(|_| R::REMEMBERS && !keeps_children);
+        let last = action.as_ref().filter(|_| self.may_skip_steps::<P>() && !keeps_children);
         problem.successors_after(state, last, |action, state, cost| {
             let location = R::locate(problem, &state);
             self.reached.prefetch(location);

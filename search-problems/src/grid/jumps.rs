@@ -16,8 +16,7 @@ use crate::input::InputError;
 /// out.
 ///
 /// Most paths are left out, and steps are not moves. So use the plain problem to list or count
-/// paths, to limit their depth, for the fewest moves or a reach, and with any strategy that does not
-/// take a cheaper path to a known cell: greedy search can miss every path here.
+/// paths, to limit their depth, and for the fewest moves or a reach.
 ///
 /// ```
 /// use search_core::{Search, Searcher};
@@ -205,6 +204,8 @@ impl Problem for JumpProblem<'_> {
     type State = Cell;
     type Action = Direction;
     type Cost = Fixed;
+
+    const RELIES_ON_REOPENING: bool = true;
 
     fn starts(&self) -> impl IntoIterator<Item = Cell> {
         self.plain.starts()
