@@ -191,3 +191,77 @@ impl<P: Packing> Problem for Shortlist<'_, P> {
         self.checkers.state_heap_bytes()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use search_core::{Beam, Borrowed, Cost, Heuristic, Limits, Search};
+
+    use super::*;
+    use crate::board::{Board, Boxed};
+    use crate::checkers::{Disorder, Tables};
+
+    /// Holds each shortlist that a beam asks for to estimates made afresh.
+    struct Audited<'a>(Shortlist<'a, Boxed>, &'a Disorder);
+
+    impl Problem for Audited<'_> {
+        type State = Boxed;
+        type Action = Swap;
+        type Cost = Fixed;
+
+        fn starts(&self) -> impl IntoIterator<Item = Boxed> {
+            self.0.starts()
+        }
+
+        fn successors(&self, state: &Boxed, visit: impl FnMut(Swap, Boxed, Fixed)) {
+            self.0.successors(state, visit);
+        }
+
+        fn is_goal(&self, state: &Boxed) -> bool {
+            self.0.is_goal(state)
+        }
+
+        fn shortlist(
+            &self,
+            state: &Boxed,
+            last: Option<&Swap>,
+            margins: Margins<Fixed>,
+            visit: impl FnMut(u32, Swap, Boxed, Fixed, Option<[Fixed; 2]>),
+        ) -> Shortlisted<Fixed> {
+            let fresh =
+                |state: &Boxed| [self.0.projections.estimate(state), self.1.estimate(state)];
+            assert_eq!([margins.estimate, margins.guess], fresh(state));
+            let mut listed = Vec::new();
+            let list = |_, swap, _, _, known: Option<_>| listed.push((swap, known.unwrap()));
+            let floor = self.0.shortlist(state, None, margins, list).floor;
+            self.successors(state, |swap, next, cost| {
+                let [h, guess] = fresh(&next).map(|value| value.plus(cost).unwrap());
+                let is_wanted = h <= margins.most_estimate && guess <= margins.most_guess;
+                assert_eq!(listed.contains(&(swap, fresh(&next))), is_wanted);
+                assert!(h <= margins.most_estimate || floor.is_some_and(|floor| floor <= h));
+            });
+            self.0.shortlist(state, last, margins, visit)
+        }
+    }
+
+    /// Some of the shapes have a table for one direction only, or for neither.
+    #[test]
+    fn it_hands_over_true_estimates_and_leaves_out_only_what_misses_the_margins() {
+        let (mut rng, tables) = (fastrand::Rng::with_seed(16), Tables::default());
+        for (width, height) in [(1, 6), (4, 2), (3, 3), (2, 16), (21, 2), (6, 6)].repeat(6) {
+            let mut numbers = Vec::from_iter(1..=(width * height) as u32);
+            rng.shuffle(&mut numbers);
+            let (board, cost) = (Board::new(width, numbers).unwrap(), rng.u64(1..1 << 32));
+            let checkers =
+                Checkers::with_arc_cost(&board, None, Fixed::from_billionths(cost)).unwrap();
+            let (projections, disorder) = (checkers.projections(&tables), checkers.disorder());
+            let ceiling =
+                projections.estimate(checkers.start()).billionths() + rng.u64(1..6) * cost;
+            let beam = Beam::new(3).rank_by(Borrowed(&disorder));
+            let search = Search::new(Audited(Shortlist::new(&checkers, &projections), &disorder));
+            let search = search.heuristic(Borrowed(&projections));
+            let search = search.limits(Limits::default().expansions(30));
+            let outcome = search.run(beam.below(Fixed::from_billionths(ceiling))).unwrap();
+            assert!(outcome.stats.expanded > 0);
+        }
+    }
+}
