@@ -121,13 +121,25 @@ impl<P: Problem, H, O> Search<P, H, O> {
 
     /// Searches with `strategy` until it ends or meets a limit.
     #[inline]
-    pub fn run(mut self, mut strategy: impl Strategy<P>) -> Result<OutcomeOf<P>, Error>
+    pub fn run(self, mut strategy: impl Strategy<P>) -> Result<OutcomeOf<P>, Error>
     where
         H: Heuristic<P::State, P::Action, P::Cost>,
         O: Observer<P::State, P::Action, P::Cost>,
     {
+        self.conduct(|search| strategy.solve(search))
+    }
+
+    /// What every run does before and after its strategy's work.
+    #[inline(always)]
+    pub(crate) fn conduct(
+        mut self,
+        solve: impl FnOnce(&mut Self) -> OutcomeOf<P>,
+    ) -> Result<OutcomeOf<P>, Error>
+    where
+        H: Heuristic<P::State, P::Action, P::Cost>,
+    {
         self.monitor.meter.resume(&self.monitor.limits);
-        let mut outcome = strategy.solve(&mut self);
+        let mut outcome = solve(&mut self);
         self.monitor.result()?;
         self.distrust(&mut outcome);
         outcome.stats = self.monitor.meter.reading();

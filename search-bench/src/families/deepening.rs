@@ -18,7 +18,8 @@ use crate::workloads::tiles::{self, Puzzle};
 
 const DEEPENING: Target = Target::new("Iterative deepening on the 15-puzzle", 2.0, 4.0);
 /// Twice and four times eaburns/search, which runs at 4.4 times the speed of pathfinding.
-const PRUNED: Target = Target::new("IDA* with pruning of duplicate sequences", 8.8, 17.6);
+const SCOUTING: Target = Target::new("IDA* with pruning and scouting", 8.8, 17.6);
+const PRUNED: Target = Target::without_ratios("IDA* with pruning of duplicate sequences");
 const PARALLEL: Target = Target::without_ratios("IDA* on two threads");
 const SOLVER: Target = Target::without_ratios("The default solver of tiles, from cold");
 const MEMORY: Target =
@@ -52,16 +53,21 @@ pub(super) fn compare(suite: &mut Suite) -> Result<()> {
 /// One automaton serves all the puzzles of a set. The solver begins each with nothing.
 fn compare_fast_paths(suite: &mut Suite, source: &Source<Vec<Puzzle>>) -> Result<()> {
     let (peer, one) = (Fifteen::new(), NonZero::<usize>::MIN);
-    for (target, name) in [(PRUNED, "pruned"), (PARALLEL, "parallel"), (SOLVER, "solver")] {
+    for (target, name) in [
+        (PRUNED, "pruned"),
+        (SCOUTING, "pruned-scouting"),
+        (PARALLEL, "parallel"),
+        (SOLVER, "solver"),
+    ] {
         let Some(wanted) = suite.wants(target, format!("deepening/{}/{name}", source.name)) else {
             continue;
         };
         let puzzles = source.build()?;
         let pruning = &Pruning::new(&puzzles[0].tiles);
-        let pruned = |threads| {
+        let pruned = |scouting, threads| {
             move |Puzzle { tiles, .. }: &Puzzle| {
                 let search = Search::new(pruning.apply(tiles)).heuristic(tiles.manhattan());
-                search.parallel_ida_star(threads)
+                search.run_parallel(IdaStar::new().scouting(scouting), threads)
             }
         };
         let cold = |Puzzle { tiles, .. }: &Puzzle| {
@@ -70,11 +76,14 @@ fn compare_fast_paths(suite: &mut Suite, source: &Source<Vec<Puzzle>>) -> Result
         let pathfinding = |puzzle: &Puzzle| peer.idastar(puzzle.start.numbers());
         let sides = wanted.queries(&puzzles).published(|puzzle, cost| puzzle.stated.matches(cost));
         match name {
-            "pruned" => sides.side("ours", pruned(one)).side("pathfinding", pathfinding),
+            "pruned" => sides.side("ours", pruned(false, one)).side("pathfinding", pathfinding),
+            "pruned-scouting" => {
+                sides.side("ours", pruned(true, one)).side("pathfinding", pathfinding)
+            }
             "solver" => sides.side("ours", cold).side("pathfinding", pathfinding),
             _ => sides
-                .side("two threads", pruned(one.saturating_add(1)))
-                .side("one thread", pruned(one)),
+                .side("two threads", pruned(false, one.saturating_add(1)))
+                .side("one thread", pruned(false, one)),
         }
         .compare()?;
     }

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use fastrand::Rng;
-use search_core::{Admissible, Bound, Event, Limits, Search, Status, from_fn};
+use search_core::{Admissible, Bound, Event, IdaStar, Limits, Search, Status, from_fn};
 
 use crate::Kind;
 use crate::common::graph::Graph;
@@ -104,7 +104,7 @@ fn cycles_that_are_met_late_still_end() {
     }
 }
 
-/// An observer of events keeps a search to one node at a time, and within its bound.
+/// An observer of events keeps a search to one node at a time.
 #[test]
 fn a_long_search_meets_goals_in_the_order_of_a_traced_one() {
     let children = |&n: &u32| (0..2 + n % 2).map(move |k| (3 * n + k, 1));
@@ -119,7 +119,7 @@ fn a_long_search_meets_goals_in_the_order_of_a_traced_one() {
 }
 
 #[test]
-fn a_late_error_of_the_estimate_does_not_cost_an_iteration() {
+fn scouts_spare_the_iteration_that_a_late_error_costs() {
     // Only along the last branch does the estimate fall, and its final step is dearer than it seems.
     const DEPTH: u32 = 16;
     let left = |n: u32| if (n + 1).is_power_of_two() { DEPTH - n.ilog2() } else { DEPTH };
@@ -127,10 +127,12 @@ fn a_late_error_of_the_estimate_does_not_cost_an_iteration() {
     let children = |&n: &u32| [2 * n, 2 * n + 1].map(|child| (child, cost(child)));
     let tree = from_fn([1], children, |&n| left(n) == 0);
     let search = || Search::new(&tree).heuristic(Admissible(|&n: &u32| left(n)));
-    let quick = Kind::Ida.run(search()).unwrap();
-    let traced = Kind::Ida.run(search().on_event(|_| ControlFlow::Continue(()))).unwrap();
-    assert!(quick.is_optimal() && quick.cost() == traced.cost());
-    assert!(quick.stats.expanded < traced.stats.expanded * 2 / 3, "{quick:?}, {traced:?}");
+    let (plain, scouting) = (Kind::Ida.run(search()).unwrap(), || IdaStar::new().scouting(true));
+    let traced = search().on_event(|_| ControlFlow::Continue(())).run(scouting());
+    for outcome in [search().run(scouting()).unwrap(), traced.unwrap()] {
+        assert!(outcome.is_optimal() && outcome.cost() == plain.cost());
+        assert!(outcome.stats.expanded < plain.stats.expanded * 2 / 3, "{outcome:?}, {plain:?}");
+    }
 }
 
 /// Rows that hold the children of several nodes still wait when the check for cycles comes back.

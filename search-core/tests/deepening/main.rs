@@ -2,7 +2,9 @@
 
 #[path = "../common/mod.rs"]
 mod common;
+mod counts;
 mod growth;
+mod long_searches;
 mod random_graphs;
 mod stopping;
 #[cfg(feature = "threads")]

@@ -24,7 +24,7 @@ fn graphs<C: TestCost>() -> impl Iterator<Item = (u64, Graph<C>)> {
     })
 }
 
-fn check<C: TestCost>(oracle: &Oracle<C>, outcome: &Outcome<usize, Edge, C>) {
+pub fn check<C: TestCost>(oracle: &Oracle<C>, outcome: &Outcome<usize, Edge, C>) {
     oracle.check(outcome);
     if let Some(path) = outcome.solution() {
         assert_eq!(HashSet::<_>::from_iter(&path.states).len(), path.states.len(), "a loop");
@@ -70,7 +70,7 @@ fn iterative_deepening_proves_equal_costs_optimal() {
 }
 
 /// The cheapest solution of at most `actions` steps.
-fn cheapest_within(graph: &Graph<u64>, actions: usize) -> Option<u64> {
+pub fn cheapest_within(graph: &Graph<u64>, actions: usize) -> Option<u64> {
     let to_go = |before: &[Option<u64>], state: usize| {
         let steps = graph.edges[state].iter().filter_map(|&(to, cost)| Some(before[to]? + cost));
         steps.chain(graph.goals.contains(&state).then_some(0)).min()

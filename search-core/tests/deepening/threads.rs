@@ -36,7 +36,8 @@ macro_rules! against_the_oracle {
     ($cost:expr) => {
         keeps_its_promises($cost, |graph, limits| {
             let is_free = limits.expansions.is_none() && limits.depth.is_none();
-            let outcome = graph.search().limits(limits).parallel_ida_star(THREADS).unwrap();
+            let outcome =
+                graph.search().limits(limits).run_parallel(IdaStar::new(), THREADS).unwrap();
             Oracle::new(graph).check(&outcome);
             assert!(outcome.is_optimal() || !is_free);
             outcome.stats.expanded
@@ -59,7 +60,7 @@ fn a_whole_tree_is_searched_once() {
     let children = |&n: &u32| (0..3).filter(move |_| n < 60_000).map(move |k| (3 * n + k, 1));
     let tree = from_fn([1], children, |_| false);
     let alone = Search::new(&tree).run(IdaStar::new()).unwrap();
-    let shared = Search::new(&tree).parallel_ida_star(THREADS).unwrap();
+    let shared = Search::new(&tree).run_parallel(IdaStar::new(), THREADS).unwrap();
     assert_eq!(shared.status, Status::NoSolution);
     let counts = |stats: search_core::Stats| (stats.expanded, stats.generated);
     assert_eq!(counts(shared.stats), counts(alone.stats));
@@ -68,7 +69,9 @@ fn a_whole_tree_is_searched_once() {
 #[test]
 fn limits_and_errors_stop_every_thread() {
     let endless = from_fn([1], |&n: &u64| [(2 * n, 1), (2 * n + 1, 1)], |_| false);
-    let within = |limits| Search::new(&endless).limits(limits).parallel_ida_star(THREADS).unwrap();
+    let within = |limits| {
+        Search::new(&endless).limits(limits).run_parallel(IdaStar::new(), THREADS).unwrap()
+    };
     let counted = within(Limits::default().expansions(123_456));
     assert_eq!(
         (counted.status, counted.stats.expanded),
@@ -77,6 +80,14 @@ fn limits_and_errors_stop_every_thread() {
     let timed = within(Limits::default().time(Duration::from_millis(50)));
     assert_eq!(timed.status, Status::Stopped(Reason::Time));
     let faulty = Admissible(|&n: &u64| if n == 120_000 { -1 } else { 0 });
-    let failed = Search::new(&endless).heuristic(faulty).parallel_ida_star(THREADS);
+    let failed = Search::new(&endless).heuristic(faulty).run_parallel(IdaStar::new(), THREADS);
     assert_eq!(failed.unwrap_err(), Error::InvalidEstimate(-1.0));
+}
+
+#[test]
+fn a_heuristic_for_another_goal_proves_nothing() {
+    let line = from_fn([0], |&x: &i32| [(x - 1, 1), (x + 1, 1)], |&x| x == 7);
+    let search = Search::new(line).heuristic(Admissible(|&x: &i32| (9 - x).abs()));
+    let outcome = search.run_parallel(IdaStar::new(), THREADS).unwrap();
+    assert_eq!((outcome.cost(), outcome.lower_bound), (Some(7), None));
 }

@@ -153,3 +153,13 @@ fn a_long_solution_takes_little_memory() {
     // A list reserves up to twice what it uses. Whole states would take 50 MB.
     assert!(heap.bytes_max < 16 << 20, "{heap:?}");
 }
+
+/// The longer the first solution, the narrower the beams, even if it is too long to keep.
+#[test]
+fn a_depth_limit_does_not_lengthen_the_short_effort() {
+    let tiles = puzzle::<Boxed>(&mut Rng::with_seed(14), (38, 38));
+    let limits = Limits::default().depth(60_000).expansions(500_000);
+    let outcome = Solver::new().solve(&tiles, &limits, ());
+    assert!(outcome.cost().is_none() && outcome.lower_bound < Some(60_000));
+    assert!(outcome.stats.expanded < 500_000);
+}

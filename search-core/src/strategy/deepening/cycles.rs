@@ -3,7 +3,8 @@
 //! A search begins by checking every successor against a table of its path, so a small one never
 //! loops. At its first patrol it stops checking, and from then on each patrol inspects only the
 //! path of the moment. The share of those paths that loop is the share of the work that is wasted.
-//! Once that is large, or a path is long, the check is back for good.
+//! Once that is large, or a path is long, the check is back for good. Until then a patrol prunes
+//! nothing, or an iteration's counts would depend on where the patrols happen to fall.
 //!
 //! So a search of a finite graph ends. Until the check is back, every patrol finds a short path,
 //! which bounds the depth and leaves finitely many paths. After that, no new loop is entered.
@@ -127,22 +128,16 @@ impl Cycles {
         false
     }
 
-    /// As [`find_loop`](Self::find_loop), and decides whether to check from now on.
+    /// Decides by the path to `end` whether to check from now on.
     #[cold]
-    pub fn patrol<S: Hash + Eq, A, C: Cost>(
-        &mut self,
-        stack: &Stack<S, A, C>,
-        end: usize,
-    ) -> Option<usize> {
+    pub fn patrol<S: Hash + Eq, A, C: Cost>(&mut self, stack: &Stack<S, A, C>, end: usize) {
         if self.check == Check::Always {
-            return None;
+            return;
         }
-        let repeat = self.find_loop(stack, end);
         self.samples += 1;
-        self.loops += u64::from(repeat.is_some());
+        self.loops += u64::from(self.find_loop(stack, end).is_some());
         let pays = self.loops > 1 + self.samples / 4 || self.places.len() > LONG_PATH;
         self.check = if pays { Check::Always } else { Check::Sampled };
-        repeat
     }
 
     /// The depth at which the path to `end` first repeats a state, if it does.

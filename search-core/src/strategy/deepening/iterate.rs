@@ -3,14 +3,10 @@
 use alloc::vec::Vec;
 use core::mem::replace;
 
-use super::cycles::{LONG_PATH, PATROL};
-use super::descent::{Descent, Fence, NodeOf, Pause};
+use super::descent::{Descent, Fence, Pause};
 use super::schedule::Schedule;
 use super::scouting::Scouting;
 use crate::{Bound, Cost, Event, Heuristic, Observer, Outcome, OutcomeOf, Problem, Reason, Status};
-
-/// The most bytes in the children of one run of expansions.
-const RUN_BYTES: usize = 8 << 10;
 
 /// How an iteration ended.
 enum End {
@@ -64,9 +60,7 @@ where
                 None => (least_depth, least_f, u64::MAX),
             };
             let mut fence = self.fence_at(depth, f, budget);
-            // Scouts find the same cost only with an admissible heuristic, and would puzzle a trace.
-            if !BY_DEPTH && self.heuristic.is_admissible() && !self.monitor.observer.wants_events()
-            {
+            if self.wants_scouts {
                 let far = f.plus(f.minus(replace(&mut last_f, f))).unwrap_or(f);
                 fence.outer = fence.outer.max(with_rounding(far).key());
             }
@@ -120,17 +114,6 @@ where
         let deadline = self.monitor.meter.stats.expanded.saturating_add(budget);
         let ceiling = Self::measure(with_rounding(f), horizon);
         Fence { ceiling, outer: ceiling, horizon, deadline, run_length: self.run_length() }
-    }
-
-    /// Each level of a path may hold the children of a run. So a small search has none and keeps
-    /// to the textbook's memory, as does one that is traced.
-    fn run_length(&self) -> u64 {
-        if self.monitor.observer.wants_events() {
-            return 0;
-        }
-        let room = self.monitor.limits.memory.map_or(RUN_BYTES, |most| most / (4 * LONG_PATH));
-        let node = size_of::<NodeOf<P>>() + self.problem.state_heap_bytes();
-        (self.monitor.meter.stats.expanded / PATROL).min((room.min(RUN_BYTES) / node) as u64)
     }
 
     /// Runs one iteration. Each goal lowers the ceiling, until one is `good_enough`.

@@ -4,6 +4,7 @@
 mod crew;
 mod cycles;
 mod descent;
+mod expand;
 mod iterate;
 #[cfg(feature = "threads")]
 mod parallel;
@@ -22,19 +23,20 @@ const DEPTH: bool = true;
 const COST: bool = false;
 
 macro_rules! strategy {
-    ($(#[$documentation:meta])* $name:ident, $measure:ident, $method:ident) => {
+    ($(#[$documentation:meta])* $name:ident, $measure:ident, $method:ident $(, $option:ident)?) => {
         $(#[$documentation])*
         #[derive(Clone, Debug)]
         pub struct $name<S, A, C> {
             stack: Stack<S, A, C>,
             cycles: Cycles,
+            $($option: bool,)?
         }
 
         impl<S, A, C> $name<S, A, C> {
             /// The strategy, holding no memory yet.
             #[must_use]
             pub fn new() -> Self {
-                Self { stack: Stack::new(), cycles: Cycles::default() }
+                Self { stack: Stack::new(), cycles: Cycles::default(), $($option: false)? }
             }
         }
 
@@ -51,6 +53,7 @@ macro_rules! strategy {
                 O: Observer<P::State, P::Action, P::Cost>,
             {
                 Descent::<_, _, _, $measure>::new(search, &mut self.stack, &mut self.cycles)
+                    $(.$option(self.$option))?
                     .$method()
             }
         }
@@ -103,12 +106,14 @@ strategy! {
     /// it does on irregular costs, the bound grows so that the work about doubles, and the search
     /// finishes by branch and bound. A limit may then end it with a solution not yet proven optimal.
     ///
-    /// A long search that is not traced departs from the textbook in two ways, which change its
-    /// counts but not the cost that it finds. It spends a small share of its work beyond the
-    /// bound, below nodes of low h, which as a rule spares it the last iteration. And it expands up
-    /// to a few hundred nodes of one depth together, so it holds that many for each level.
+    /// Every completed iteration has the textbook's counts. A long search that is not traced
+    /// expands runs of nodes of one depth together, which for each level of the path can add one
+    /// run to the last iteration's expansions and to the peak: about a node for every 4,096
+    /// expansions before that iteration, up to 8 KB of nodes.
     ///
-    /// It remembers no state off its path, so it suits problems with few ways to each state.
+    /// It remembers no state off its path, so it suits problems with few ways to each state. It
+    /// prunes paths that loop in its first 4,096 expansions, and again for good once a quarter of
+    /// the paths that it samples loop or one has over 512 states. Tracing can move that moment.
     ///
     /// ```
     /// use search_core::{Admissible, IdaStar, Search, from_fn};
@@ -119,5 +124,19 @@ strategy! {
     /// assert_eq!((outcome.cost(), outcome.is_optimal()), (Some(7), true));
     /// # Ok::<(), search_core::Error>(())
     /// ```
-    IdaStar, COST, deepen
+    IdaStar, COST, deepen, scouting
+}
+
+impl<S, A, C> IdaStar<S, A, C> {
+    /// Whether a long search spends a small share of its work one bound further, below nodes of
+    /// low h. It is off by default, and does nothing unless the heuristic is known to be admissible.
+    ///
+    /// That often meets a cheapest solution an iteration early, and so spares the last. The cost is
+    /// the same, but the counts are not IDA*'s, the path may be another, and a limit may end the
+    /// search with a solution not yet proven optimal.
+    #[must_use]
+    pub fn scouting(mut self, wanted: bool) -> Self {
+        self.scouting = wanted;
+        self
+    }
 }

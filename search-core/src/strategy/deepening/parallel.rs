@@ -9,7 +9,7 @@ use std::thread;
 
 use super::crew::{Crew, STINT};
 use super::descent::{Descent, Pause};
-use super::{COST, Cycles, IdaStar, Stack};
+use super::{COST, IdaStar, Stack};
 use crate::{Error, Heuristic, Observer, OutcomeOf, Problem, Search, Stats};
 
 /// How often the calling thread looks at the limits while a crew works.
@@ -29,26 +29,30 @@ where
     /// heuristic not known to be admissible.
     ///
     /// ```
-    /// use search_core::{Search, from_fn};
+    /// use search_core::{IdaStar, Search, from_fn};
     ///
     /// let problem = from_fn([1], |&n: &u32| [(n + 1, 1), (2 * n, 1)], |&n| n == 1000);
     /// let threads = std::thread::available_parallelism()?;
-    /// assert_eq!(Search::new(problem).parallel_ida_star(threads)?.cost(), Some(14));
+    /// let outcome = Search::new(problem).run_parallel(IdaStar::new(), threads)?;
+    /// assert_eq!(outcome.cost(), Some(14));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn parallel_ida_star(mut self, threads: NonZero<usize>) -> Result<OutcomeOf<P>, Error> {
+    pub fn run_parallel(
+        self,
+        mut strategy: IdaStar<P::State, P::Action, P::Cost>,
+        threads: NonZero<usize>,
+    ) -> Result<OutcomeOf<P>, Error> {
         let is_ordered = self.monitor.observer.wants_events()
             || self.wants_partial
             || !self.heuristic.is_admissible();
         if threads.get() == 1 || is_ordered {
-            return self.run(IdaStar::new());
+            return self.run(strategy);
         }
-        self.monitor.meter.resume(&self.monitor.limits);
-        let outcome =
-            Descent::<_, _, _, COST>::new(&mut self, &mut Stack::new(), &mut Cycles::default())
-                .deepen_by(|descent| descent.lead(threads.get()));
-        self.monitor.result()?;
-        Ok(OutcomeOf::<P> { stats: self.monitor.meter.reading(), ..outcome })
+        self.conduct(|search| {
+            Descent::<_, _, _, COST>::new(search, &mut strategy.stack, &mut strategy.cycles)
+                .scouting(strategy.scouting)
+                .deepen_by(|descent| descent.lead(threads.get()))
+        })
     }
 }
 

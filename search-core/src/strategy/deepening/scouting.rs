@@ -1,4 +1,4 @@
-//! Looking beyond the bound where a goal seems near, which spares IDA* most last iterations.
+//! Looking beyond the bound where a goal seems near, which often spares IDA* its last iteration.
 //!
 //! An estimate's last error tends to show late on a path. So below nodes of low h, an iteration
 //! goes as far as the next one will. Such nodes are few, and often lead to a cheapest solution,

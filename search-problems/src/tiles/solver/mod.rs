@@ -13,7 +13,8 @@ use ledger::Ledger;
 use ranking::Ranking;
 use rustc_hash::FxHashMap;
 use search_core::{
-    Beam, Borrowed, Heuristic, Limits, Observer, Outcome, OutcomeOf, Reason, Search, Stats, Status,
+    Beam, Borrowed, Heuristic, IdaStar, Limits, Observer, Outcome, OutcomeOf, Reason, Search,
+    Stats, Status,
 };
 use shelf::{Kit, Shelf};
 
@@ -167,13 +168,13 @@ impl<'a, P: Packing, O: Observer<P, Slide, u32>> Query<'a, P, O> {
     /// A fixed amount of work, whatever tables other queries have left.
     fn short_effort(&mut self) -> Result<(), Reason> {
         let (board, plain) = (self.tiles.goal(), self.shelf.plain(self.tiles));
-        self.solve_by_lines(0)?;
+        let moves = self.solve_by_lines(0)?;
         self.deepen(plain, GLANCE / board.cells() as u64)?;
         // A move takes the beam a copy of the board, and as long again as one of 300 cells.
-        let work = u64::from(self.ledger.cost().unwrap_or(1)) * (board.cells() as u64 + 300);
+        let work = u64::from(moves.max(1)) * (board.cells() as u64 + 300);
         match (SHORT_LINES / work).min(WIDEST_LINES) {
             ..NARROWEST_LINES => {}
-            width => self.solve_by_lines(width as usize)?,
+            width => _ = self.solve_by_lines(width as usize)?,
         }
         let mut sizes = (3..=PatternDatabase::LARGEST_GROUP).rev();
         let kit = match sizes.find(|&size| PatternDatabase::work(board, size) <= SHORT_TABLES) {
@@ -187,14 +188,16 @@ impl<'a, P: Packing, O: Observer<P, Slide, u32>> Query<'a, P, O> {
         self.deepen(kit, SHORT_PROOF / board.cells() as u64)
     }
 
-    /// Runs the [`rule`], with beams of this width unless it is zero.
-    fn solve_by_lines(&mut self, width: usize) -> Result<(), Reason> {
+    /// Runs the [`rule`], with beams of this width unless it is zero. Gives the moves that it
+    /// took, even if they are too many for the depth limit.
+    fn solve_by_lines(&mut self, width: usize) -> Result<u32, Reason> {
         if self.tiles.goal().width() == 1 || self.tiles.goal().height() == 1 {
-            return Ok(());
+            return Ok(0);
         }
         let held = self.solver.table_bytes();
         let outcome = rule::solve(self.tiles, width, |spent| self.ledger.after(spent, held));
-        self.ledger.absorb(outcome)
+        let moves = outcome.cost().unwrap_or(0);
+        self.ledger.absorb(outcome).map(|()| moves)
     }
 
     /// Looks for a better solution with a narrow beam, and then with a wide one.
@@ -222,15 +225,15 @@ impl<'a, P: Packing, O: Observer<P, Slide, u32>> Query<'a, P, O> {
         Ok(())
     }
 
-    /// Runs IDA* for at most so many expansions.
+    /// Runs IDA*, with scouts, for at most so many expansions.
     fn deepen(&mut self, kit: &Kit, expansions: u64) -> Result<(), Reason> {
         let pruned = kit.pruning.apply(self.tiles);
         let limits = self.ledger.allow(expansions, self.solver.table_bytes());
         let search = Search::new(&pruned).limits(limits).observer(&mut self.ledger);
-        let threads = self.solver.search_threads;
+        let (strategy, threads) = (IdaStar::new().scouting(true), self.solver.search_threads);
         let outcome = match &kit.patterns {
-            Some(patterns) => search.heuristic(Borrowed(patterns)).parallel_ida_star(threads),
-            None => search.heuristic(self.tiles.manhattan()).parallel_ida_star(threads),
+            Some(patterns) => search.heuristic(Borrowed(patterns)).run_parallel(strategy, threads),
+            None => search.heuristic(self.tiles.manhattan()).run_parallel(strategy, threads),
         };
         let outcome = pruned.restore(outcome.expect(NO_ERROR));
         kit.spend(outcome.stats.expanded);
