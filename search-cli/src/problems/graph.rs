@@ -86,6 +86,12 @@ fn run_on<C: Cost>(
     arguments: &Arguments,
     options: &Options,
 ) -> Result<Exit> {
+    let (count, most) = (graph.node_count(), scenes::network::most_nodes(coordinates.is_some()));
+    ensure!(
+        options.draw_problem.is_none() || count <= most,
+        "--draw-problem cannot apply: the graph has {count} nodes, and a picture holds {most}; \
+         --draw shows the part around the solution"
+    );
     let table = estimates.map(|values| Estimates::unscaled(graph, &values));
     let coordinates = coordinates.as_ref();
     let fit = |(points, file)| StraightLine::new(graph, points).map_err(|bad| bad.in_file(file));

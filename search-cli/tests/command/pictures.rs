@@ -235,3 +235,22 @@ fn an_exercise_shows_the_estimates_and_gives_nothing_away() {
         ["1", "2", "3", "start", "1", "2", "3", "goal"]
     );
 }
+
+#[test]
+fn an_exercise_is_the_same_whatever_the_search_finds() {
+    let chain = String::from_iter((0..300).map(|node| format!("{node},{}\n", node + 1)));
+    let folder =
+        folder(&[("edges", "S,A,1\nS,B,2\nS,C,3\nA,G,9\nB,G,9\nC,G,1"), ("chain", &chain)]);
+    let sheet = |options| {
+        folder.run(&format!("graph edges --from S --to G --draw-problem sheet.svg {options}"));
+        folder.read("sheet.svg")
+    };
+    let unsolved = sheet("--max-expansions 0");
+    for options in ["-a ucs", "-a bfs", "-a ucs --draw answer.svg"] {
+        assert!(sheet(options) == unsolved, "{options}");
+    }
+    // All that would be drawn of a larger graph is its solution.
+    let output = folder.run("graph chain --from 0 --to 9 --draw-problem cut.svg");
+    assert_eq!(output.code, 2);
+    assert!(output.stderr.contains("has 301 nodes, and a picture holds 300"), "{}", output.stderr);
+}

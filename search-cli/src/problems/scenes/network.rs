@@ -12,7 +12,13 @@ use crate::report::{Label, Number};
 const MOST_PLACED: usize = 50_000;
 const MOST_LAID_OUT: usize = 300;
 
+/// The most nodes in a scene.
+pub fn most_nodes(has_coordinates: bool) -> usize {
+    if has_coordinates { MOST_PLACED } else { MOST_LAID_OUT }
+}
+
 /// The whole graph if it is small, and otherwise its ends and the first of the `searched` nodes.
+/// A whole graph owes neither its order nor its layout to the search, so it gives nothing away.
 pub fn scene<'a, C: Cost>(
     problem: &GraphProblem<'a, C>,
     coordinates: Option<&Coordinates>,
@@ -20,11 +26,11 @@ pub fn scene<'a, C: Cost>(
     searched: &mut dyn Iterator<Item = &Node>,
 ) -> Network<'a> {
     let (graph, starts) = (problem.graph(), Vec::from_iter(problem.starts()));
-    let most = if coordinates.is_some() { MOST_PLACED } else { MOST_LAID_OUT };
-    let others = graph.nodes().take(if graph.node_count() <= most { most } else { 0 });
+    let most = most_nodes(coordinates.is_some());
+    let others: &mut dyn Iterator<Item = Node> =
+        if graph.node_count() <= most { &mut graph.nodes() } else { &mut searched.copied() };
     let (mut nodes, mut indices) = (Vec::new(), BTreeMap::new());
-    for node in starts.iter().chain(problem.goals()).copied().chain(searched.copied()).chain(others)
-    {
+    for node in starts.iter().chain(problem.goals()).copied().chain(others) {
         if nodes.len() == most {
             break;
         }
