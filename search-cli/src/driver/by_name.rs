@@ -4,15 +4,30 @@ use search_core::Problem;
 
 use crate::report::Label;
 
-/// Sorts as people list names: in any letter case, and with "n2" before "n10".
+/// Sorts as people list names: in any letter case, and with "r2c1" before "r10c1".
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-pub struct Key<'a>(Option<(String, Option<u64>)>, Label<'a>);
+pub struct Key<'a>(Vec<Run>, Label<'a>);
+
+/// A stretch of a name.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Run {
+    /// The count of its digits and the digits, without leading zeros.
+    Number(usize, Vec<u8>),
+    Text(Vec<u8>),
+}
 
 impl<'a> From<Label<'a>> for Key<'a> {
     fn from(label: Label<'a>) -> Self {
-        let Label::Name(name) = &label else { return Self(None, label) };
-        let stem = name.trim_end_matches(|c: char| c.is_ascii_digit());
-        Self(Some((stem.to_lowercase(), name[stem.len()..].parse().ok())), label)
+        let Label::Name(name) = &label else { return Self(Vec::new(), label) };
+        let name = name.to_lowercase().into_bytes();
+        let runs = name.chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit()).map(|run| {
+            if !run[0].is_ascii_digit() {
+                return Run::Text(run.into());
+            }
+            let digits = Vec::from_iter(run.iter().copied().skip_while(|&digit| digit == b'0'));
+            Run::Number(digits.len(), digits)
+        });
+        Self(runs.collect(), label)
     }
 }
 

@@ -157,3 +157,19 @@ fn the_time_limit_covers_the_check_of_estimates() {
     assert_eq!(files.run(command).json()["algorithm"], "astar");
     assert_eq!(files.run(&format!("{command} --max-time 0")).json()["algorithm"], "ucs");
 }
+
+#[test]
+fn ties_by_name_read_every_number_in_a_name() {
+    let names =
+        ["9th", "10th", "n", "n007", "N8", "n99999999999999999999", "r2c9", "r2c10", "r10c1"];
+    let edges = String::from_iter(names.iter().rev().map(|name| format!("S,{name}\n")));
+    let files = folder(&[("edges", &edges)]);
+    for algorithm in ["bfs", "dfs", "ucs", "ids", "ida"] {
+        let command =
+            format!("graph edges --from S --to r10c1 --trace --json --ties name -a {algorithm}");
+        let result = files.run(&command).json();
+        let trace = result["trace"].as_array().unwrap();
+        let taken = trace[trace.len() - names.len()..].iter().map(|step| &step["state"]);
+        assert_eq!(Vec::from_iter(taken), names, "{algorithm}");
+    }
+}
