@@ -168,10 +168,7 @@ impl Picture<'_> {
 
     fn name(&mut self, index: usize, radius: f64) {
         let place = &self.network.places[index];
-        let mut name = place.name.to_string();
-        if let Some((cut, _)) = name.char_indices().nth(LONGEST_NAME) {
-            name.replace_range(cut.., "…");
-        }
+        let name = place.name.shortened(LONGEST_NAME);
         let is_on_path = self.steps.iter().any(|step| step.contains(&index));
         let words = haloed(text(&name, self.beside(place, radius, &name), NAME_SIZE));
         self.canvas.add(words.set("font-weight", if is_on_path { 700 } else { 400 }));

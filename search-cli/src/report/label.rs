@@ -3,7 +3,8 @@
 use std::borrow::Cow;
 use std::fmt::{self, Display};
 
-use search_problems::{board::Board, draw::printable, road::Place, rush_hour};
+use search_problems::draw::{printable, shortened};
+use search_problems::{board::Board, road::Place, rush_hour};
 use serde::{Serialize, Serializer};
 
 /// A state or an action as it is shown. Its order is that of `--ties name`.
@@ -42,6 +43,14 @@ impl Label<'_> {
             Self::Jam(_) => {
                 self.to_string().chars().map(|c| c.is_uppercase().then_some(c.into())).collect()
             }
+        }
+    }
+
+    /// As it is displayed, but a name is cut after `most` characters.
+    pub fn shortened(&self, most: usize) -> String {
+        match self {
+            Self::Name(name) => shortened(name, most),
+            _ => self.to_string(),
         }
     }
 

@@ -86,3 +86,25 @@ fn an_unsolvable_board_gets_no_farther_than_its_start() {
     let output = run(&format!("tiles {board} --heuristic patterns --max-memory 1K"));
     assert_eq!((output.code, &*output.stderr), (1, ""));
 }
+
+#[test]
+fn names_that_run_right_to_left_keep_their_places() {
+    // Without the marks, a terminal shows the two names the other way round, and the arrow as it is.
+    let files = folder(&[("edges", "אב,גד,7\nגד,Café,1")]);
+    let command = "graph edges --from אב --to Café --trace";
+    let text = files.run(command).stdout;
+    for line in ["גד\u{200e} = 7", "אב\u{200e} → גד\u{200e} → Café\n"] {
+        assert!(text.contains(line), "{text}");
+    }
+    assert_eq!(files.run(&format!("{command} --json")).json()["path"][1], "גד");
+}
+
+#[test]
+fn a_long_name_does_not_widen_the_whole_trace() {
+    let name = "w".repeat(70_000);
+    let files = folder(&[("edges", &format!("S,{name}\n{name},G"))]);
+    let text = files.run("graph edges --from S --to G --trace").stdout;
+    let (trace, result) = text.split_once("Solved").unwrap();
+    assert!(trace.lines().all(|line| line.chars().count() < 160));
+    assert!(trace.contains(&format!(" {}…", &name[..60])) && result.contains(&name));
+}

@@ -25,7 +25,7 @@ mod words;
 
 use search_core::{Bound, End, Recording};
 pub use tidy::tidy_forest;
-pub use words::printable;
+pub use words::{printable, shortened};
 
 /// The tree that a recorded search grew, ready to be written as SVG or DOT.
 ///

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use search_core::{Bound, End};
+use unicode_bidi::{BidiClass, bidi_class};
 use unicode_width::UnicodeWidthStr;
 
 use super::{Node, Panel, SearchTree, is_close};
@@ -12,17 +13,33 @@ const MOST_COLUMNS: usize = 48;
 const MOST_LINES: usize = 16;
 
 /// `text` as one line, with an escape for each character that would steer a terminal, reorder the
-/// line or break XML.
+/// line or break XML. Text that ends right to left gets a left-to-right mark, without which it
+/// would change places with the number or the name after it.
 pub fn printable(text: &str) -> Cow<'_, str> {
     let steers = |c: char| {
         c.is_control()
             || matches!(c, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}' | '\u{FFFE}' | '\u{FFFF}')
     };
-    if !text.contains(steers) {
-        return text.into();
+    let mut text = Cow::from(text);
+    if text.contains(steers) {
+        let escape = |c: char| if steers(c) { c.escape_default().to_string() } else { c.into() };
+        text = text.chars().map(escape).collect();
     }
-    let escape = |c: char| if steers(c) { c.escape_default().to_string() } else { c.into() };
-    text.chars().map(escape).collect::<String>().into()
+    let is_strong = |class: &_| matches!(class, BidiClass::L | BidiClass::R | BidiClass::AL);
+    let last = || text.chars().rev().map(bidi_class).find(is_strong);
+    if !text.is_ascii() && last().is_some_and(|class| class != BidiClass::L) {
+        text += "\u{200E}";
+    }
+    text
+}
+
+/// As [`printable`], with an ellipsis for what lies beyond `most` characters.
+pub fn shortened(text: &str, most: usize) -> String {
+    let text = printable(text);
+    match text.char_indices().nth(most) {
+        Some((end, _)) => printable(&format!("{}…", &text[..end])).into(),
+        None => text.into(),
+    }
 }
 
 /// At most two decimals, unless that would hide the whole value.
@@ -37,13 +54,7 @@ pub(super) fn number(value: f64) -> String {
 impl Node {
     /// The lines of the name, all of one width.
     pub(super) fn name_lines(&self) -> Vec<String> {
-        let shorten = |line: &str| {
-            let mut line = printable(line).into_owned();
-            if let Some((end, _)) = line.char_indices().nth(MOST_COLUMNS) {
-                line.replace_range(end.., "…");
-            }
-            line
-        };
+        let shorten = |line| shortened(line, MOST_COLUMNS);
         let mut lines: Vec<_> = self.name.lines().take(MOST_LINES + 1).map(shorten).collect();
         if let Some(last) = lines.get_mut(MOST_LINES) {
             *last = "…".into();

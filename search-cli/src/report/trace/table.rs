@@ -11,6 +11,8 @@ use crate::report::{Number, Report, abridge, line_width, path::chain, table};
 /// A row shows this much of a list of nodes, and counts the rest.
 const MOST_IN_A_ROW: usize = 30;
 const MOST_BOARDS_IN_A_ROW: usize = 8;
+/// Every row is as wide as the longest name in a column.
+const LONGEST_NAME: usize = 60;
 
 impl Trace<'_> {
     /// One row a step, if there are any. Columns that the strategy does not use are left out.
@@ -35,7 +37,8 @@ impl Trace<'_> {
             };
             taken += 1;
             let [g, h, f] = [*g, *h, *f].map(short);
-            shown([taken.to_string(), setting, format!("{state:#}"), g, h, f])
+            let state = if is_board { format!("{state:#}") } else { state.shortened(LONGEST_NAME) };
+            shown([taken.to_string(), setting, state, g, h, f])
         }));
         let mut header =
             shown(["Step", heading.unwrap_or_default(), "Taken", "g", "h", "f"].map(String::from));
@@ -67,6 +70,10 @@ impl Trace<'_> {
         }
         Some(table.trim_fmt() + if self.0.is_cut { "\n    …" } else { "" })
     }
+}
+
+fn name(node: &Node) -> String {
+    node.state.shortened(LONGEST_NAME)
 }
 
 fn short(value: f64) -> String {
@@ -119,11 +126,15 @@ impl Lists {
                     Improvement::Propagated => ", passed on to its children",
                 };
                 let [old, new] = [*old_g, node.g].map(short);
-                format!("↳ cheaper path to {}: g {old} → {new}{how}", node.state)
+                format!("↳ cheaper path to {}: g {old} → {new}{how}", name(node))
             }
-            Note::BackedUp(node) => format!("↳ backs up f = {} to {}", short(node.f), node.state),
-            Note::Forgotten(node) => format!("↳ forgets {} = {}", node.state, short(node.f)),
-            Note::Met(state, cost) => format!("↳ the ends meet at {state}, for {}", short(*cost)),
+            Note::BackedUp(node) => format!("↳ backs up f = {} to {}", short(node.f), name(node)),
+            Note::Forgotten(node) => format!("↳ forgets {} = {}", name(node), short(node.f)),
+            Note::Met(state, cost) => format!(
+                "↳ the ends meet at {}, for {}",
+                state.shortened(LONGEST_NAME),
+                short(*cost)
+            ),
             _ => {
                 let pruned = notes.iter().filter_map(|note| match note {
                     Note::Pruned(node) => Some(node),
@@ -136,8 +147,8 @@ impl Lists {
 
     fn nodes<'t>(&self, lead: &str, nodes: impl Iterator<Item = &'t Node<'t>>) -> String {
         let mut items = abridge(&Vec::from_iter(nodes), self.most, |node| match self.has_values {
-            true => format!("{} = {}", node.state, short(node.f)),
-            false => node.state.to_string(),
+            true => format!("{} = {}", name(node), short(node.f)),
+            false => name(node),
         });
         items[0].insert_str(0, lead);
         let indent = if lead.is_empty() { "" } else { "  " };
