@@ -8,7 +8,7 @@ use search_core::{Limits, Reason};
 
 use super::heuristics::name;
 use super::job::Inapplicable;
-use super::{Driver, Heuristics, Named, Subject};
+use super::{Driver, Heuristics, Named, Subject, beside_tables};
 use crate::args::{Algorithm, Options};
 use crate::report::Ending;
 use crate::report::compare::Comparison;
@@ -28,8 +28,9 @@ impl Driver<'_> {
         }
         let varies_heuristic = self.options.algorithm.is_some();
         let mut rows = Vec::new();
-        let is_compared = |&one: &_| varies_heuristic || name(one) == name(heuristics.chosen);
-        'rows: for heuristic in heuristics.all().filter(is_compared) {
+        let compared =
+            if varies_heuristic { heuristics.all().collect() } else { vec![heuristics.chosen] };
+        'rows: for heuristic in compared {
             let subject = subject(heuristic, &self.limits);
             for algorithm in contenders(self.options) {
                 let mut options = Options { algorithm: Some(algorithm), ..self.options.clone() };
@@ -39,7 +40,7 @@ impl Driver<'_> {
                 // A driver of its own, so that no search gains from the memory of the one before.
                 let mut driver =
                     Driver::new(&options, limits.clone(), std::mem::take(&mut self.progress));
-                let report = driver.search(&subject, &limits);
+                let report = driver.search(&subject, &beside_tables(&subject, &limits));
                 self.progress = driver.progress;
                 self.progress.bounds = [None, None];
                 match report {

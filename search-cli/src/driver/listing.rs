@@ -3,7 +3,7 @@
 use std::hash::Hash;
 
 use anyhow::{Result, ensure};
-use search_core::{Cost, Halt, Heuristic, Outcome, Path, Status};
+use search_core::{Budget, Cost, Halt, Heuristic, Outcome, Path, Status};
 
 use super::subject::guide;
 use super::{Job, Solved, Subject, describe, most_states};
@@ -25,8 +25,10 @@ impl<S: Clone + Eq + Hash + 'static, A: Clone + 'static, C: Cost> Job<'_, S, A, 
         self.algorithm = Algorithm::Astar;
         // The engine follows only a heuristic that cannot spoil the order.
         if name.is_none() || !heuristic.is_admissible() {
+            // A check that was stopped has found no fault, and the search stops likewise.
             ensure!(
-                options.algorithm != Some(Algorithm::Astar) && options.heuristic.is_none(),
+                options.algorithm != Some(Algorithm::Astar) && options.heuristic.is_none()
+                    || Budget::new(self.limits).check().is_err(),
                 "A* cannot list solutions in order of cost: the heuristic may overestimate; \
                  try -a ucs"
             );

@@ -65,7 +65,7 @@ impl<'o> Driver<'o> {
         let started = Instant::now();
         let subject = &subject(heuristics.chosen.filter(|_| is_wanted), &self.limits);
         let spent = Stats { elapsed: started.elapsed(), ..Stats::default() };
-        let limits = self.limits.remaining(&spent);
+        let limits = beside_tables(subject, &self.limits.remaining(&spent));
         if options.check_heuristic {
             return Ok(Answer::Audit(Box::new(self.audit(subject, limits)?)));
         }
@@ -135,6 +135,13 @@ impl<'o> Driver<'o> {
         }
         Ok(report)
     }
+}
+
+/// What the tables of the subject's heuristic leave of `limits`.
+fn beside_tables<'a>(subject: &impl Subject<'a>, limits: &Limits) -> Limits {
+    let mut left = limits.clone();
+    left.memory = left.memory.map(|bytes| bytes.saturating_sub(subject.table_bytes()));
+    left
 }
 
 /// How many states a report may list beside its path.

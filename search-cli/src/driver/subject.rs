@@ -29,6 +29,11 @@ pub trait Subject<'a>: Sized {
     /// The chosen heuristic and its name, or `None` for `zero`.
     fn heuristic(&self) -> Option<Named<impl Heuristic<Self::State, Self::Action, Self::Cost>>>;
 
+    /// The memory that the heuristic's tables take from the search.
+    fn table_bytes(&self) -> usize {
+        0
+    }
+
     fn state(&self, state: &Self::State) -> Label<'a>;
 
     fn action(&self, action: &Self::Action) -> Label<'a>;

@@ -131,6 +131,10 @@ fn ties_by_name_order_siblings_as_people_list_names() {
     }
 }
 
+/// Boards whose linear conflict belies the work that they take.
+const FAR_BUT_EASY: &str = "0,8,10,12/4,2,13,3/5,1,14,15/6,7,9,11";
+const NEAR_BUT_HARD: &str = "10,2/7,8/6,1/0,4/3,5/11,9";
+
 #[test]
 fn a_named_strategy_on_tiles_gets_the_strongest_heuristic_that_pays() {
     let (easy, hard) = ("7,2,4,5,0,6,8,3,1", "15,14,13,12,11,10,9,8,7,6,5,4,3,1,2,0");
@@ -138,12 +142,15 @@ fn a_named_strategy_on_tiles_gets_the_strongest_heuristic_that_pays() {
         (format!("{easy} -a astar"), "linear-conflict"),
         (format!("{easy} -a astar --trace"), "manhattan"),
         (format!("{hard} -a greedy"), "linear-conflict"),
+        (format!("{hard} -a bfs --partial --max-expansions 9"), "linear-conflict"),
+        (format!("{FAR_BUT_EASY} -a ida"), "linear-conflict"),
+        (format!("{NEAR_BUT_HARD} -a astar --max-expansions 9"), "patterns"),
     ] {
         let result = run(&format!("tiles {arguments} --json --no-path")).json();
         assert_eq!(result["heuristic"], heuristic, "{arguments}");
     }
     // The tables are begun, and count towards the limit.
-    let output = run(&format!("tiles {hard} -a ida --max-time 0 --json"));
+    let output = run(&format!("tiles {hard} -a ida --heuristic patterns --max-time 0 --json"));
     assert!(output.stderr.contains("the tables stopped at the limit on time"), "{}", output.stderr);
     assert_eq!(output.json()["reason"], "time");
 }
@@ -156,6 +163,9 @@ fn the_time_limit_covers_the_check_of_estimates() {
     let command = "graph edges --estimates h --from 20000 --to 20000 --json";
     assert_eq!(files.run(command).json()["algorithm"], "astar");
     assert_eq!(files.run(&format!("{command} --max-time 0")).json()["algorithm"], "ucs");
+    let listing = "graph edges --estimates h --from 0 --to 20000 --json -a astar --paths 2";
+    let listing = files.run(&format!("{listing} --max-time 0"));
+    assert_eq!((listing.code, &listing.json()["reason"]), (3, &"time".into()));
 }
 
 #[test]
@@ -163,13 +173,26 @@ fn ties_by_name_read_every_number_in_a_name() {
     let names =
         ["9th", "10th", "n", "n007", "N8", "n99999999999999999999", "r2c9", "r2c10", "r10c1"];
     let edges = String::from_iter(names.iter().rev().map(|name| format!("S,{name}\n")));
-    let files = folder(&[("edges", &edges)]);
+    let files = folder(&[("edges", &(edges + "r10c1,G"))]);
     for algorithm in ["bfs", "dfs", "ucs", "ids", "ida"] {
         let command =
-            format!("graph edges --from S --to r10c1 --trace --json --ties name -a {algorithm}");
+            format!("graph edges --from S --to G --trace --json --ties name -a {algorithm}");
         let result = files.run(&command).json();
         let trace = result["trace"].as_array().unwrap();
-        let taken = trace[trace.len() - names.len()..].iter().map(|step| &step["state"]);
+        let goal = trace.len() - 1;
+        let taken = trace[goal - names.len()..goal].iter().map(|step| &step["state"]);
         assert_eq!(Vec::from_iter(taken), names, "{algorithm}");
     }
+}
+
+#[test]
+fn tables_take_their_share_of_the_memory_limit() {
+    let held = |heuristic| {
+        let options = format!("-a bfs --partial --heuristic {heuristic} --max-memory 4M --json");
+        let result = run(&format!("tiles {NEAR_BUT_HARD} {options}")).json();
+        assert_eq!([&result["heuristic"], &result["reason"]], [heuristic, "memory"]);
+        result["stats"]["peak_nodes"].as_u64().unwrap()
+    };
+    // The tables take more than a quarter of the limit.
+    assert!(4 * held("patterns") < 3 * held("manhattan"));
 }

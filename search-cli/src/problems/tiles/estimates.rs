@@ -3,7 +3,7 @@
 use std::sync::Mutex;
 
 use rustc_hash::FxHashMap;
-use search_core::{Heuristic, Limits};
+use search_core::{Budget, Heuristic, IdaStar, Limits, Search};
 use search_problems::board::{Board, Metric, Packing};
 use search_problems::tiles::{DistanceSum, LinearConflict, PatternDatabase, Slide, Tiles};
 
@@ -18,8 +18,9 @@ use crate::session::progress::Progress;
 /// About the most entries in one table: enough for groups of six on the 15-puzzle.
 const MOST_ENTRIES: usize = 1 << 24;
 
-/// From about this linear conflict on, a proof without tables takes longer than building them.
-const HARD_ESTIMATE: u32 = 36;
+/// A search of this many expansions is a small share of the work of building the tables. So little
+/// is lost by trying it on a hard board, and it spares every easy one the tables.
+const TRIAL: u64 = MOST_ENTRIES as u64 / 64;
 /// No proof is in reach on a larger board that is hard, with tables or without.
 const MOST_TABLED_CELLS: usize = 25;
 
@@ -28,6 +29,8 @@ pub enum Source {
     Distances(Metric),
     Conflicts,
     Patterns,
+    /// Linear conflict, unless a trial shows that the board is too hard for it.
+    PatternsIfNeeded,
 }
 
 impl Source {
@@ -41,12 +44,15 @@ impl Source {
         if options.trace || options.check_heuristic || Format::needs_recording(options) {
             return Self::MANHATTAN;
         }
-        let is_hasty =
-            matches!(options.required_algorithm(), Some(Algorithm::Greedy | Algorithm::Beam))
-                || options.weight.is_some_and(|weight| weight > 1.0);
-        let is_hard = || rules.linear_conflict().estimate(rules.start()) >= HARD_ESTIMATE;
-        let pays = !is_hasty && rules.goal().cells() <= MOST_TABLED_CELLS && is_hard();
-        if pays { Self::PATTERNS } else { Self::CONFLICTS }
+        let is_hasty = |named: Algorithm| {
+            !named.is_informed() || matches!(named, Algorithm::Greedy | Algorithm::Beam)
+        };
+        let seeks_no_proof = options.required_algorithm().is_some_and(is_hasty)
+            || options.weight.is_some_and(|weight| weight > 1.0);
+        match seeks_no_proof || rules.goal().cells() > MOST_TABLED_CELLS {
+            true => Self::CONFLICTS,
+            false => (Self::PATTERNS.0, Self::PatternsIfNeeded),
+        }
     }
 }
 
@@ -64,6 +70,13 @@ pub enum Estimate {
     Distances(DistanceSum, Metric),
     Conflicts(LinearConflict),
     Patterns(PatternDatabase),
+}
+
+impl Estimate {
+    /// The memory that its tables take.
+    pub fn bytes(&self) -> usize {
+        if let Self::Patterns(patterns) = self { patterns.bytes() } else { 0 }
+    }
 }
 
 impl<P: Packing> Heuristic<P, Slide, u32> for Estimate {
@@ -116,7 +129,22 @@ impl Estimates {
                 Some(patterns) => (name, Estimate::Patterns(patterns)),
                 None => self.get(Source::CONFLICTS, rules, options, limits),
             },
+            Source::PatternsIfNeeded => {
+                // Nobody asked for tables, so they leave the search half of its time and memory.
+                let mut share = limits.clone();
+                share.time = limits.time.map(|time| time / 2);
+                share.memory = limits.memory.map(|bytes| bytes / 2);
+                let budget = Budget::new(&share);
+                let is_needed = self.has_tried(rules.goal()) || is_hard(rules, &share);
+                let source = if is_needed { Source::PATTERNS } else { Source::CONFLICTS };
+                self.get(source, rules, options, &budget.remaining())
+            }
         }
+    }
+
+    /// Whether tables for `goal` cost nothing more, as they are built or have failed.
+    fn has_tried(&self, goal: &Board) -> bool {
+        self.0.lock().expect("no thread panics").contains_key(goal)
     }
 
     fn patterns<P: Packing>(
@@ -142,4 +170,12 @@ impl Estimates {
         let mut databases = self.0.lock().expect("no thread panics");
         databases.entry(rules.goal().clone()).or_insert_with(build).clone()
     }
+}
+
+/// Whether IDA* with linear conflict needs more than a [`TRIAL`]. The estimate of the start cannot
+/// tell: boards of one estimate differ by many powers of ten.
+fn is_hard<P: Packing>(rules: &Tiles<P>, limits: &Limits) -> bool {
+    let search = Search::new(rules).heuristic(rules.linear_conflict());
+    let trial = search.limits(limits.clone().expansions(TRIAL)).run(IdaStar::new());
+    trial.is_ok_and(|trial| trial.stats.expanded >= TRIAL)
 }

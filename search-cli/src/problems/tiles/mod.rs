@@ -92,6 +92,10 @@ impl<P: Packing> Subject<'static> for Puzzle<'_, P> {
         self.estimate.clone()
     }
 
+    fn table_bytes(&self) -> usize {
+        self.estimate.as_ref().map_or(0, |(_, estimate)| estimate.bytes())
+    }
+
     fn state(&self, state: &P) -> Label<'static> {
         Label::Board(self.rules.board(state))
     }
