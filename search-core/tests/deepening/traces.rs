@@ -3,8 +3,7 @@
 use search_core::{Admissible, Limits, Search, Trace, from_fn};
 
 use crate::Kind;
-
-type Name = &'static str;
+use crate::common::{Name, TREE};
 
 /// Searches from the first state named to the last.
 fn trace(kind: Kind, edges: &[(Name, Name, u32)], h: &[(Name, u32)], limits: Limits) -> String {
@@ -19,13 +18,6 @@ fn trace(kind: Kind, edges: &[(Name, Name, u32)], h: &[(Name, u32)], limits: Lim
     let (cost, bound) = (outcome.cost(), outcome.lower_bound);
     format!("{trace}cost {cost:?}, lower bound {bound:?}").replace('"', "")
 }
-
-#[rustfmt::skip]
-const TREE: &[(Name, Name, u32)] = &[
-    ("a", "b", 1), ("a", "c", 1), ("a", "d", 1),
-    ("b", "e", 1), ("b", "f", 1), ("b", "g", 1),
-    ("c", "h", 1), ("c", "i", 1),
-];
 
 #[test]
 fn depth_limited_on_a_tree() {
