@@ -1,9 +1,7 @@
 //! Where the places of a network go.
 
-use std::ops::ControlFlow;
-
 use fjadra::{Collide, ManyBody, Node, PositionX, PositionY, SimulationBuilder};
-use search_core::{Event, Search, Searcher, from_fn};
+use search_core::reach;
 
 use super::canvas::{round, towards};
 use super::scene::{Link, Network};
@@ -129,16 +127,9 @@ impl Network<'_> {
 
 /// The fewest links from `source` to each place, or 0 where there is no way.
 fn hops(neighbours: &[Vec<(usize, u32)>], source: usize) -> Vec<u32> {
-    let mut hops = vec![0; neighbours.len()];
-    let everywhere = from_fn([source], |&at: &usize| neighbours[at].iter().copied(), |_| false);
-    let search = Search::new(everywhere).on_event(|event| {
-        if let Event::Taken(node) = event {
-            hops[*node.state] = node.g;
-        }
-        ControlFlow::Continue(())
-    });
-    let _ = search.run(Searcher::breadth_first());
-    hops
+    let reach = reach(source, |&at| neighbours[at].iter().copied(), u32::MAX);
+    let reach = reach.expect("each link costs 1");
+    (0..neighbours.len()).map(|at| reach.cost_to(&at).unwrap_or(0)).collect()
 }
 
 fn distance(a: Point, b: Point) -> f64 {
