@@ -224,3 +224,14 @@ fn a_backward_heuristic_for_another_start_proves_nothing() {
     let outcome = Search::new(&graph).run(Bidirectional::astar().backward(backward)).unwrap();
     assert_eq!((outcome.cost(), outcome.lower_bound), (Some(5), None));
 }
+
+#[test]
+fn a_partial_path_keeps_to_the_depth_limit_when_the_ends_stop_separately() {
+    // Nothing leads to the goal, and the estimate falls along a line of four steps.
+    let mut graph = Graph::<u64>::new(6, (0..4).map(|state| (state, state + 1, 1)));
+    graph.estimates = vec![5, 4, 3, 2, 1, 0];
+    let search = graph.search().limits(Limits::default().depth(2)).partial(true);
+    let outcome =
+        search.run(Bidirectional::astar().stopping_rule(StoppingRule::Separately)).unwrap();
+    assert_eq!(outcome.partial.unwrap().states, [0, 1, 2]);
+}

@@ -3,7 +3,7 @@
 use super::{Searcher, Step};
 use crate::frontier::{Frontier, Order};
 use crate::store::{Node, NodeId, Reached};
-use crate::{Cost, Heuristic, Limits, Observer, OutcomeOf, Path, Problem, Reason, Search, Status};
+use crate::{Cost, Heuristic, Observer, OutcomeOf, Path, Problem, Reason, Search, Status};
 
 impl<S, A, C, F, R> Searcher<S, A, C, F, R>
 where
@@ -29,22 +29,15 @@ where
             Step::Exhausted => None,
             _ => self.lower_bound(search.heuristic.is_admissible()),
         };
-        let Search { problem, monitor, .. } = search;
-        search.outcome(status, lower_bound, || self.nearest_within(problem, &monitor.limits))
+        search.outcome(status, lower_bound, || self.nearest(search))
     }
 
-    /// The path to the node of lowest h, then lowest g.
-    pub(crate) fn nearest<P>(&self, problem: &P) -> Option<Path<S, A, C>>
+    /// The path to the node of lowest h, then lowest g, within the depth limit.
+    pub(crate) fn nearest<P, H, O>(&self, search: &Search<P, H, O>) -> Option<Path<S, A, C>>
     where
         P: Problem<State = S, Action = A, Cost = C>,
     {
-        self.nearest_within(problem, &Limits::default())
-    }
-
-    pub(super) fn nearest_within<P>(&self, problem: &P, limits: &Limits) -> Option<Path<S, A, C>>
-    where
-        P: Problem<State = S, Action = A, Cost = C>,
-    {
+        let (problem, limits) = (&search.problem, &search.monitor.limits);
         let mut nearest = None;
         for (id, node) in self.nodes.iter() {
             let rank = (node.h.key(), node.g.key());

@@ -68,8 +68,7 @@ where
         match searcher.step_to_pause(search) {
             // A bound could take a look at every node, in every frame.
             Step::Stopped(reason) => {
-                let nearest = || searcher.nearest_within(&search.problem, &search.monitor.limits);
-                search.outcome(Status::Stopped(reason), None, nearest)
+                search.outcome(Status::Stopped(reason), None, || searcher.nearest(search))
             }
             end => searcher.conclude(search, end),
         }

@@ -184,8 +184,6 @@ where
             path.as_ref().is_none_or(|path| check_at_goal(backward, &path.states[0]).is_ok());
         let (status, lower_bound) = verdict(path, stop, unseen, depth);
         let lower_bound = lower_bound.filter(|_| is_trusted);
-        search.outcome(status, lower_bound, || {
-            strategy.ends[End::Forward as usize].nearest(&search.problem)
-        })
+        search.outcome(status, lower_bound, || strategy.ends[End::Forward as usize].nearest(search))
     }
 }
