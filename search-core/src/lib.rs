@@ -26,6 +26,7 @@
 //! | Search from both ends | [`Bidirectional`], on a [`Reversible`] problem |
 //! | Get a good solution soon | [`Searcher::weighted_astar`], [`Beam`], [`Anytime`] |
 //! | Spread a search over frames, or step it | [`Searcher::resumed`], [`Search::start`] |
+//! | Plan again as the world changes | [`Replanner`] |
 //! | Find every state within some cost | [`Search::reach`] |
 //! | Find several solutions | [`Search::optimal_solutions`], [`Search::cheapest_paths`], [`Run::goals`] |
 //! | Check a heuristic | [`Search::audit`] |
@@ -33,7 +34,7 @@
 //! | Write a strategy, a frontier or a table | [`run::Context`], [`frontier::Frontier`], [`store::Reached`] |
 //!
 //! The crate needs only `alloc`. The default feature `std` adds the clock, and `threads` adds
-//! IDA* on several threads.
+//! IDA* on several threads, and tables of costs.
 
 #![no_std]
 
@@ -74,6 +75,8 @@ pub use frontier::Ties;
 pub use observe::{Recording, Trace};
 pub use problem::{Admissible, Borrowed};
 pub use run::{Budget, Cancel, Event};
+#[cfg(feature = "threads")]
+pub use solutions::CostTable;
 pub use solutions::{Count, Halt, Reach};
-pub use strategy::{Anytime, Beam, Bidirectional, CheaperPath, Run, Step};
+pub use strategy::{Anytime, Beam, Bidirectional, CheaperPath, Replanner, Run, Step};
 pub use strategy::{DepthLimited, IdaStar, IterativeDeepening, Rbfs, SmaStar};

@@ -1,5 +1,6 @@
 //! What is searched: problems, their costs and their heuristics.
 
+mod changes;
 mod closures;
 mod cost;
 mod error;
@@ -12,6 +13,7 @@ mod tuples;
 
 use core::hash::Hash;
 
+pub use changes::{Change, ChangeLog};
 pub use closures::{Callback, FnProblem, Successor, from_fn, from_sync_fn, try_from_fn};
 pub use cost::Cost;
 pub(crate) use cost::Ordered;
@@ -136,6 +138,15 @@ pub trait Problem {
     #[inline]
     fn fingerprint(&self) -> Option<Fingerprint> {
         None
+    }
+
+    /// Calls `visit` with each state whose steps have changed since the problem had the fingerprint
+    /// `earlier`, and says whether it knows them all. A [`Replanner`](crate::Replanner) then needs no
+    /// telling. A [`ChangeLog`] keeps the record.
+    #[inline]
+    fn changes_since(&self, earlier: Fingerprint, visit: impl FnMut(Self::State, Change)) -> bool {
+        let _ = (earlier, visit);
+        false
     }
 
     /// What went wrong, if the problem could not give some successors, as when a file cannot be
@@ -286,6 +297,11 @@ impl<P: Problem> Problem for &P {
     #[inline]
     fn fingerprint(&self) -> Option<Fingerprint> {
         P::fingerprint(self)
+    }
+
+    #[inline]
+    fn changes_since(&self, earlier: Fingerprint, visit: impl FnMut(P::State, Change)) -> bool {
+        P::changes_since(self, earlier, visit)
     }
 }
 

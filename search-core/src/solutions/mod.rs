@@ -1,5 +1,5 @@
-//! More than one solution: every state within reach, further goals, every optimal solution, and the
-//! cheapest paths in order.
+//! More than one solution: every state within reach, further goals, every optimal solution, the
+//! cheapest paths in order, and tables of costs.
 
 mod cheapest;
 mod goals;
@@ -7,6 +7,8 @@ mod optimal;
 mod predecessors;
 mod reach;
 mod states;
+#[cfg(feature = "threads")]
+mod table;
 
 pub use cheapest::CheapestPaths;
 pub use goals::Goals;
@@ -14,6 +16,8 @@ pub use optimal::{Count, OptimalSolutions};
 pub(crate) use predecessors::Predecessors;
 pub use reach::Reach;
 pub(crate) use states::States;
+#[cfg(feature = "threads")]
+pub use table::CostTable;
 
 use crate::problem::{Cost, Error};
 use crate::run::Reason;

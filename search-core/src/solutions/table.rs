@@ -1,0 +1,154 @@
+//! The costs from each of some states to each of some others.
+
+use alloc::vec::Vec;
+use std::sync::Mutex;
+
+use super::Halt;
+use crate::problem::{Cost, Keep, Problem};
+use crate::run::{Budget, Limits, Reason, Search, Stats, Threads};
+use crate::strategy::{Searcher, Step};
+
+/// The cost of a cheapest path from each source to each target. Needs the feature `threads`.
+///
+/// ```
+/// use search_core::{CostTable, Limits, from_fn};
+///
+/// let ring = from_fn([], |&x: &u32| [((x + 1) % 10, 2)], |_| false);
+/// let table = CostTable::new(&ring, [&[0, 7], &[3, 42]], &Limits::default(), 0)?;
+/// assert!(table.rows().eq([[Some(6), None], [Some(12), None]]));
+/// # Ok::<(), search_core::Halt>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct CostTable<C> {
+    size: [usize; 2],
+    costs: Vec<Option<C>>,
+    /// What it took. The time is that on the clock, however many threads worked.
+    pub stats: Stats,
+}
+
+impl<C: Cost> CostTable<C> {
+    /// Fills each row by a uniform-cost search, which ends when it has reached every target. The
+    /// problem's own starts and goals play no part, nor does a depth limit.
+    ///
+    /// The rows are shared among so many `threads`, or with 0, one for each core. The limit on expansions
+    /// is for each row, and the others are for the whole.
+    pub fn new<P>(
+        problem: &P,
+        [sources, targets]: [&[P::State]; 2],
+        limits: &Limits,
+        threads: usize,
+    ) -> Result<Self, Halt>
+    where
+        P: Problem<Cost = C, State: Sync> + Sync,
+    {
+        /// The expansions between two looks at the targets.
+        const INTERVAL: usize = 16;
+        let size = [sources.len(), targets.len()];
+        Self::from_rows(size, Budget::new(limits), threads, || {
+            let mut searcher = Searcher::uniform_cost();
+            move |row, limits, costs| {
+                let search = Search::new(FromSource(problem, &sources[row])).limits(limits);
+                let (result, stats) = search.with_context(|cx| {
+                    searcher.begin(cx);
+                    let mut end = Step::Stopped(Reason::Interrupted);
+                    for (target, cost) in targets.iter().zip(costs) {
+                        let closed = |searcher: &Searcher<_, _, _>| {
+                            let node = &searcher.nodes()[searcher.find(problem, target)?];
+                            node.closed.then_some(node.g)
+                        };
+                        while closed(&searcher).is_none() && end != Step::Exhausted {
+                            (0..INTERVAL).for_each(|_| end = searcher.step(cx));
+                            if let Step::Stopped(reason) = end {
+                                return Err(Halt::Stopped(reason));
+                            }
+                        }
+                        *cost = closed(&searcher);
+                        if cx.least_overflow().is_some() {
+                            searcher.report_overflows(cx);
+                            cx.check_overflows(*cost)?;
+                        }
+                    }
+                    Ok(())
+                })?;
+                result.map(|()| stats)
+            }
+        })
+    }
+
+    /// As [`new`](Self::new), for so many rows and columns and a faster way of your own. Each thread calls
+    /// `worker` once, and its result then fills row after row, given its number and its limits.
+    pub fn from_rows<W>(
+        size @ [rows, columns]: [usize; 2],
+        mut budget: Budget,
+        threads: usize,
+        worker: impl Fn() -> W + Sync,
+    ) -> Result<Self, Halt>
+    where
+        W: FnMut(usize, Limits, &mut [Option<C>]) -> Result<Stats, Halt>,
+    {
+        budget.hold(rows.saturating_mul(columns).saturating_mul(size_of::<Option<C>>()))?;
+        let mut costs = alloc::vec![None; rows * columns];
+        let threads = Threads::new(threads);
+        let mut results = alloc::vec![Ok(Stats::default()); threads.count().min(rows)];
+        let (count, waiting) =
+            (results.len(), Mutex::new(costs.chunks_mut(columns.max(1)).zip(0..)));
+        let take = || waiting.lock().ok()?.next();
+        threads.for_each(&mut results, |result| {
+            let mut fill = worker();
+            *result =
+                core::iter::from_fn(take).try_fold(Stats::default(), |mut stats, (costs, row)| {
+                    budget.check()?;
+                    let mut limits = budget.remaining();
+                    (limits.memory, limits.depth) = (limits.memory.map(|all| all / count), None);
+                    stats += fill(row, limits, costs)?;
+                    Ok(stats)
+                });
+            // After a failure, no thread need go on.
+            core::iter::from_fn(take).for_each(drop);
+        });
+        let mut stats = Stats::default();
+        results.into_iter().try_for_each(|result: Result<_, Halt>| result.map(|it| stats += it))?;
+        Ok(Self { size, costs, stats: Stats { elapsed: budget.stats().elapsed, ..stats } })
+    }
+
+    /// For each source, the cost to each target, or `None` where there is no path.
+    pub fn rows(&self) -> impl ExactSizeIterator<Item = &[Option<C>]> + Clone {
+        (0..self.size[0]).map(|source| self.row(source))
+    }
+
+    /// The row of the source at this position.
+    pub fn row(&self, source: usize) -> &[Option<C>] {
+        &self.costs[source * self.size[1]..][..self.size[1]]
+    }
+}
+
+/// A problem from one state, and without goals.
+struct FromSource<'a, P: Problem>(&'a P, &'a P::State);
+
+impl<P: Problem> Problem for FromSource<'_, P> {
+    crate::forward_problem!(P, self => self.0);
+
+    fn starts(&self) -> impl IntoIterator<Item = P::State> {
+        [self.1.clone()]
+    }
+
+    #[inline(always)]
+    fn successors(&self, state: &P::State, visit: impl FnMut(P::Action, P::State, P::Cost)) {
+        self.0.successors(state, visit);
+    }
+
+    #[inline(always)]
+    fn pruned_successors(
+        &self,
+        state: &P::State,
+        last: Option<&P::Action>,
+        keep: Keep,
+        visit: impl FnMut(P::Action, P::State, P::Cost),
+    ) -> u64 {
+        self.0.pruned_successors(state, last, keep, visit)
+    }
+
+    fn is_goal(&self, _: &P::State) -> bool {
+        false
+    }
+}
