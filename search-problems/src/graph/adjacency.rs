@@ -9,7 +9,20 @@ pub(crate) struct Adjacency<T> {
     pub items: Vec<T>,
 }
 
+impl<T> Default for Adjacency<T> {
+    fn default() -> Self {
+        Self { first: vec![0], items: Vec::new() }
+    }
+}
+
 impl<T: Copy> Adjacency<T> {
+    /// Adds a node with these items.
+    #[inline]
+    pub fn push(&mut self, items: impl Iterator<Item = T>) {
+        self.items.extend(items);
+        self.first.push(self.items.len() as u32);
+    }
+
     /// Sorts items by their nodes, and otherwise keeps their order.
     pub fn group(node_count: usize, owned: impl Iterator<Item = (Node, T)> + Clone) -> Self {
         let mut first = vec![0_u32; node_count + 1];

@@ -50,13 +50,10 @@ impl<C: Cost> Builder<C> {
         let last = from.max(to);
         let cause = if last as usize >= self.names.len() {
             format!("there is no node {last} among the {} of this graph", self.names.len())
-        } else if cost < C::ZERO {
-            format!("the cost {cost:?} is negative")
-        } else if !cost.to_f64().is_finite() {
-            format!("the cost {cost:?} is not a finite number")
         } else if self.out_arcs.len() == Self::MOST_ARCS {
             format!("a graph may have at most {} arcs", Self::MOST_ARCS)
         } else {
+            check_cost(cost)?;
             self.out_arcs.try_reserve(1).map_err(InputError::out_of_memory)?;
             self.out_arcs.push((from, OutArc::new(to, cost)));
             return Ok(());
@@ -104,4 +101,14 @@ impl<C: Cost> Builder<C> {
         }
         Graph { actions, ..Graph::new(out_arcs, self.names.into(), 1.0) }
     }
+}
+
+#[inline]
+pub(super) fn check_cost<C: Cost>(cost: C) -> Result<(), InputError> {
+    let fault = match cost.to_f64().is_finite() {
+        _ if cost < C::ZERO => "negative",
+        false => "not a finite number",
+        true => return Ok(()),
+    };
+    Err(InputError::new(format!("the cost {cost:?} is {fault}")))
 }

@@ -18,6 +18,8 @@
 
 mod adjacency;
 mod builder;
+mod changes;
+mod customizable;
 mod estimates;
 mod exact;
 pub mod hierarchy;
@@ -31,15 +33,17 @@ mod problem;
 #[cfg(feature = "files")]
 mod read;
 mod straight_line;
+mod table;
 
 use std::borrow::Cow;
 use std::num::NonZeroU32;
 use std::sync::{Arc, OnceLock};
 
 use search_core::Cost;
-use search_core::problem::Fingerprint;
+use search_core::problem::{ChangeLog, Fingerprint};
 
 pub use self::builder::Builder;
+pub use self::customizable::CustomizableGraph;
 pub use self::estimates::{CheckedEstimates, Estimates};
 #[cfg(feature = "files")]
 pub use self::exact::AnyGraph;
@@ -53,12 +57,18 @@ pub use self::read::{Columns, CoordinateFile, Direction, Query};
 pub use self::straight_line::{Coordinates, StraightLine, Towards};
 
 pub(crate) use self::adjacency::Adjacency;
+pub(crate) use self::customizable::{Cch, Pool};
 pub(crate) use self::matrix::DistanceMatrix;
 use self::names::Names;
 use crate::input::InputError;
 
 /// A node of a [`Graph`]. Nodes are numbered from 0.
 pub type Node = u32;
+
+const NO_NODE: Node = Node::MAX;
+
+/// The sources and the targets of a query, each with a cost for using it.
+pub(crate) type Terminals<'a, C> = [&'a [(Node, C)]; 2];
 
 /// An arc of a [`Graph`], and so the action of a search. Parallel arcs have different ids.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -70,7 +80,7 @@ impl ArcId {
         Self(NonZeroU32::MIN.saturating_add(index))
     }
 
-    /// The arc's position in [`Graph::arcs`].
+    /// The arc's position in [`Graph::arcs`], if closed arcs are counted too.
     #[inline]
     pub fn index(self) -> usize {
         self.0.get() as usize - 1
@@ -83,22 +93,42 @@ impl ArcId {
 struct OutArc<C> {
     head: Node,
     cost: C,
-    /// For parent pruning: the position of the reverse arc among the head's first few arcs.
+    /// For parent pruning: the position of the reverse arc among the head's first few arcs. Or
+    /// else a mark that there is none, or that this arc is closed.
     reverse: u8,
 }
 
 impl<C> OutArc<C> {
-    const NO_REVERSE: u8 = u8::MAX;
+    const NO_REVERSE: u8 = u8::MAX - 1;
+    const CLOSED: u8 = u8::MAX;
+
+    #[inline(always)]
+    fn is_open(&self) -> bool {
+        self.reverse != Self::CLOSED
+    }
 
     fn new(head: Node, cost: C) -> Self {
         Self { head, cost, reverse: Self::NO_REVERSE }
     }
 }
 
+impl<C: Copy> Adjacency<OutArc<C>> {
+    /// Notes the reverse of the arc from `tail` at `position`, unless that is closed.
+    #[inline]
+    fn find_reverse(&mut self, tail: Node, position: usize) {
+        let onward = &self.items[self.positions(self.items[position].head)];
+        let reverse = onward.iter().take(8).position(|arc| arc.head == tail && arc.is_open());
+        if self.items[position].is_open() {
+            self.items[position].reverse = reverse.map_or(OutArc::<C>::NO_REVERSE, |at| at as u8);
+        }
+    }
+}
+
 /// A directed graph with a cost on each arc, laid out for fast searching.
 ///
-/// The arcs that leave a node keep the order in which they were added. Methods that take a
-/// [`Node`] or an [`ArcId`] panic if it is not one of this graph's.
+/// The arcs that leave a node keep the order in which they were added. Their costs may
+/// [change](Self::set_cost), and they may [close](Self::close). Methods that take a [`Node`] or an
+/// [`ArcId`] panic if it is not one of this graph's.
 #[derive(Clone, Debug)]
 pub struct Graph<C: Cost> {
     out_arcs: Adjacency<OutArc<C>>,
@@ -108,6 +138,9 @@ pub struct Graph<C: Cost> {
     least_cost: C,
     /// The fingerprint of a problem on this graph, without its goals.
     pub(crate) fingerprint: Fingerprint,
+    log: ChangeLog<ArcId>,
+    /// Names the nodes and arcs, whatever their costs. It is shared only with clones.
+    topology: usize,
     is_transpose: bool,
     /// Built for the first search backwards.
     transpose: OnceLock<Box<Transpose<C>>>,
@@ -124,7 +157,8 @@ struct Actions {
 #[derive(Clone, Debug)]
 struct Transpose<C: Cost> {
     graph: Graph<C>,
-    /// The arcs that enter each node, with their ids in the original graph.
+    /// The arcs that enter each node, with their ids in the original graph. A closed one has the tail
+    /// [`NO_NODE`].
     in_arcs: Adjacency<(ArcId, Node, C)>,
 }
 
@@ -138,10 +172,7 @@ impl<C: Cost> Graph<C> {
                 if let Some(ahead) = out_arcs.items.get(position + PREFETCH) {
                     out_arcs.prefetch(ahead.head);
                 }
-                let onward = &out_arcs.items[out_arcs.positions(out_arcs.items[position].head)];
-                let reverse = onward.iter().take(8).position(|arc| arc.head == tail);
-                out_arcs.items[position].reverse =
-                    reverse.map_or(OutArc::<C>::NO_REVERSE, |at| at as u8);
+                out_arcs.find_reverse(tail, position);
             }
         }
         Self::assemble(out_arcs, names, scale)
@@ -150,7 +181,8 @@ impl<C: Cost> Graph<C> {
     /// As [`new`](Self::new), for arcs whose reverses are known.
     fn assemble(out_arcs: Adjacency<OutArc<C>>, names: Arc<Names>, scale: f64) -> Self {
         let least_cost = out_arcs.items.iter().map(|arc| arc.cost).fold(C::INFINITY, C::lesser);
-        let fingerprint = Fingerprint::new(out_arcs.node_count()).revision(Fingerprint::unique());
+        let log = ChangeLog::default();
+        let fingerprint = Fingerprint::new(out_arcs.node_count()).revision(log.revision());
         Self {
             out_arcs,
             names,
@@ -158,6 +190,8 @@ impl<C: Cost> Graph<C> {
             scale,
             least_cost,
             fingerprint,
+            topology: log.revision(),
+            log,
             is_transpose: false,
             transpose: OnceLock::new(),
         }
@@ -168,7 +202,7 @@ impl<C: Cost> Graph<C> {
         self.out_arcs.node_count()
     }
 
-    /// The number of arcs. A two-way edge is two.
+    /// The number of arcs, open or closed. A two-way edge is two.
     pub fn arc_count(&self) -> usize {
         self.out_arcs.items.len()
     }
@@ -178,10 +212,16 @@ impl<C: Cost> Graph<C> {
         0..self.node_count() as Node
     }
 
-    /// Every arc as `(tail, head, cost)`, grouped by tail.
+    /// Every open arc as `(tail, head, cost)`, grouped by tail.
     pub fn arcs(&self) -> impl Iterator<Item = (Node, Node, C)> + Clone {
         self.nodes()
             .flat_map(|tail| self.successors(tail).map(move |(_, head, cost)| (tail, head, cost)))
+    }
+
+    /// Every arc with its id and its tail, open or closed.
+    fn all_arcs(&self) -> impl Iterator<Item = (ArcId, Node, OutArc<C>)> + Clone {
+        let from = |tail| self.out_arcs.of(tail).map(move |(at, arc)| (ArcId::at(at), tail, arc));
+        self.nodes().flat_map(from)
     }
 
     /// One arc as `(tail, head, cost)`, in logarithmic time.
@@ -190,19 +230,24 @@ impl<C: Cost> Graph<C> {
         (self.out_arcs.owner(arc.index()), head, cost)
     }
 
-    /// The arcs that leave `node`, as `(arc, head, cost)`.
+    /// The open arcs that leave `node`, as `(arc, head, cost)`.
     #[inline]
     pub fn successors(&self, node: Node) -> impl Iterator<Item = (ArcId, Node, C)> + Clone {
         self.out_arcs
             .of(node)
+            .filter(|(_, arc)| arc.is_open())
             .map(|(index, OutArc { head, cost, .. })| (ArcId::at(index), head, cost))
     }
 
-    /// The arcs that enter `node`, as `(arc, tail, cost)`. The first call builds the
+    /// The open arcs that enter `node`, as `(arc, tail, cost)`. The first call builds the
     /// [reversed](Self::reversed) graph.
     #[inline]
     pub fn predecessors(&self, node: Node) -> impl Iterator<Item = (ArcId, Node, C)> {
-        self.transpose().in_arcs.of(node).map(|(_, arc)| arc)
+        self.transpose()
+            .in_arcs
+            .of(node)
+            .map(|(_, arc)| arc)
+            .filter(|&(_, tail, _)| tail != NO_NODE)
     }
 
     /// The graph with every arc turned round, which is built once and has arc ids of its own.
@@ -213,10 +258,14 @@ impl<C: Cost> Graph<C> {
     #[inline]
     fn transpose(&self) -> &Transpose<C> {
         self.transpose.get_or_init(|| {
-            let arcs = self.arcs().zip(0..);
-            let arcs = arcs.map(|((tail, head, cost), at)| (head, (ArcId::at(at), tail, cost)));
-            let in_arcs = Adjacency::group(self.node_count(), arcs);
-            let out_arcs = in_arcs.map(|(_, tail, cost)| OutArc::new(tail, cost));
+            let turned = self.all_arcs().map(|(id, tail, arc)| {
+                let reverse = if arc.is_open() { OutArc::<C>::NO_REVERSE } else { arc.reverse };
+                (arc.head, (id, OutArc { head: tail, cost: arc.cost, reverse }))
+            });
+            let turned = Adjacency::group(self.node_count(), turned);
+            let in_arcs = turned
+                .map(|(id, arc)| (id, if arc.is_open() { arc.head } else { NO_NODE }, arc.cost));
+            let out_arcs = turned.into_map(|(_, arc)| arc);
             let mut graph = Self::new(out_arcs, self.names.clone(), self.scale);
             // Turned round twice, the arcs have other ids than at first, so that is another graph.
             if !self.is_transpose {

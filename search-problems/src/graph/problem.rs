@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
-use search_core::problem::{Fingerprint, Keep};
+use search_core::problem::{Change, Fingerprint, Keep};
 use search_core::{Cost, Problem, Reversible};
 use smallvec::SmallVec;
 
-use super::{ArcId, Graph, Node, OutArc};
+use super::{ArcId, Graph, NO_NODE, Node, OutArc};
 
 /// A list that needs no allocation for a single item, which is the usual case.
 pub(super) type Few<T> = SmallVec<[T; 2]>;
@@ -78,13 +78,15 @@ impl<C: Cost> Problem for GraphProblem<'_, C> {
             last.and_then(|arc| out_arcs.items.get(arc.index())).filter(|arc| arc.head == node);
         let reverse = last.map_or(OutArc::<C>::NO_REVERSE, |arc| arc.reverse);
         for position in without_reverse::<C>(out_arcs.positions(node), reverse) {
-            let OutArc { head, cost, .. } = out_arcs.items[position];
+            let arc @ OutArc { head, cost, .. } = out_arcs.items[position];
             // The head's arcs load while it waits in the frontier, which saves a quarter of the time
             // on a city's roads.
             out_arcs.prefetch(head);
-            visit(ArcId::at(position as u32), head, cost);
+            if arc.is_open() {
+                visit(ArcId::at(position as u32), head, cost);
+            }
         }
-        u64::from(reverse != OutArc::<C>::NO_REVERSE)
+        u64::from(reverse < OutArc::<C>::NO_REVERSE)
     }
 
     #[inline]
@@ -108,6 +110,11 @@ impl<C: Cost> Problem for GraphProblem<'_, C> {
     fn fingerprint(&self) -> Option<Fingerprint> {
         Some(self.graph.fingerprint.goals(&self.goals))
     }
+
+    fn changes_since(&self, earlier: Fingerprint, mut visit: impl FnMut(Node, Change)) -> bool {
+        let tell = |(arc, change)| visit(self.graph.arc(arc).0, change);
+        self.graph.changed_since(earlier).map(|changes| changes.for_each(tell)).is_some()
+    }
 }
 
 /// The first search backwards builds the [reversed](Graph::reversed) graph.
@@ -120,8 +127,10 @@ impl<C: Cost> Reversible for GraphProblem<'_, C> {
     fn predecessors(&self, &node: &Node, mut visit: impl FnMut(ArcId, Node, C)) {
         let in_arcs = &self.graph.transpose().in_arcs;
         for &(arc, tail, cost) in &in_arcs.items[in_arcs.positions(node)] {
-            in_arcs.prefetch(tail);
-            visit(arc, tail, cost);
+            if tail != NO_NODE {
+                in_arcs.prefetch(tail);
+                visit(arc, tail, cost);
+            }
         }
     }
 }
@@ -129,7 +138,7 @@ impl<C: Cost> Reversible for GraphProblem<'_, C> {
 /// `positions` without that of the reverse arc. Arithmetic skips it, as a branch would be mispredicted.
 #[inline(always)]
 fn without_reverse<C>(positions: Range<usize>, reverse: u8) -> impl Iterator<Item = usize> {
-    let has_reverse = reverse != OutArc::<C>::NO_REVERSE;
+    let has_reverse = reverse < OutArc::<C>::NO_REVERSE;
     let skipped = if has_reverse { positions.start + usize::from(reverse) } else { usize::MAX };
     (positions.start..positions.end - usize::from(has_reverse))
         .map(move |count| count + usize::from(count >= skipped))

@@ -20,6 +20,8 @@ pub struct Coordinates(pub Vec<[f64; 2]>);
 /// A position on a lattice of [`SIDE`] by [`SIDE`], in half the memory of two `f64`.
 type Point = [i32; 2];
 const SIDE: f64 = (1 << 30) as f64;
+/// More than rounding can add to the difference between two distances.
+const SLACK: f64 = 16.0 * f64::EPSILON * SIDE;
 
 #[inline]
 fn distance(a: Point, b: Point) -> f64 {
@@ -91,8 +93,6 @@ impl<C: Cost> StraightLine<C> {
 
     /// The estimates for `points`, and their strength: the sum of the estimated costs of all arcs.
     fn fit(graph: &Graph<C>, points: Vec<Point>) -> (Self, f64) {
-        /// More than rounding can add to the difference between two distances.
-        const SLACK: f64 = 16.0 * f64::EPSILON * SIDE;
         let (mut lowest, mut total_length) = (f64::INFINITY, 0.0);
         graph.arcs().for_each(|(tail, head, cost)| {
             let length = distance(points[tail as usize], points[head as usize]);
@@ -109,6 +109,21 @@ impl<C: Cost> StraightLine<C> {
             Self { points, cost_per_length, made_for, cost: PhantomData },
             cost_per_length * total_length,
         )
+    }
+
+    /// Makes it admissible again after the costs of `graph` have changed. Panics if that has other nodes.
+    pub fn update(&mut self, graph: &Graph<C>) {
+        assert_eq!(self.points.len(), graph.node_count(), "the positions are for another graph");
+        let Some(changes) = graph.changed_since(self.made_for) else {
+            return *self = Self::fit(graph, std::mem::take(&mut self.points)).0;
+        };
+        for (tail, head, cost) in changes.map(|(arc, _)| graph.arc(arc)) {
+            let length = distance(self.points[tail as usize], self.points[head as usize]);
+            if length > 0.0 {
+                self.cost_per_length = self.cost_per_length.min(cost.to_f64() / (length + SLACK));
+            }
+        }
+        self.made_for = graph.fingerprint;
     }
 
     /// The heuristic for reaching the nearest of `targets`. With one, this allocates nothing.

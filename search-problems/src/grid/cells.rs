@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::OnceLock;
 
-use search_core::problem::Fingerprint;
+use search_core::problem::{Change, ChangeLog, Fingerprint};
 use search_core::{Cost, Fixed};
 
 use super::bitmaps::Bitmaps;
@@ -50,8 +50,7 @@ pub struct Grid {
     plain_cells: usize,
     /// Made for the first jump point search, and kept current from then on.
     bitmaps: OnceLock<Bitmaps>,
-    /// New with every change, and shared only with clones.
-    revision: usize,
+    log: ChangeLog<Cell>,
 }
 
 impl Grid {
@@ -101,7 +100,7 @@ impl Grid {
             prices: Vec::new(),
             price_counts: BTreeMap::new(),
             bitmaps: OnceLock::new(),
-            revision: 0,
+            log: ChangeLog::default(),
         };
         grid.set_moves(moves);
         Ok(grid)
@@ -164,7 +163,8 @@ impl Grid {
 
     /// Changes the moves allowed, in time that grows with the number of cells.
     pub fn set_moves(&mut self, moves: Moves) {
-        (self.moves, self.revision) = (moves, Fingerprint::unique());
+        self.moves = moves;
+        self.log.reset();
         self.bitmaps.take();
         (1..=self.height).for_each(|row| self.refresh(row, 1, self.width));
     }
@@ -198,6 +198,27 @@ impl Grid {
         Err(InputError::new(format!("the terrain cost {price} is {fault}")))
     }
 
+    /// Copies the cells of `patch`, with its top left at `corner`. That is several times faster than
+    /// setting each.
+    pub fn paste(&mut self, patch: &Self, corner: Cell) -> Result<(), InputError> {
+        let far = |first: u16, length: usize| first.saturating_add(length as u16 - 1);
+        let last = Cell::new(far(corner.x, patch.width), far(corner.y, patch.height));
+        self.check_inside(last)?;
+        if 4 * patch.ground.len() > self.ground.len() {
+            self.bitmaps.take();
+        }
+        let mut has_changed = false;
+        patch.cells().for_each(|cell| {
+            let (index, cell) =
+                (patch.index(cell), Cell::new(corner.x + cell.x, corner.y + cell.y));
+            has_changed |= self.put(cell, patch.ground[index], patch.price_at(index));
+        });
+        if has_changed {
+            self.refresh_around(corner, last);
+        }
+        Ok(())
+    }
+
     pub(super) fn set(
         &mut self,
         cell: Cell,
@@ -205,11 +226,23 @@ impl Grid {
         price: Fixed,
     ) -> Result<(), InputError> {
         self.check_inside(cell)?;
+        if self.put(cell, ground, price) {
+            self.refresh_around(cell, cell);
+        }
+        Ok(())
+    }
+
+    /// Changes a cell but not the moves around it, and says whether its ground is another.
+    #[inline]
+    fn put(&mut self, cell: Cell, ground: Ground, price: Fixed) -> bool {
         let price = (ground != Ground::Wall).then_some(price);
         let (index, old) = (self.index(cell), self.price(cell));
-        if (self.ground[index], old) != (ground, price) {
-            self.revision = Fingerprint::unique();
+        let is_same_ground = std::mem::replace(&mut self.ground[index], ground) == ground;
+        if is_same_ground && old == price {
+            return false;
         }
+        let is_rise = price.is_none() || is_same_ground && old < price;
+        self.log.record(cell, if is_rise { Change::Rise } else { Change::Any });
         if let Some(old) = old
             && let Some(count) = self.price_counts.get_mut(&old)
         {
@@ -227,20 +260,23 @@ impl Grid {
         }
         self.plain_cells += usize::from(price == Some(Fixed::ONE));
         self.plain_cells -= usize::from(old == Some(Fixed::ONE));
-        if std::mem::replace(&mut self.ground[index], ground) != ground {
-            let (x, y) = (usize::from(cell.x), usize::from(cell.y));
-            for row in y.max(1)..=(y + 2).min(self.height) {
-                self.refresh(row, x.max(1), (x + 2).min(self.width));
-            }
-            if let Some(mut bitmaps) = self.bitmaps.take() {
-                let around = Direction::ALL.map(|direction| cell.step(direction));
-                for cell in around.into_iter().chain([cell]).filter(|&cell| self.contains(cell)) {
-                    bitmaps.refresh(self, cell);
-                }
-                self.bitmaps = bitmaps.into();
-            }
+        !is_same_ground
+    }
+
+    /// Works out the moves in a rectangle of cells and around it.
+    fn refresh_around(&mut self, first: Cell, last: Cell) {
+        let wider = |first: u16, last: u16, length: usize| {
+            first.saturating_sub(1)..(usize::from(last) + 2).min(length) as u16
+        };
+        let (columns, rows) =
+            (wider(first.x, last.x, self.width), wider(first.y, last.y, self.height));
+        for y in rows.clone() {
+            self.refresh(usize::from(y) + 1, usize::from(columns.start) + 1, columns.end.into());
         }
-        Ok(())
+        if let Some(mut bitmaps) = self.bitmaps.take() {
+            rows.for_each(|y| columns.clone().for_each(|x| bitmaps.refresh(self, Cell::new(x, y))));
+            self.bitmaps = bitmaps.into();
+        }
     }
 
     #[inline]
@@ -302,7 +338,21 @@ impl Grid {
     /// The fingerprint of a problem with these goals on the grid as it is now.
     #[inline]
     pub(super) fn fingerprint(&self, goals: &[Cell]) -> Fingerprint {
-        Fingerprint::new((self.width, self.height)).goals(goals).revision(self.revision)
+        Fingerprint::new((self.width, self.height)).goals(goals).revision(self.log.revision())
+    }
+
+    /// The cells whose moves may have changed since the grid had the fingerprint `earlier`, if it knows
+    /// them all: each changed cell and its neighbours.
+    pub(super) fn changed_since(
+        &self,
+        earlier: Fingerprint,
+    ) -> Option<impl Iterator<Item = (Cell, Change)>> {
+        let around = |(&cell, change): (&Cell, Change)| {
+            let cells =
+                Direction::ALL.map(|direction| cell.step(direction)).into_iter().chain([cell]);
+            cells.filter(|&cell| self.contains(cell)).map(move |cell| (cell, change))
+        };
+        Some(self.log.since(earlier)?.flat_map(around))
     }
 
     /// The lowest price of any free cell.
@@ -320,6 +370,13 @@ impl Grid {
     #[inline]
     pub(super) fn index(&self, cell: Cell) -> usize {
         usize::from(cell.y) * self.stride() + (usize::from(cell.x) + self.stride() + 1)
+    }
+
+    /// The cell with this index.
+    #[inline]
+    pub(super) fn cell(&self, index: usize) -> Cell {
+        let (index, stride) = (index as u32, self.stride() as u32);
+        Cell::new((index % stride - 1) as u16, (index / stride - 1) as u16)
     }
 
     /// One more than the highest index.

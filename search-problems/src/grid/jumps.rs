@@ -4,8 +4,9 @@
 //! `pruning` says in which directions to scan, `bitmaps` does the straight scans, and `goal_test`
 //! stops them at goals.
 
-use search_core::problem::{Fingerprint, Keep};
-use search_core::{Fixed, Problem};
+use search_core::problem::{Change, Fingerprint, Keep};
+use search_core::run::Context;
+use search_core::{Fixed, Heuristic, Outcome, Problem, Searcher, Strategy};
 
 use super::bitmaps::Bitmap;
 use super::goal_test::{GoalPositions, GoalTest};
@@ -74,6 +75,21 @@ impl<'a> GridProblem<'a> {
             None => Goals::Any(Box::new(GoalPositions::new(bitmaps, &self.goals))),
         };
         Ok(JumpProblem { plain: self, bitmaps, turns: turns(grid.moves()), goals })
+    }
+}
+
+impl GridProblem<'_> {
+    /// Searches as part of `cx`, by jumps if the grid allows them.
+    pub(super) fn search_by_jumps<H>(
+        &self,
+        cx: &mut Context<impl Problem<Cost = Fixed>, H, ()>,
+        searcher: &mut Searcher<Cell, Direction, Fixed>,
+        heuristic: &impl Heuristic<Cell, Direction, Fixed>,
+    ) -> Outcome<Cell, Direction, Fixed> {
+        match self.grid().allows_jumps().then(|| self.clone().jumps()) {
+            Some(Ok(jumps)) => searcher.solve(&mut cx.with(&jumps, heuristic)),
+            _ => searcher.solve(&mut cx.with(self, heuristic)),
+        }
     }
 }
 
@@ -268,5 +284,9 @@ impl<'a> Problem for JumpProblem<'a> {
     #[inline]
     fn fingerprint(&self) -> Option<Fingerprint> {
         self.plain.fingerprint()
+    }
+
+    fn changes_since(&self, earlier: Fingerprint, visit: impl FnMut(Cell, Change)) -> bool {
+        self.plain.changes_since(earlier, visit)
     }
 }

@@ -1,7 +1,8 @@
 //! Paths on square grids, with four or eight moves, walls, water and terrain.
 //!
 //! A [`GridProblem`] suits every strategy. For just a cheapest path, a [`JumpProblem`] is far
-//! faster, and a [`PreparedGrid`] faster again for many queries on a grid that does not change.
+//! faster, and a [`PreparedGrid`] faster again for many queries on a grid that does not change. A
+//! [`CustomizableGrid`] stays prepared while it does.
 //!
 //! ```
 //! use search_core::{Cost, Search, Searcher};
@@ -20,6 +21,8 @@
 
 mod bitmaps;
 mod cells;
+#[cfg(feature = "prepared-grid")]
+mod customizable;
 mod distance;
 mod geometry;
 mod goal_test;
@@ -37,6 +40,8 @@ mod queries;
 mod read;
 
 pub use cells::Grid;
+#[cfg(feature = "prepared-grid")]
+pub use customizable::CustomizableGrid;
 pub use distance::{Distance, Metric};
 pub use geometry::{Cell, Direction, Moves};
 pub use jumps::JumpProblem;

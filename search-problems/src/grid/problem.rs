@@ -1,6 +1,6 @@
 //! A query on a grid, as a search problem.
 
-use search_core::problem::{Fingerprint, Keep};
+use search_core::problem::{Change, Fingerprint, Keep};
 use search_core::{Fixed, Problem, Reversible};
 use smallvec::SmallVec;
 
@@ -148,6 +148,11 @@ impl Problem for GridProblem<'_> {
     #[inline]
     fn fingerprint(&self) -> Option<Fingerprint> {
         Some(self.grid.fingerprint(&self.goals))
+    }
+
+    fn changes_since(&self, earlier: Fingerprint, mut visit: impl FnMut(Cell, Change)) -> bool {
+        let tell = |(cell, change)| visit(cell, change);
+        self.grid.changed_since(earlier).map(|changes| changes.for_each(tell)).is_some()
     }
 
     /// A tiled layout: in strips four columns wide, 4×4 cells share a cache line of the table.

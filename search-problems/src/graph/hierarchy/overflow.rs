@@ -7,9 +7,8 @@ use search_core::problem::Zero;
 use search_core::run::{Context, End};
 use search_core::{Cost, Error, Outcome, Problem, Searcher, Status, Strategy, from_fn};
 
-use super::router::Terminals;
 use super::upward::{UpwardEdge, UpwardGraph, Vertex};
-use crate::graph::Adjacency;
+use crate::graph::{Adjacency, Terminals};
 
 impl<C: Cost> UpwardGraph<C> {
     /// Uniform-cost search along all edges, upward and downward. They hold each arc of the graph, or

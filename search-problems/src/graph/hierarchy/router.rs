@@ -1,11 +1,11 @@
 //! The query: two upward searches, which meet or are joined by the table of transit nodes.
 
 use search_core::problem::Zero;
-use search_core::run::{Context, End, OutcomeOf};
+use search_core::run::{Context, End, OutcomeOf, Stats};
 use search_core::store::Handle;
 use search_core::{
-    Cost, Error, Heuristic, Limits, Outcome, Path, Problem, Reason, Reversible, Search, Searcher,
-    Status, Strategy,
+    Cost, Error, Halt, Heuristic, Limits, Outcome, Path, Problem, Reason, Reversible, Search,
+    Searcher, Status, Strategy,
 };
 use smallvec::SmallVec;
 
@@ -14,10 +14,7 @@ use super::queue::PrunedQueue;
 use super::unpack::{Span, SuperNodes, cut_cycles};
 use super::upward::Vertex;
 use super::upward_search::UpwardSearch;
-use crate::graph::{ArcId, Node};
-
-/// The sources and the targets of a query, each with a cost for using it.
-pub(super) type Terminals<'a, C> = [&'a [(Node, C)]; 2];
+use crate::graph::{ArcId, Node, Terminals};
 
 /// The last node of each upward search on a path, and the cost of the path.
 type Join<C> = Option<([Handle; 2], C)>;
@@ -167,6 +164,23 @@ impl<'a, C: Cost> Router<'a, C> {
         });
         let status = path.map(Status::Solved).or(stop.map(Status::Stopped));
         Ok(Outcome::new(status.unwrap_or(Status::NoSolution), lower_bound))
+    }
+
+    /// The vertices that `end` reaches from its `terminals`, with their costs, and what that took. Also
+    /// says whether a sum overflowed.
+    pub(super) fn label(
+        &mut self,
+        end: End,
+        terminals: &[(Node, C)],
+        limits: Limits,
+    ) -> Result<(impl Iterator<Item = (Vertex, C)>, Stats, bool), Halt> {
+        let problem = UpwardSearch { upward: &self.hierarchy.upward, end };
+        let terminals = if end == End::Forward { [terminals, &[]] } else { [&[], terminals] };
+        let (result, stats) = Search::new(problem).limits(limits).with_context(|cx| {
+            self.search_upwards(cx, terminals, &mut None).map(|()| cx.least_overflow().is_some())
+        })?;
+        let nodes = self.ends[end as usize].nodes();
+        Ok((nodes.iter().map(|(_, node)| (node.state, node.g)), stats, result?))
     }
 
     /// Searches from the targets to the end, and then from the sources until no cheaper meeting is

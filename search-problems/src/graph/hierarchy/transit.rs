@@ -22,6 +22,8 @@ pub(super) struct TransitTable<C> {
     pub distances: DistanceMatrix<C>,
     /// Whether a distance may be infinite only because it is too large.
     pub has_overflow: bool,
+    /// The greatest finite distance.
+    pub dearest: C,
     /// For each pair, which edge of the higher-numbered vertex is on the path. Only a hub has more
     /// edges than a byte counts, and a hub stays in the core.
     choices: Vec<u8>,
@@ -81,7 +83,7 @@ impl<C: Cost> TransitTable<C> {
                 }
             }
         }
-        Ok(Self { distances: DistanceMatrix { size, costs }, has_overflow, choices })
+        Ok(Self { distances: DistanceMatrix { size, costs }, has_overflow, dearest, choices })
     }
 
     /// Calls `visit` with each edge of the cheapest path between `vertices`, and the end that follows it.

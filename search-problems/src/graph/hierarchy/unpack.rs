@@ -156,7 +156,7 @@ impl Unpacker {
 
 /// Cuts out whatever lies between two visits to a node. `positions` has an entry for each node,
 /// which may hold anything.
-pub(super) fn cut_cycles<A: Copy, C>(
+pub(crate) fn cut_cycles<A: Copy, C>(
     Path { states, actions, .. }: &mut Path<Node, A, C>,
     positions: &mut [u32],
 ) {

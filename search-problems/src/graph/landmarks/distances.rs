@@ -6,7 +6,7 @@
 
 use search_core::run::End;
 use search_core::store::prefetch;
-use search_core::{Budget, Problem, Searcher};
+use search_core::{Budget, Problem, Search, Searcher};
 
 use crate::graph::{Node, PrepareError, Progress};
 
@@ -78,9 +78,64 @@ impl LandmarkDistances {
             progress(Progress { contracted: count * slot / COUNT, nodes: count });
         }
         progress(Progress { contracted: count, nodes: count });
-        // The error bound of recursive summation, for a path through every node.
-        let error = if is_whole { 0.0 } else { 2.0 * (count + 4) as f64 * f64::EPSILON };
-        Ok(Self { potentials, is_symmetric, error })
+        Ok(Self { potentials, is_symmetric, error: error_bound(count, is_whole) })
+    }
+
+    /// Makes the potentials feasible again, after the arcs from some `tails` have opened or fallen in cost
+    /// (Delling and Wagner, "Landmark-based routing in dynamic graphs", 2007).
+    ///
+    /// No distance ever rises, so a door that shuts costs nothing, and as a rule neither does opening it
+    /// again. The bounds are then those of a graph in which each arc has the lowest cost it ever had.
+    pub fn repair<S: Iterator<Item = (Node, f64)>, P: Iterator<Item = (Node, f64)>>(
+        &mut self,
+        (successors, predecessors): (impl Fn(Node) -> S, impl Fn(Node) -> P),
+        tails: impl Iterator<Item = Node>,
+        is_whole: bool,
+    ) {
+        let Self { potentials, is_symmetric, error } = self;
+        *error = error.max(error_bound(potentials.len(), is_whole));
+        // Whether a slot has distances from its landmark, to it, or both.
+        let ways = |slot: usize| [*is_symmetric || slot % 2 == 0, *is_symmetric || slot % 2 == 1];
+        let mut lowered: [Vec<(Node, f64)>; COUNT] = Default::default();
+        for tail in tails {
+            for (head, cost) in successors(tail) {
+                for (slot, lowered) in lowered.iter_mut().enumerate() {
+                    let [from, to] =
+                        [tail, head].map(|node| potentials[node as usize].0[slot].abs());
+                    let [is_outward, is_inward] = ways(slot);
+                    lowered.extend((is_outward && from + cost < to).then_some((head, from + cost)));
+                    lowered.extend((is_inward && to + cost < from).then_some((tail, to + cost)));
+                }
+            }
+        }
+        let mut searcher = None;
+        for (slot, lowered) in lowered.into_iter().enumerate().filter(|(_, it)| !it.is_empty()) {
+            let ([is_outward, is_inward], searcher) =
+                (ways(slot), searcher.get_or_insert_with(Searcher::uniform_cost));
+            let arcs = |node| {
+                let outward = is_outward.then(|| successors(node)).into_iter().flatten();
+                outward.chain(is_inward.then(|| predecessors(node)).into_iter().flatten())
+            };
+            let search = Search::new(Tree(None, arcs)).with_context(|cx| {
+                searcher.begin(cx);
+                lowered.into_iter().for_each(|(node, g)| searcher.add_start(cx, node, g));
+                while let Some(first) = searcher.peek() {
+                    let (node, g) = (searcher.nodes()[first].state, searcher.nodes()[first].g);
+                    let potential = &mut potentials[node as usize].0[slot];
+                    if g < potential.abs() {
+                        *potential = if is_outward { g } else { -g };
+                        searcher.expand(cx);
+                    } else {
+                        searcher.skip();
+                    }
+                }
+            });
+            search.expect("the costs of arcs are valid");
+        }
+    }
+
+    pub fn node_count(&self) -> usize {
+        self.potentials.len()
     }
 
     /// The bound on the distance to the nearest of `targets`, or for the backward `end`, from it. Each
@@ -106,6 +161,11 @@ impl LandmarkDistances {
     pub fn bytes(&self) -> usize {
         size_of_val(&*self.potentials)
     }
+}
+
+/// The error bound of recursive summation, for a path through so many nodes.
+fn error_bound(count: usize, is_whole: bool) -> f64 {
+    if is_whole { 0.0 } else { 2.0 * (count + 4) as f64 * f64::EPSILON }
 }
 
 /// The ALT bound for some targets.

@@ -35,7 +35,7 @@ use super::{ArcId, Graph, Node, PrepareError, Progress};
 pub struct Landmarks {
     distances: LandmarkDistances,
     /// The graph's.
-    fingerprint: Fingerprint,
+    pub(super) fingerprint: Fingerprint,
 }
 
 impl Landmarks {
@@ -54,15 +54,28 @@ impl Landmarks {
         let budget = &mut Budget::new(limits);
         // Two sorted copies of the arcs, and later the reversed graph.
         budget.hold(2 * graph.arc_count() * size_of::<(Node, Node, C, u64)>())?;
-        let is_whole = |cost: C| cost.to_f64().fract() == 0.0 && C::from_f64(cost.to_f64()) <= cost;
         let is_whole = graph.arcs().all(|(.., cost)| is_whole(cost));
         let shape = Shape { is_symmetric: is_symmetric(graph), is_whole };
-        let step = |(_, other, cost): (ArcId, Node, C)| (other, cost.to_f64());
         let arcs =
             (|node| graph.successors(node).map(step), |node| graph.predecessors(node).map(step));
         let distances =
             LandmarkDistances::new(arcs, &graph.components(), shape, budget, &mut progress)?;
         Ok(Self { distances, fingerprint: graph.fingerprint })
+    }
+
+    /// Makes them admissible again after `graph` has changed. A rise in cost takes no work, and weakens the
+    /// estimates. Panics if the graph has another number of nodes.
+    pub fn update<C: Cost>(&mut self, graph: &Graph<C>) {
+        assert_eq!(self.distances.node_count(), graph.node_count(), "this is another graph");
+        let tails: Vec<_> = match graph.changed_since(self.fingerprint) {
+            Some(changes) => changes.map(|(arc, _)| graph.arc(arc).0).collect(),
+            None => graph.nodes().collect(),
+        };
+        let is_whole = tails.iter().flat_map(|&it| graph.successors(it)).all(|it| is_whole(it.2));
+        let arcs =
+            (|node| graph.successors(node).map(step), |node| graph.predecessors(node).map(step));
+        self.distances.repair(arcs, tails.into_iter(), is_whole);
+        self.fingerprint = graph.fingerprint;
     }
 
     /// The heuristic for a search for `goals`. Panics if the graph has no such node.
@@ -90,6 +103,14 @@ impl Landmarks {
     pub fn bytes(&self) -> usize {
         self.distances.bytes()
     }
+}
+
+fn is_whole<C: Cost>(cost: C) -> bool {
+    cost.to_f64().fract() == 0.0 && C::from_f64(cost.to_f64()) <= cost
+}
+
+fn step<C: Cost>((_, other, cost): (ArcId, Node, C)) -> (Node, f64) {
+    (other, cost.to_f64())
 }
 
 fn is_symmetric<C: Cost>(graph: &Graph<C>) -> bool {

@@ -8,14 +8,15 @@ mod reachable;
 mod router;
 
 use search_core::run::End;
-use search_core::{Budget, Fixed, Limits, Reason};
+use search_core::run::Stats;
+use search_core::{Budget, CostTable, Fixed, Halt, Limits, Reason, Search, Status};
 
 use self::all_pairs::AllPairs;
 use self::landmarks::LandmarkGraph;
 use self::points::{JumpDirections, JumpPoints};
 use self::reachable::Reachable;
 pub use self::router::{GridRouter, RouteError};
-use super::{Cell, Grid};
+use super::{Cell, Grid, GridProblem};
 use crate::graph::hierarchy::Hierarchy;
 use crate::graph::{Builder, Graph, Node, PrepareError, Progress};
 
@@ -98,6 +99,40 @@ impl PreparedGrid {
     /// The means to answer queries on one thread.
     pub fn router(&self) -> GridRouter<'_> {
         GridRouter::new(self)
+    }
+
+    /// The costs from each source to each target, on the grid of `problem`. It is as
+    /// [`CostTable::new`], and faster if that is the grid that was prepared.
+    pub fn table(
+        &self,
+        problem: &GridProblem,
+        ends @ [sources, targets]: [&[Cell]; 2],
+        limits: &Limits,
+        threads: usize,
+    ) -> Result<CostTable<Fixed>, Halt> {
+        /// About so many searches with landmarks take as long as one of the whole grid.
+        const MOST_SEARCHES: usize = 32;
+        let grid = problem.grid();
+        if matches!(self.oracle, Oracle::Landmarks(_)) && targets.len() > MOST_SEARCHES {
+            return CostTable::new(problem, ends, limits, threads);
+        }
+        CostTable::from_rows(ends.map(<[_]>::len), Budget::new(limits), threads, || {
+            let mut router = self.router();
+            move |row: usize, limits: Limits, costs: &mut [Option<Fixed>]| {
+                let mut stats = Stats::default();
+                for (cost, &target) in costs.iter_mut().zip(targets) {
+                    let Ok(problem) = grid.problem([sources[row]], [target]) else { continue };
+                    let outcome =
+                        Search::new(&problem).limits(limits.remaining(&stats)).run(&mut router)?;
+                    if let Status::Stopped(reason) = outcome.status {
+                        return Err(reason.into());
+                    }
+                    *cost = outcome.cost();
+                    stats += outcome.stats;
+                }
+                Ok(stats)
+            }
+        })
     }
 }
 

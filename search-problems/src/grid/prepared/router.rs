@@ -170,12 +170,8 @@ impl<'a> GridRouter<'a> {
         problem: &GridProblem,
     ) -> Answer {
         let searcher = self.searcher.get_or_insert_with(|| Box::new(Searcher::astar()));
-        let distance = &problem.heuristic();
         cx.dismiss_overflows();
-        match problem.clone().jumps() {
-            Ok(jumps) => searcher.solve(&mut cx.with(&jumps, distance)),
-            Err(_) => searcher.solve(&mut cx.with(problem, distance)),
-        }
+        problem.search_by_jumps(cx, searcher, &problem.heuristic())
     }
 
     /// The answer of the preparation, at any depth. There is none if an overflow leaves it in doubt.
