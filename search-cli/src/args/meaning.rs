@@ -102,7 +102,9 @@ impl Options {
 
     /// Whether each result is one row of a table.
     pub fn is_table(&self) -> bool {
-        self.csv || !self.json && (self.batch.is_some() || self.is_compared())
+        self.csv
+            || self.matrix.is_some()
+            || !self.json && (self.batch.is_some() || self.is_compared())
     }
 
     /// Whether the states of paths are printed.

@@ -80,10 +80,13 @@ pub struct Options {
     /// Solve one query for each line of FILE
     #[arg(long, value_name = "FILE", help_heading = "Batches")]
     pub batch: Option<PathBuf>,
+    /// Give the cost between every two of the nodes, cells or places in FILE, one a line
+    #[arg(long, value_name = "FILE", help_heading = "Batches")]
+    pub matrix: Option<PathBuf>,
     /// Preprocess a grid, a graph or a road map, to answer many queries faster
     #[arg(long, help_heading = "Batches")]
     pub prepare: bool,
-    /// The threads for a batch, or for one hard puzzle [default: one for each core]
+    /// The threads for a batch, a table, or for one hard puzzle [default: one for each core]
     #[arg(long, value_name = "N", help_heading = "Batches")]
     pub threads: Option<NonZeroUsize>,
 

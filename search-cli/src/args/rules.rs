@@ -11,6 +11,7 @@ const TO_A_TABLE: &str = " to a table, which has one line for each result; use -
 impl Options {
     /// Refuses an option that would have no effect.
     pub fn check(&self) -> Result<()> {
+        self.check_matrix()?;
         self.check_preparation()?;
         self.check_question()?;
         self.check_drawing()?;
@@ -47,6 +48,15 @@ impl Options {
         let [.., tree] = self.drawing_options();
         self.refuse_strategies(&[tree], " with --alternatives, which runs searches of its own")?;
         refuse(&[("--alternatives", self.is_table())], TO_A_TABLE)
+    }
+
+    fn check_matrix(&self) -> Result<()> {
+        let others = [("--batch", self.batch.is_some()), ("--no-path", self.no_path)];
+        let (more, why) = (
+            [&others[..], &self.drawing_options()].concat(),
+            " with --matrix, which gives only costs",
+        );
+        self.matrix.as_ref().map_or(Ok(()), |_| self.refuse_strategies(&more, why))
     }
 
     fn check_preparation(&self) -> Result<()> {

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use search_core::{Cost, Heuristic, Limits, Problem};
+use search_core::{Cost, CostTable, Heuristic, Limits, Problem};
 use search_problems::draw::{Algorithm, Ending, GraphView, Report, View};
 use search_problems::graph::{
     AnyGraph, ArcId, CheckedEstimates, Columns, CoordinateFile, Coordinates, Direction, Estimates,
@@ -30,11 +30,11 @@ pub struct Arguments {
     /// An edge table from,to or from,to,cost, a DIMACS .gr file, or a Matrix Market .mtx file
     file: PathBuf,
     /// The start; repeat it for several
-    #[arg(long, value_name = "NODE", required_unless_present = "batch")]
+    #[arg(long, value_name = "NODE", required_unless_present_any = ["batch", "matrix"])]
     #[arg(allow_negative_numbers = true)]
     from: Vec<String>,
     /// The goal; repeat it for several
-    #[arg(long, value_name = "NODE", required_unless_present = "batch")]
+    #[arg(long, value_name = "NODE", required_unless_present_any = ["batch", "matrix"])]
     #[arg(allow_negative_numbers = true)]
     to: Vec<String>,
     /// Let every edge run both ways
@@ -123,7 +123,7 @@ fn run_on<C: EraseCost>(
 type Solve<'s, C> =
     &'s (dyn Fn([&[Node]; 2], Option<Prepared<Hierarchy<C>>>, &mut Driver) -> Result<()> + Sync);
 
-/// Answers the batch, or else the query between the nodes with these names.
+/// Answers the table or the batch, or else the query between the nodes with these names.
 pub fn answer<C: Cost>(
     graph: &Graph<C>,
     options: &Options,
@@ -132,6 +132,20 @@ pub fn answer<C: Cost>(
 ) -> Result<Exit> {
     refuse_in_batch(options, !from.is_empty() || !to.is_empty(), "--from and --to")?;
     let prepare = || prepare(options, |limits, report| Hierarchy::prepare(graph, limits, report));
+    if let Some(file) = &options.matrix {
+        let nodes = input::load(file, |text| graph.parse_nodes(text))?;
+        let names = Vec::from_iter(nodes.iter().map(|&node| graph.name(node).into()));
+        let (hierarchy, ends) = (prepare()?, [&*nodes; 2]);
+        return session::matrix(
+            options,
+            &names,
+            |cost| graph.unscaled(cost),
+            |limits, threads| match hierarchy.transpose()? {
+                Some(hierarchy) => hierarchy.table(ends, limits, threads),
+                None => CostTable::new(&graph.problem([], []), ends, limits, threads),
+            },
+        );
+    }
     if let Some(file) = &options.batch {
         let queries = Queries::load(file, |text| graph.parse_queries(text))?;
         let hierarchy = prepare()?;

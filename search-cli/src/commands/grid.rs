@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
-use search_core::{Fixed, Heuristic, Problem};
+use search_core::{Cost, CostTable, Fixed, Heuristic, Problem};
 use search_problems::draw::{Algorithm, Number, Report, RunError, Stated, View};
 use search_problems::grid::{
     Cell, Direction, GridPath, GridProblem, Legend, Map, Metric, Moves, PreparedGrid, Query,
@@ -106,6 +106,21 @@ pub fn run(arguments: &Arguments, options: &Options) -> Result<Exit> {
             stated,
         })
     };
+    if let Some(file) = &options.matrix {
+        let cells = input::load(file, |text| map.parse_cells(text))?;
+        let names =
+            cells.iter().map(|&cell| map.coordinates(cell)).map(|[x, y]| format!("{x},{y}"));
+        let (prepared, problem, ends) = (prepare()?, map.grid.problem([], [])?, [&*cells; 2]);
+        return session::matrix(
+            options,
+            &Vec::from_iter(names),
+            Cost::to_f64,
+            |limits, threads| match prepared.transpose()? {
+                Some(prepared) => prepared.table(&problem, ends, limits, threads),
+                None => CostTable::new(&problem, ends, limits, threads),
+            },
+        );
+    }
     if let Some(file) = &options.batch {
         let queries = Queries::load(file, |text| parse_queries(text, map))?;
         let prepared = prepare()?;

@@ -7,11 +7,15 @@ use anyhow::{Result, ensure};
 use crate::args::Options;
 use crate::output::files::Files;
 
-/// Refuses `what` beside `--batch`, whose file gives it for each query.
+/// Refuses `what` beside `--batch` or `--matrix`, whose file gives it for each query.
 pub fn refuse_in_batch(options: &Options, is_given: bool, what: &str) -> Result<()> {
     ensure!(
         !is_given || options.batch.is_none(),
         "{what} cannot apply with --batch: each line of its file is a whole query"
+    );
+    ensure!(
+        !is_given || options.matrix.is_none(),
+        "{what} cannot apply with --matrix: its file gives the ends"
     );
     Ok(())
 }
@@ -21,7 +25,7 @@ pub fn refuse_in_batch(options: &Options, is_given: bool, what: &str) -> Result<
 pub fn check_inputs(options: &Options, files: &[Option<&Path>]) -> Result<()> {
     let outputs = Files::new(options)?;
     files.iter().flatten().try_for_each(|file| outputs.spare(file))?;
-    let files = files.iter().copied().chain([options.batch.as_deref()]);
+    let files = files.iter().copied().chain([options.batch.as_deref(), options.matrix.as_deref()]);
     let readers = files.filter(|&file| file == Some(Path::new("-"))).count();
     ensure!(readers <= 1, "only one file can be read from standard input, but {readers} are `-`");
     Ok(())

@@ -153,8 +153,13 @@ impl<A: clap::Args> Command<A> {
              builds what it needs"
         );
         ensure!(
+            options.matrix.is_none() || kind == Kind::Map,
+            "--matrix cannot apply: it is for grids, graphs and roads"
+        );
+        ensure!(
             options.threads.is_none()
                 || options.batch.is_some()
+                || options.matrix.is_some()
                 || kind == Kind::Puzzle { is_parallel: true },
             "--threads cannot apply without --batch: this search runs on one thread"
         );

@@ -27,11 +27,11 @@ pub struct Arguments {
     /// An OpenStreetMap extract, as PBF or XML
     map: PathBuf,
     /// The start, in degrees; repeat it for several
-    #[arg(long, value_name = "LAT,LON", required_unless_present = "batch")]
+    #[arg(long, value_name = "LAT,LON", required_unless_present_any = ["batch", "matrix"])]
     #[arg(allow_hyphen_values = true)]
     from: Vec<Place>,
     /// The goal, in degrees; repeat it for several
-    #[arg(long, value_name = "LAT,LON", required_unless_present = "batch")]
+    #[arg(long, value_name = "LAT,LON", required_unless_present_any = ["batch", "matrix"])]
     #[arg(allow_hyphen_values = true)]
     to: Vec<Place>,
     /// What the best route has least of

@@ -2,9 +2,11 @@
 
 mod batch;
 mod limits;
+mod matrix;
 mod prepare;
 mod single;
 
 pub use batch::Queries;
+pub use matrix::matrix;
 pub use prepare::{Prepared, prepare};
 pub use single::{answer, answer_on};

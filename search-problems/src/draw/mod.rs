@@ -50,8 +50,8 @@ pub use method::{Algorithm, Ending, Method, Ranking, RunError};
 #[cfg(feature = "graph")]
 pub use problems::GraphView;
 pub use report::{
-    AuditReport, Batch, Comparison, Csv, Description, Listing, PathReport, Report, Solutions,
-    Stated, Trace, Wanted,
+    AuditReport, Batch, Comparison, Csv, Description, Listing, Matrix, PathReport, Report,
+    Solutions, Stated, Trace, Wanted,
 };
 #[cfg(feature = "osm")]
 pub use route::{CREDIT, Routes, Units};

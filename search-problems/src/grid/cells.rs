@@ -201,9 +201,7 @@ impl Grid {
     /// Copies the cells of `patch`, with its top left at `corner`. That is several times faster than
     /// setting each.
     pub fn paste(&mut self, patch: &Self, corner: Cell) -> Result<(), InputError> {
-        let far = |first: u16, length: usize| first.saturating_add(length as u16 - 1);
-        let last = Cell::new(far(corner.x, patch.width), far(corner.y, patch.height));
-        self.check_inside(last)?;
+        let last = self.last_cell(patch, corner)?;
         if 4 * patch.ground.len() > self.ground.len() {
             self.bitmaps.take();
         }
@@ -217,6 +215,15 @@ impl Grid {
             self.refresh_around(corner, last);
         }
         Ok(())
+    }
+
+    /// Where the bottom right of `patch` would lie, if that is on the grid.
+    pub(super) fn last_cell(&self, patch: &Self, corner: Cell) -> Result<Cell, InputError> {
+        let far = |first: u16, length: usize| first.saturating_add(length as u16 - 1);
+        let last = Cell::new(far(corner.x, patch.width), far(corner.y, patch.height));
+        let does_not_fit =
+            |error: InputError| InputError::new(format!("the patch's corner {}", error.cause));
+        self.check_inside(last).map(|()| last).map_err(does_not_fit)
     }
 
     pub(super) fn set(

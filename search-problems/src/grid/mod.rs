@@ -53,4 +53,4 @@ pub use problem::GridProblem;
 #[cfg(feature = "files")]
 pub use queries::{Query, StatedLength, parse_queries};
 #[cfg(feature = "files")]
-pub use read::Legend;
+pub use read::{ChangingScenario, Legend, ScenarioCommand};

@@ -2,7 +2,7 @@
 
 use super::{Cell, Map};
 use crate::input::{InputError, quoted, whole_number};
-use crate::table::{Column, Table, after_titles, amount, batch};
+use crate::table::{Column, Table, after_titles, amount, batch, ends};
 
 /// One start and one goal.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -49,6 +49,11 @@ const COLUMNS: [Column; 4] = [
 /// A bad line spoils only its own query. A scenario for a map of another size is refused whole, as
 /// is a batch that passes a limit.
 pub fn parse_queries(text: &str, map: &Map) -> Result<Vec<Result<Query, InputError>>, InputError> {
+    if super::ChangingScenario::is_one(text) {
+        return Err(InputError::new(
+            "a scenario of \"version 2\" brings its own map, so give none",
+        ));
+    }
     let table = Table::new(text, COLUMNS);
     if table.has_header() {
         let rows = table.rows(|line, [x, y, u, v]| {
@@ -106,7 +111,7 @@ fn check_size(map: &Map, (width, height): (usize, usize)) -> Result<(), InputErr
     Err(InputError::new(cause))
 }
 
-fn query(
+pub(super) fn query(
     map: &Map,
     line: usize,
     [x, y, u, v]: [&str; 4],
@@ -114,11 +119,22 @@ fn query(
 ) -> Result<Query, InputError> {
     let (start, goal) = (map.cell(x, y)?, map.cell(u, v)?);
     let stated = length.map(|text| {
-        let length = amount(text, "length")?;
+        // An unreachable goal has -1 in a scenario of changing maps, and 0 in some others.
+        let length = if text == "-1" { 0.0 } else { amount(text, "length")? };
         let decimals = text.split_once('.').map_or(2, |(_, decimals)| decimals.len());
         // Some scenarios were made with √2 to six digits, or with 32-bit sums.
         let tolerance = 0.1_f64.powi(decimals.max(2) as i32) + 1e-5 * length;
         Ok(StatedLength { length: (length > 0.0 || start == goal).then_some(length), tolerance })
     });
     Ok(Query { line, start, goal, stated: stated.transpose()? })
+}
+
+impl Map {
+    /// Reads one free cell a line, as `X,Y`, or a table with a header such as `x,y`.
+    pub fn parse_cells(&self, text: &str) -> Result<Vec<Cell>, InputError> {
+        let columns = [Column::number(&["x", "col", "column"]), Column::number(&["y", "row"])];
+        ends(Table::new(text, columns).rows(|_, [x, y]| {
+            self.cell(x.text()?.trim_start_matches('('), y.text()?.trim_end_matches(')'))
+        }))
+    }
 }

@@ -92,3 +92,17 @@ pub(crate) fn batch_of_boards<Q>(
     let queries = rows.map(|(number, line)| read(number, line).map_err(|e| e.on_line(number)));
     batch(text, queries)
 }
+
+/// Collects the ends of a table of costs, all of which must be good.
+pub(crate) fn ends<T>(
+    rows: impl Iterator<Item = Result<T, InputError>>,
+) -> Result<Vec<T>, InputError> {
+    /// The table has this many squared.
+    const MOST: usize = 20_000;
+    let ends = rows.take(MOST + 1).collect::<Result<Vec<_>, _>>()?;
+    match ends.len() {
+        1..=MOST => Ok(ends),
+        0 => Err(InputError::new("there are no rows; a table of costs needs one end a line")),
+        _ => Err(InputError::new(format!("a table of costs may have at most {MOST} ends"))),
+    }
+}

@@ -8,7 +8,7 @@ mod text;
 use std::borrow::Cow;
 use std::fmt::Display;
 
-pub(crate) use self::batch::{after_titles, batch, batch_of_boards, rows_of_board};
+pub(crate) use self::batch::{after_titles, batch, batch_of_boards, ends, rows_of_board};
 pub(crate) use self::layout::Column;
 use self::layout::Layout;
 use self::split::Splitter;

@@ -57,12 +57,26 @@ struct Path<'a, 'l> {
 }
 
 #[derive(Serialize)]
-struct Stats {
+pub(super) struct Stats {
     expanded: u64,
     generated: u64,
     peak_frontier: usize,
     peak_nodes: usize,
     seconds: f64,
+}
+
+impl From<search_core::run::Stats> for Stats {
+    fn from(stats: search_core::run::Stats) -> Self {
+        let search_core::run::Stats { expanded, generated, peak_frontier, peak_nodes, elapsed } =
+            stats;
+        Self {
+            expanded,
+            generated,
+            peak_frontier,
+            peak_nodes,
+            seconds: elapsed.as_nanos() as f64 / 1e9,
+        }
+    }
 }
 
 impl<'v> Report<'v> {
@@ -87,9 +101,6 @@ impl Serialize for Report<'_> {
             Ending::Stopped(reason) => ("stopped", Some(reason)),
             Ending::TooNarrow => ("stopped", Some(Reason::Memory)),
         };
-        let search_core::run::Stats { expanded, generated, peak_frontier, peak_nodes, elapsed } =
-            self.stats;
-        let seconds = elapsed.as_nanos() as f64 / 1e9;
         let solutions = self.solutions.as_ref();
         let (solution_count, solution_count_at_least) = match solutions.map(|all| all.listing) {
             Some(Listing::Optimal(Some(Count::Exactly(count)))) => (Some(count), None),
@@ -113,7 +124,7 @@ impl Serialize for Report<'_> {
             solutions_cut: solutions.is_some_and(|all| all.is_cut),
             stated: self.stated,
             note: self.note,
-            stats: Stats { expanded, generated, peak_frontier, peak_nodes, seconds },
+            stats: self.stats.into(),
             trace_cut: trace.as_ref().is_some_and(Trace::is_cut),
             trace,
             branching_factor: self.is_compared.then(|| self.branching_factor()),

@@ -19,8 +19,6 @@ use crate::graph::{Adjacency, ArcId, Graph, Node, Progress, Terminals};
 pub(crate) struct Cch<C> {
     chordal: Chordal,
     metric: Metric<C>,
-    /// By arc. That of a loop lies beyond all.
-    slots: Vec<Slot>,
     /// Those of the graph as it was last seen, and of its arcs without their costs.
     fingerprint: Fingerprint,
     topology: usize,
@@ -39,7 +37,7 @@ impl<C: Cost> Cch<C> {
         {
             return Ok(None);
         }
-        budget.hold(5 * graph.arc_count() * size_of::<Node>())?;
+        budget.hold(9 * graph.arc_count() * size_of::<Node>())?;
         let neighbours = undirected(graph);
         let order = dissection::order(neighbours.clone(), budget, progress)?;
         order.map_or(Ok(None), |order| Self::in_order(graph, &neighbours, &order, budget))
@@ -51,14 +49,12 @@ impl<C: Cost> Cch<C> {
         order: &[Node],
         budget: &mut Budget,
     ) -> Result<Option<Self>, Reason> {
-        let chordal = Chordal::new(neighbours, order, Metric::<C>::EDGE_BYTES, budget)?;
+        let chordal = Chordal::new(graph, neighbours, order, Metric::<C>::EDGE_BYTES, budget)?;
         Ok(chordal.map(|chordal| {
-            let slots = graph.all_arcs().map(|(_, tail, arc)| chordal.slot(tail, arc.head));
-            let slots = Vec::from_iter(slots.map(|slot| slot.unwrap_or(Slot::MAX)));
             let mut metric = Metric::new();
-            metric.customize(&chordal, graph, &slots);
+            metric.customize(&chordal, graph);
             let Graph { fingerprint, topology, .. } = *graph;
-            Self { chordal, metric, slots, fingerprint, topology, queries: Pool::default() }
+            Self { chordal, metric, fingerprint, topology, queries: Pool::default() }
         }))
     }
 
@@ -81,7 +77,7 @@ impl<C: Cost> Cch<C> {
         let is_few = |count: usize| count <= 4.max(graph.arc_count() / ARCS_PER_CHANGE);
         match graph.changed_since(self.fingerprint).filter(|changes| is_few(changes.len())) {
             Some(changes) => self.metric.update(&self.chordal, graph, changes.map(|it| it.0)),
-            None => self.metric.customize(&self.chordal, graph, &self.slots),
+            None => self.metric.customize(&self.chordal, graph),
         }
         self.fingerprint = graph.fingerprint;
         true
@@ -134,14 +130,14 @@ impl<C: Cost> Cch<C> {
             search(&mut query, [&[], target.as_ref()], budget.remaining())?;
             may_overflow |= query.may_overflow(&self.metric, C::ZERO);
             let labels = query.labels[End::Backward as usize].iter();
-            entries.extend(labels.map(|&(vertex, cost, _)| (vertex, (column, cost))));
+            entries.extend(labels.map(|&(vertex, cost)| (vertex, (column, cost))));
         }
         let buckets = &Buckets::new(entries, &mut budget)?;
         CostTable::from_rows([sources.len(), targets.len()], budget, threads, || {
             let (mut query, mut row) = (Query::default(), vec![C::INFINITY; targets.len()]);
             move |number: usize, limits, costs: &mut [Option<C>]| {
                 let stats = search(&mut query, [sources[number].as_ref(), &[]], limits)?;
-                for &(vertex, g, _) in &query.labels[End::Forward as usize] {
+                for &(vertex, g) in &query.labels[End::Forward as usize] {
                     buckets.scan_vertex(vertex, g, &mut row);
                 }
                 take_row(&mut row, costs);
@@ -157,8 +153,6 @@ impl<C: Cost> Cch<C> {
     }
 
     pub fn bytes(&self) -> usize {
-        self.chordal.bytes()
-            + self.metric.costs.len() * Metric::<C>::EDGE_BYTES
-            + size_of_val(&*self.slots)
+        self.chordal.bytes() + self.metric.costs.len() * Metric::<C>::EDGE_BYTES
     }
 }

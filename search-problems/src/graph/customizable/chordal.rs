@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use search_core::{Budget, Cost, Reason};
 
-use crate::graph::{Adjacency, Graph, NO_NODE, Node};
+use crate::graph::{Adjacency, ArcId, Graph, NO_NODE, Node};
 
 /// A node's position in a postorder of the elimination tree.
 pub(super) type Vertex = u32;
@@ -43,6 +43,8 @@ pub(super) struct Chordal {
     pub depths: Vec<u16>,
     /// For each vertex, the edges from its lower neighbours, lowest first: that neighbour, and the edge.
     pub lower: Adjacency<(Vertex, u32)>,
+    /// For each vertex, the arcs between it and its higher neighbours, in the order of their ids.
+    pub arcs: Adjacency<(Slot, ArcId)>,
     /// One more than the greatest depth.
     pub height: usize,
 }
@@ -62,17 +64,18 @@ pub(super) fn undirected<C: Cost>(graph: &Graph<C>) -> Adjacency<Node> {
 }
 
 impl Chordal {
-    /// Contracts `graph` in `order`, unless that takes too many shortcuts. Each edge will take
-    /// `more_bytes` elsewhere.
-    pub fn new(
-        graph: &Adjacency<Node>,
+    /// Contracts `graph`, which has these `neighbours`, in `order`, unless that takes too many shortcuts.
+    /// Each edge will take `more_bytes` elsewhere.
+    pub fn new<C: Cost>(
+        graph: &Graph<C>,
+        neighbours: &Adjacency<Node>,
         order: &[Node],
         more_bytes: usize,
         budget: &mut Budget,
     ) -> Result<Option<Self>, Reason> {
         let count = order.len();
         budget.hold(count * (size_of::<Row>() + 3 * size_of::<Node>()))?;
-        let nodes = postorder(graph, order);
+        let nodes = postorder(neighbours, order);
         let vertices = inverse(&nodes);
         let most_edges = (40 * count + (1 << 20)).min(Slot::MAX as usize / 4);
 
@@ -81,7 +84,7 @@ impl Chordal {
             (Vec::<Row>::with_capacity(count), Vec::new(), Vec::new());
         let mut orphans = Vec::<Vertex>::new();
         for (&node, vertex) in nodes.iter().zip(0..) {
-            let neighbours = graph.of(node).map(|(_, next)| vertices[next as usize]);
+            let neighbours = neighbours.of(node).map(|(_, next)| vertices[next as usize]);
             row.extend(neighbours.filter(|&next| next > vertex));
             while let Some(child) = orphans.pop_if(|child| rows[*child as usize].parent == vertex) {
                 row.extend(&heads[rows[child as usize].edges()][1..]);
@@ -112,7 +115,23 @@ impl Chordal {
             rows.iter().zip(0..).flat_map(|(row, tail)| row.edges().map(move |edge| (tail, edge)));
         let lower =
             Adjacency::group(count, edges.map(|(tail, edge)| (heads[edge], (tail, edge as u32))));
-        Ok(Some(Self { vertices, nodes, rows, heads, depths, lower, height }))
+        let mut this = Self {
+            vertices,
+            nodes,
+            rows,
+            heads,
+            depths,
+            lower,
+            arcs: Adjacency::default(),
+            height,
+        };
+        let arcs = Vec::from_iter(graph.all_arcs().filter_map(|(id, tail, arc)| {
+            let [from, to] = [tail, arc.head].map(|node| this.vertices[node as usize]);
+            let slot = 2 * this.edge(from.min(to), from.max(to))? as Slot + Slot::from(from > to);
+            Some((from.min(to), (slot, id)))
+        }));
+        this.arcs = Adjacency::group(count, arcs.iter().copied());
+        Ok(Some(this))
     }
 
     /// The edge from a vertex to a `higher` one, if there is one.
@@ -122,15 +141,20 @@ impl Chordal {
         Some(edges.start + self.heads[edges].binary_search(&higher).ok()?)
     }
 
-    /// The slot of the way from one node to another, if they are neighbours.
-    pub fn slot(&self, tail: Node, head: Node) -> Option<Slot> {
-        let [from, to] = [tail, head].map(|node| self.vertices[node as usize]);
-        Some(2 * self.edge(from.min(to), from.max(to))? as Slot + Slot::from(from > to))
+    /// The third edge of the triangle of two from `vertex`, of which `near` leads to the lower head.
+    #[inline]
+    pub fn closing_edge(&self, vertex: Vertex, near: usize, far: usize) -> usize {
+        // The row of that head has all the later heads of this one, and as a rule few others.
+        let later = self.rows[vertex as usize].edges().end - far;
+        let end = self.rows[self.heads[near] as usize].edges().end;
+        let position = self.depths[..=end - later].iter().rposition(|&it| it == self.depths[far]);
+        position.expect("the graph is chordal")
     }
 
     pub fn bytes(&self) -> usize {
-        self.rows.len() * (size_of::<Row>() + 3 * size_of::<Node>())
+        self.rows.len() * (size_of::<Row>() + 4 * size_of::<Node>())
             + self.heads.len() * (size_of::<[u32; 3]>() + size_of::<u16>())
+            + size_of_val(&*self.arcs.items)
     }
 }
 

@@ -2,9 +2,9 @@
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
-use std::hint::select_unpredictable;
 
 use search_core::Cost;
+use search_core::store::prefetch;
 
 use super::chordal::{Chordal, Slot, Vertex};
 use crate::graph::{ArcId, Graph, Node};
@@ -58,22 +58,28 @@ impl<C: Cost> Metric<C> {
         Self { costs: Vec::new(), vias: Vec::new(), dearest: C::ZERO, has_free_arcs: false }
     }
 
-    /// Works out every cost. `slots` has that of each arc, or one beyond all for a loop.
-    pub fn customize(&mut self, chordal: &Chordal, graph: &Graph<C>, slots: &[Slot]) {
+    /// Works out every cost.
+    pub fn customize(&mut self, chordal: &Chordal, graph: &Graph<C>) {
+        /// The prefetch distance, in arcs.
+        const PREFETCH: usize = 24;
         self.costs.clear();
         self.costs.resize(chordal.heads.len(), [C::INFINITY; 2]);
         self.vias.resize(chordal.heads.len(), [Via::NONE; 2]);
         let (costs, vias) = (&mut self.costs[..], &mut self.vias[..]);
         let (mut dearest, mut cheapest) = (C::ZERO, C::INFINITY);
-        for ((arc, &slot), at) in graph.out_arcs.items.iter().zip(slots).zip(0..) {
-            let (cost, slot) = (arc.cost, slot as usize);
-            let Some(least) = costs.as_flattened_mut().get_mut(slot).filter(|_| arc.is_open())
-            else {
+        let (arcs, out_arcs) = (&chordal.arcs.items, &graph.out_arcs.items);
+        for (position, &(slot, id)) in arcs.iter().enumerate() {
+            if let Some((_, ahead)) = arcs.get(position + PREFETCH) {
+                prefetch(out_arcs.as_ptr().wrapping_add(ahead.index()));
+            }
+            let (arc, slot) = (out_arcs[id.index()], slot as usize);
+            if !arc.is_open() {
                 continue;
-            };
+            }
+            let (cost, least) = (arc.cost, &mut costs.as_flattened_mut()[slot]);
             (dearest, cheapest) = (dearest.greater(cost), cheapest.lesser(cost));
             if cost < *least {
-                (*least, vias.as_flattened_mut()[slot]) = (cost, Via::arc(ArcId::at(at), arc.head));
+                (*least, vias.as_flattened_mut()[slot]) = (cost, Via::arc(id, arc.head));
             }
         }
 
@@ -86,12 +92,15 @@ impl<C: Cost> Metric<C> {
             row.edges().for_each(|edge| edge_at_depth[usize::from(chordal.depths[edge])] = edge);
             for &(below, near) in lower {
                 let (near, end) = (near as usize, chordal.rows[below as usize].edges().end);
+                let near_costs = costs[near];
                 for far in near + 1..end {
                     let edge = edge_at_depth[usize::from(chordal.depths[far])];
-                    for (way, (cost, via)) in through(costs, near, far).into_iter().enumerate() {
-                        let (least, best) = (&mut costs[edge][way], &mut vias[edge][way]);
-                        *best = select_unpredictable(cost < *least, via, *best);
-                        *least = least.lesser(cost);
+                    for (way, (cost, via)) in
+                        through((near, near_costs), (far, costs[far])).into_iter().enumerate()
+                    {
+                        if cost < costs[edge][way] {
+                            (costs[edge][way], vias[edge][way]) = (cost, via);
+                        }
                     }
                 }
             }
@@ -118,46 +127,54 @@ impl<C: Cost> Metric<C> {
         }
         let mut last = usize::MAX;
         while let Some(Reverse((edge, vertex))) = queue.pop() {
-            if std::mem::replace(&mut last, edge) == edge
-                || !self.work_out(chordal, graph, edge, vertex)
-            {
+            if std::mem::replace(&mut last, edge) == edge {
+                continue;
+            }
+            let before = self.costs[edge];
+            self.work_out(chordal, graph, edge, vertex);
+            if self.costs[edge] == before {
                 continue;
             }
             // The triangles in which this is one of the two lower edges.
             for other in chordal.rows[vertex as usize].edges().filter(|&other| other != edge) {
                 let (near, far) = (edge.min(other), edge.max(other));
-                let (middle, top) = (chordal.heads[near], chordal.heads[far]);
-                let above = chordal.edge(middle, top).expect("the graph is chordal");
-                let is_affected = |(way, new @ (cost, via)): (usize, (C, Via))| {
-                    let old = (self.costs[above][way], self.vias[above][way]);
-                    (via == old.1 && cost != old.0) || (cost < C::INFINITY && new < old)
+                let above = chordal.closing_edge(vertex, near, far);
+                let ways = |own| {
+                    let side = |it: usize| (it, if it == edge { own } else { self.costs[it] });
+                    through(side(near), side(far))
                 };
-                if through(&self.costs, near, far).into_iter().enumerate().any(is_affected) {
-                    queue.push(Reverse((above, middle)));
+                let (old, new) = (ways(before), ways(self.costs[edge]));
+                let is_affected = |way: usize| {
+                    let (least, (cost, via)) = (self.costs[above][way], new[way]);
+                    let best = || self.vias[above][way];
+                    cost != old[way].0
+                        && (cost < least
+                            || cost == least && via < best()
+                            || old[way].0 == least && via == best())
+                };
+                if is_affected(0) || is_affected(1) {
+                    queue.push(Reverse((above, chordal.heads[near])));
                 }
             }
         }
     }
 
-    /// Works out the costs of an `edge` from `vertex` anew, and says whether either has changed.
-    fn work_out(
-        &mut self,
-        chordal: &Chordal,
-        graph: &Graph<C>,
-        edge: usize,
-        vertex: Vertex,
-    ) -> bool {
+    /// Works out the costs of an `edge` from `vertex` anew.
+    fn work_out(&mut self, chordal: &Chordal, graph: &Graph<C>, edge: usize, vertex: Vertex) {
         let ends = [vertex, chordal.heads[edge]];
-        let nodes = ends.map(|vertex| chordal.nodes[vertex as usize]);
         let mut best = [(C::INFINITY, Via::NONE); 2];
         let mut offer = |way: usize, (cost, via): (C, Via)| {
             if cost < best[way].0 {
                 best[way] = (cost, via);
             }
         };
-        for way in 0..2 {
-            let arcs = graph.successors(nodes[way]).filter(|&(_, head, _)| head == nodes[1 - way]);
-            arcs.for_each(|(arc, head, cost)| offer(way, (cost, Via::arc(arc, head))));
+        for (_, (slot, id)) in
+            chordal.arcs.of(vertex).filter(|(_, (slot, _))| *slot as usize / 2 == edge)
+        {
+            let arc = graph.out_arcs.items[id.index()];
+            if arc.is_open() {
+                offer(slot as usize % 2, (arc.cost, Via::arc(id, arc.head)));
+            }
         }
         // The lower triangles are the common lower neighbours.
         let [own, others] =
@@ -169,7 +186,9 @@ impl<C: Cost> Metric<C> {
                 at += 1;
             }
             if others[at].0 == below {
-                let [up, down] = through(&self.costs, near as usize, others[at].1 as usize);
+                let [near, far] =
+                    [near, others[at].1].map(|it| (it as usize, self.costs[it as usize]));
+                let [up, down] = through(near, far);
                 offer(0, up);
                 offer(1, down);
             }
@@ -178,15 +197,17 @@ impl<C: Cost> Metric<C> {
         self.dearest =
             costs.into_iter().filter(|&it| it < C::INFINITY).fold(self.dearest, C::greater);
         self.vias[edge] = best.map(|(_, via)| via);
-        std::mem::replace(&mut self.costs[edge], costs) != costs
+        self.costs[edge] = costs;
     }
 }
 
-/// The ways through a vertex between the heads of two of its edges: from the `near` one up to the `far`
+/// The ways through a vertex between the heads of two of its edges, each with its costs: from the `near` one up to the `far`
 /// one, and back.
 #[inline(always)]
-fn through<C: Cost>(costs: &[[C; 2]], near: usize, far: usize) -> [(C, Via); 2] {
-    let ([near_up, near_down], [far_up, far_down]) = (costs[near], costs[far]);
+fn through<C: Cost>(
+    (near, [near_up, near_down]): (usize, [C; 2]),
+    (far, [far_up, far_down]): (usize, [C; 2]),
+) -> [(C, Via); 2] {
     [
         (near_down.saturating_plus(far_up), Via::triangle(near, far)),
         (far_down.saturating_plus(near_up), Via::triangle(far, near)),

@@ -1,8 +1,6 @@
 //! The elimination tree query. The upward search of a vertex reaches just its ancestors, so it takes them
 //! in turn, and needs no frontier.
 
-use std::hint::select_unpredictable;
-
 use search_core::run::{Context, End};
 use search_core::store::prefetch;
 use search_core::{Cost, Path, Problem, Reason};
@@ -12,28 +10,25 @@ use super::metric::Metric;
 use crate::graph::hierarchy::{SuperNodes, cut_cycles};
 use crate::graph::{ArcId, NO_NODE, Node, Terminals};
 
-/// In place of the edge that led to a terminal.
-const NO_EDGE: u32 = u32::MAX;
-
-/// A vertex that one end has reached, its cost, and the edge that led to it.
-pub(super) type Label<C> = (Vertex, C, u32);
-
 /// The memory of a query, for each [`End`].
 #[derive(Debug)]
 pub(super) struct Query<C> {
-    /// By depth, for the ancestors still to be taken: the least cost so far, and its edge.
-    open: [Vec<(C, u32)>; 2],
-    /// The vertices taken, lowest first.
-    pub labels: [Vec<Label<C>>; 2],
+    /// By depth, the least cost so far of each ancestor that is still to be taken.
+    open: [Vec<C>; 2],
+    /// The vertices taken, lowest first, with their costs.
+    pub labels: [Vec<(Vertex, C)>; 2],
     terminals: Vec<(Vertex, End, C)>,
-    stack: Vec<Slot>,
+    /// The edges of a path while it is unpacked: a linked list, each with the position of the next.
+    edges: Vec<(Slot, u32)>,
+    /// The positions of those that may be shortcuts.
+    waiting: Vec<u32>,
     positions: Vec<u32>,
 }
 
 impl<C> Default for Query<C> {
     fn default() -> Self {
-        let (open, labels, terminals, stack, positions) = Default::default();
-        Self { open, labels, terminals, stack, positions }
+        let (open, labels, terminals, edges, waiting, positions) = Default::default();
+        Self { open, labels, terminals, edges, waiting, positions }
     }
 }
 
@@ -53,7 +48,7 @@ impl<C: Cost> Query<C> {
         for (end, terminals) in [End::Forward, End::Backward].into_iter().zip(terminals) {
             self.labels[end as usize].clear();
             self.open[end as usize].clear();
-            self.open[end as usize].resize(chordal.height, (C::INFINITY, NO_EDGE));
+            self.open[end as usize].resize(chordal.height, C::INFINITY);
             let at_vertex =
                 |&(node, cost): &(Node, C)| (chordal.vertices[node as usize], end, cost);
             self.terminals.extend(terminals.iter().map(at_vertex));
@@ -64,33 +59,32 @@ impl<C: Cost> Query<C> {
         for (position, &(mut vertex, end, cost)) in self.terminals.iter().enumerate() {
             let known =
                 &mut self.open[end as usize][usize::from(chordal.rows[vertex as usize].depth)];
-            *known = if cost < known.0 { (cost, NO_EDGE) } else { *known };
+            *known = known.lesser(cost);
             // In postorder, the ancestors from the next terminal on are its ancestors too.
             let next = self.terminals.get(position + 1).map_or(NO_NODE, |terminal| terminal.0);
             while vertex < next {
                 let row = chordal.rows[vertex as usize];
-                let reached = self.open.each_mut().map(|open| {
-                    std::mem::replace(&mut open[usize::from(row.depth)], (C::INFINITY, NO_EDGE))
-                });
-                let total = reached[0].0.saturating_plus(reached[1].0);
+                let reached = self
+                    .open
+                    .each_mut()
+                    .map(|open| std::mem::replace(&mut open[usize::from(row.depth)], C::INFINITY));
+                let total = reached[0].saturating_plus(reached[1]);
                 let is_meeting = total < meeting.1;
                 if is_meeting {
                     meeting = (self.labels.each_ref().map(Vec::len), total);
                 }
-                for (end, (g, edge)) in reached.into_iter().enumerate() {
+                for (end, g) in reached.into_iter().enumerate() {
                     if g < meeting.1 || is_meeting {
                         cx.check(|| 0)?;
                         cx.count(1, row.edges().len() as u64);
-                        self.labels[end].push((vertex, g, edge));
-                        let (open, edges) = (&mut self.open[end][..], row.edges());
-                        let onward =
-                            chordal.depths[edges.clone()].iter().zip(&metric.costs[edges.clone()]);
-                        for ((&depth, costs), edge) in onward.zip(edges) {
-                            let (known, cost) =
-                                (&mut open[usize::from(depth)], g.saturating_plus(costs[end]));
-                            known.1 = select_unpredictable(cost < known.0, edge as u32, known.1);
-                            known.0 = known.0.lesser(cost);
-                        }
+                        self.labels[end].push((vertex, g));
+                        let (depths, costs) =
+                            (&chordal.depths[row.edges()], &metric.costs[row.edges()]);
+                        relax(
+                            &mut self.open[end],
+                            g,
+                            depths.iter().zip(costs.iter().map(|it| it[end])),
+                        );
                     }
                 }
                 vertex = row.parent;
@@ -116,40 +110,58 @@ impl<C: Cost> Query<C> {
         (tops, cost): Meeting<C>,
         super_nodes: SuperNodes<A>,
     ) -> Path<Node, A, C> {
-        let (Self { labels, stack, positions, .. }, mut source) = (self, 0);
+        let (Self { labels, terminals, edges, waiting, positions, .. }, mut source) = (self, 0);
+        edges.clear();
+        // To note each vertex's parent would double the time of the search, so it is found again here.
         for end in [End::Backward, End::Forward] {
             let mut labels = labels[end as usize][..=tops[end as usize]].iter().rev();
-            let mut label = labels.next();
-            while let Some(&(vertex, _, edge)) = label {
-                source = vertex;
-                stack.extend((edge != NO_EDGE).then(|| 2 * edge + end as Slot));
-                let is_tail =
-                    |it: &&Label<C>| chordal.rows[it.0 as usize].edges().contains(&(edge as usize));
-                label = (edge != NO_EDGE).then(|| labels.find(is_tail)).flatten();
+            let mut label = *labels.next().expect("both ends have taken the meeting");
+            while !terminals.contains(&(label.0, end, label.1)) {
+                let parent = labels.find_map(|&(vertex, g)| {
+                    let edge = (g <= label.1).then(|| chordal.edge(vertex, label.0))??;
+                    let cost = g.saturating_plus(metric.costs[edge][end as usize]);
+                    (cost == label.1).then_some(((vertex, g), edge))
+                });
+                let (parent, edge) = parent.expect("some edge gave the label its cost");
+                edges.push((2 * edge as Slot + end as Slot, 0));
+                label = parent;
             }
+            source = label.0;
             if end == End::Backward {
-                stack.reverse();
+                edges.reverse();
             }
         }
 
-        let vias = metric.vias.as_flattened();
-        let (mut states, mut actions) = (Vec::with_capacity(256), Vec::with_capacity(256));
+        // Breadth first, the cache misses overlap.
+        let (vias, first) = (metric.vias.as_flattened(), edges.len().wrapping_sub(1) as u32);
+        edges
+            .iter_mut()
+            .zip(0_u32..)
+            .for_each(|(edge, position)| edge.1 = position.wrapping_sub(1));
+        waiting.clear();
+        waiting.extend(0..edges.len() as u32);
+        let mut taken = 0;
+        while let Some(&position) = waiting.get(taken) {
+            taken += 1;
+            let ((slot, next), new) = (edges[position as usize], edges.len() as u32);
+            if let Ok(halves @ [first, second]) = vias[slot as usize].halves() {
+                halves.iter().for_each(|&half| prefetch(vias.as_ptr().wrapping_add(half as usize)));
+                edges[position as usize] = (first, new);
+                edges.push((second, next));
+                waiting.extend([position, new]);
+            }
+        }
+
+        let room = edges.len() + 3;
+        let (mut states, mut actions) = (Vec::with_capacity(room), Vec::with_capacity(room));
         if let Some(([first, _], action)) = super_nodes {
             states.push(first);
             actions.push(action);
         }
         states.push(chordal.nodes[source as usize]);
-        while let Some(mut slot) = stack.pop() {
-            let (arc, head) = loop {
-                match vias[slot as usize].halves() {
-                    Ok([first, second]) => {
-                        prefetch(vias.as_ptr().wrapping_add(second as usize));
-                        stack.push(second);
-                        slot = first;
-                    }
-                    Err(arc) => break arc,
-                }
-            };
+        let path =
+            std::iter::successors(edges.get(first as usize), |edge| edges.get(edge.1 as usize));
+        for (arc, head) in path.filter_map(|&(slot, _)| vias[slot as usize].halves().err()) {
             states.push(head);
             actions.push(arc.into());
         }
@@ -164,5 +176,13 @@ impl<C: Cost> Query<C> {
             cut_cycles(&mut path, positions);
         }
         path
+    }
+}
+
+#[inline(always)]
+fn relax<'a, C: Cost>(open: &mut [C], g: C, edges: impl Iterator<Item = (&'a u16, C)>) {
+    for (&depth, cost) in edges {
+        let known = &mut open[usize::from(depth)];
+        *known = known.lesser(g.saturating_plus(cost));
     }
 }

@@ -9,22 +9,24 @@ use crate::graph::{Adjacency, Node};
 const NONE: u32 = u32::MAX;
 const SOURCE: u32 = u32::MAX - 1;
 
-/// The sources are this share of the nodes, as are the sinks.
-const SHARE: f64 = 0.3;
-/// A part with fewer nodes is cut along one line only.
-const SMALL: usize = 48;
-
-/// A smallest separator of a connected, undirected graph among those tried, unless each has more than
-/// `most` nodes. The nodes must be numbered in breadth-first order.
+/// The separator of a connected, undirected graph that has the fewest nodes for each on its smaller
+/// side, among those tried that have at `most` so many. The nodes must be numbered in breadth-first order.
 pub(super) fn separator(
     graph: &Adjacency<Node>,
     mut most: usize,
     budget: &mut Budget,
 ) -> Result<Option<Vec<Node>>, Reason> {
     let count = graph.node_count();
+    // Most of a query is spent in the separators of large parts, so those get more tries: lines between
+    // more poles, and more shares of the nodes as sources and as sinks.
+    let (pole_count, shares): (_, &[f64]) = match count {
+        ..100 => (2, &[0.3]),
+        100..2000 => (3, &[0.3]),
+        _ => (4, &[0.4, 0.25, 0.12]),
+    };
     // Each pole is the node farthest from those before it.
     let (mut poles, mut nearest) = (Vec::new(), Vec::from_iter(0..count as i32));
-    for _ in 0..if count < SMALL { 2 } else { 4 } {
+    for _ in 0..pole_count {
         let pole = (0..count).max_by_key(|&node| nearest[node]).unwrap_or(0);
         let hops = hops_from(graph, pole as Node);
         for (nearest, &hops) in nearest.iter_mut().zip(&hops) {
@@ -32,28 +34,22 @@ pub(super) fn separator(
         }
         poles.push(hops);
     }
-    let lines: &[[i32; 2]] =
-        if count < SMALL { &[[1, 0]] } else { &[[1, 0], [0, 1], [1, 1], [1, -1]] };
-    let (mut best, mut flow) = (None, Flow::new(graph));
-    for line in lines {
-        let position = |node: usize| -> i32 {
-            poles
-                .chunks(2)
-                .zip(line)
-                .map(|(axis, weight)| weight * (axis[0][node] - axis[1][node]))
-                .sum()
-        };
-        let mut nodes = Vec::from_iter((0..count).map(|node| (position(node), node as Node)));
-        let terminals = ((count as f64 * SHARE) as usize).max(1);
-        nodes.select_nth_unstable(terminals - 1);
-        nodes[terminals..].select_nth_unstable(count - 2 * terminals);
-        let [sources, sinks] = [&nodes[..terminals], &nodes[count - terminals..]];
-        if let Some(cut) = flow.minimum_cut(sources, sinks, most, budget)? {
-            most = cut.len() - 1;
-            best = Some(cut);
-        }
-        if most == 0 {
-            break;
+    let (mut best, mut least, mut flow) = (None, f64::INFINITY, Flow::new(graph));
+    for (one, other) in (0..pole_count).flat_map(|one| (0..one).map(move |other| (one, other))) {
+        let positions = poles[one].iter().zip(&poles[other]).map(|(one, other)| one - other);
+        let mut nodes = Vec::from_iter(positions.zip(0..));
+        nodes.sort_unstable();
+        for share in shares {
+            let terminals = ((count as f64 * share) as usize).max(1);
+            let [sources, sinks] = [&nodes[..terminals], &nodes[count - terminals..]];
+            let Some((cut, side)) = flow.minimum_cut(sources, sinks, most, budget)? else {
+                continue;
+            };
+            let expansion = cut.len() as f64 / (side.min(count - side - cut.len()) + 1) as f64;
+            if expansion < least {
+                (best, least) = (Some(cut), expansion);
+                most = most.min((least * count as f64 / 2.0) as usize);
+            }
         }
     }
     Ok(best)
@@ -98,14 +94,15 @@ impl<'a> Flow<'a> {
         Self { graph, inflow, is_sink, parents, queue: Vec::with_capacity(2 * count) }
     }
 
-    /// The fewest nodes that part the sources from the sinks, if they are at `most` so many.
+    /// The fewest nodes that part the sources from the sinks, if they are at `most` so many. Also
+    /// counts the nodes on the side of the sources.
     fn minimum_cut(
         &mut self,
         sources: &[(i32, Node)],
         sinks: &[(i32, Node)],
         most: usize,
         budget: &mut Budget,
-    ) -> Result<Option<Vec<Node>>, Reason> {
+    ) -> Result<Option<(Vec<Node>, usize)>, Reason> {
         self.inflow.fill(NONE);
         self.is_sink.fill(false);
         self.parents.fill(NONE);
@@ -125,7 +122,9 @@ impl<'a> Flow<'a> {
             self.queue[roots.len()..].iter().for_each(|&(at, _)| self.parents[at as usize] = NONE);
         }
         let is_cut = |&at: &u32| at % 2 == 0 && self.parents[at as usize + 1] == NONE;
-        Ok(Some(self.queue.iter().map(|&(at, _)| at).filter(is_cut).map(|at| at / 2).collect()))
+        let reached = self.queue.iter().map(|&(at, _)| at);
+        let side = sources.len() - roots.len() + reached.clone().filter(|at| at % 2 == 1).count();
+        Ok(Some((reached.filter(is_cut).map(|at| at / 2).collect(), side)))
     }
 
     /// Grows a breadth-first forest from the `roots`, and counts the trees that reach a sink. Their paths

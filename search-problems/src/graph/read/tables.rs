@@ -1,11 +1,11 @@
-//! The tables that go with a graph: estimates and queries.
+//! The tables that go with a graph: estimates, queries and lists of nodes.
 
 use search_core::Cost;
 
 use super::Query;
-use crate::graph::{Graph, Names};
-use crate::input::{InputError, check_room, quoted};
-use crate::table::{Column, Table, batch};
+use crate::graph::{Graph, Names, Node};
+use crate::input::{InputError, check_room, numbered_lines, quoted};
+use crate::table::{Column, Table, batch, ends, is_content};
 
 const START: Column = Column::text(&["from", "source", "src", "origin", "start", "u"]);
 const GOAL: Column =
@@ -63,4 +63,22 @@ pub(super) fn parse_queries(
         .with_names(&is_name)
         .rows(|_, [from, to]| query(from.text()?, to.text()?));
     batch(text, rows)
+}
+
+impl<C: Cost> Graph<C> {
+    /// Reads one node a line, or a table with a column such as `node`.
+    pub fn parse_nodes(&self, text: &str) -> Result<Vec<Node>, InputError> {
+        let is_name = |name: &str| self.names.get(name).is_some();
+        // A name may hold what would otherwise separate cells.
+        let lines = numbered_lines(text).map(|(_, line)| line.trim());
+        let mut lines = lines.filter(|line| is_content(line) || is_name(line)).peekable();
+        lines.next_if(|first| !is_name(first) && Table::new(first, [NODE]).has_header());
+        match lines.map(|line| self.names.get(line)).collect::<Option<Vec<_>>>() {
+            Some(nodes) => ends(nodes.into_iter().map(Ok)),
+            None => {
+                let table = Table::knowing_rows(text, [NODE], |_, cells| is_name(cells[0]));
+                ends(table.with_names(&is_name).rows(|_, [name]| self.node(name.text()?)))
+            }
+        }
+    }
 }

@@ -3,12 +3,14 @@
 mod legend;
 mod matrix;
 mod moving_ai;
+mod scenario;
 
 use search_core::Fixed;
 
 pub use self::legend::Legend;
 use self::legend::{Format, Symbol, SymbolTable};
 use self::matrix::Matrix;
+pub use self::scenario::{ChangingScenario, ScenarioCommand};
 use super::cells::Ground;
 use super::{Cell, Grid, Map, Moves};
 use crate::input::{InputError, check_room, numbered_lines};
@@ -41,13 +43,9 @@ impl Map {
         };
         let trimmed = Vec::from_iter(lines.iter().map(|&(n, it)| (n, it.trim_matches(is_margin))));
         let walls = legend.walls.as_deref().unwrap_or_default();
-        let table =
-            |format| SymbolTable::new(legend, format, walls.chars().map(Symbol::from).collect());
-        let characters = |row| str::chars(row).map(|symbol| Ok(symbol.into()));
 
         if moving_ai::header_field(first).is_some() {
-            let (width, rows) = moving_ai::after_header(&trimmed)?;
-            read(rows, width, &table(Format::MovingAi)?, characters)
+            read_moving_ai(&trimmed, legend)
         } else if let Some((matrix, rows)) = Matrix::recognise(text, &lines, legend) {
             let symbols = |row| matrix.symbols(row);
             let all = rows.iter().flat_map(|&(_, row)| symbols(row).flatten());
@@ -55,11 +53,31 @@ impl Map {
             read(&rows, symbols(rows[0].1).count(), &table, symbols)
         } else if legend.walls.is_some() {
             let (width, rows) = ragged_rows(text)?;
-            read(&rows, width, &table(Format::Drawing)?, characters)
+            read(&rows, width, &table(legend, Format::Drawing)?, characters)
         } else {
-            read(&trimmed, trimmed[0].1.chars().count(), &table(Format::Drawing)?, characters)
+            read(
+                &trimmed,
+                trimmed[0].1.chars().count(),
+                &table(legend, Format::Drawing)?,
+                characters,
+            )
         }
     }
+}
+
+/// The meanings of symbols that are single characters.
+fn table(legend: &Legend, format: Format) -> Result<SymbolTable<'_>, InputError> {
+    let walls = legend.walls.as_deref().unwrap_or_default();
+    SymbolTable::new(legend, format, walls.chars().map(Symbol::from).collect())
+}
+
+fn characters(row: &str) -> impl Iterator<Item = Result<Symbol, InputError>> {
+    row.chars().map(|symbol| Ok(symbol.into()))
+}
+
+fn read_moving_ai(lines: &[Row], legend: &Legend) -> Result<Map, InputError> {
+    let (width, rows) = moving_ai::after_header(lines)?;
+    read(rows, width, &table(legend, Format::MovingAi)?, characters)
 }
 
 fn lines(text: &str, is_kept: impl Fn(&str) -> bool) -> Result<Vec<Row<'_>>, InputError> {

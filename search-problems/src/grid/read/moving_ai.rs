@@ -27,12 +27,8 @@ pub(super) fn after_header<'a>(lines: &'a [Row<'a>]) -> Result<(usize, &'a [Row<
         return Err(InputError::new(cause).on_line(number));
     }
     let size = |wanted: &str| {
-        let (number, value) = field(wanted)
-            .ok_or_else(|| InputError::new(format!("the header gives no {wanted}")))?;
-        whole_number::<usize>(value).ok_or_else(|| {
-            let cause = format!("the {wanted} {} is not a whole number", quoted(value));
-            InputError::new(cause).on_line(number)
-        })
+        let missing = || InputError::new(format!("the header gives no {wanted}"));
+        size(wanted, field(wanted).ok_or_else(missing)?)
     };
     let (width, height) = (size("width")?, size("height")?);
     Grid::check_size(width, height)?;
@@ -50,4 +46,10 @@ pub(super) fn after_header<'a>(lines: &'a [Row<'a>]) -> Result<(usize, &'a [Row<
         return Err(InputError::new(cause).on_line(last));
     }
     Ok((width, rows))
+}
+
+/// The value of the header's field of this `name`, on its line.
+pub(super) fn size(name: &str, (line, value): Row) -> Result<usize, InputError> {
+    let fault = || InputError::new(format!("the {name} {} is not a whole number", quoted(value)));
+    whole_number(value).ok_or_else(|| fault().on_line(line))
 }

@@ -1,0 +1,50 @@
+//! A table of costs, and what is printed of it.
+
+use std::io::{self, Write};
+
+use anyhow::Result;
+use search_core::{Cost, CostTable, Halt, Limits};
+use search_problems::draw::Matrix;
+
+use super::limits::limits;
+use crate::args::Options;
+use crate::output::{Exit, is_read, message, print};
+
+/// Prints the table between the ends with these `names`, which `fill` makes within some limits on so many
+/// threads. `unit` turns a cost into the user's.
+pub fn matrix<C: Cost>(
+    options: &Options,
+    names: &[String],
+    unit: impl Fn(C) -> f64,
+    fill: impl FnOnce(&Limits, usize) -> Result<CostTable<C>, Halt>,
+) -> Result<Exit> {
+    let threads = options.thread_count();
+    let (limits, deferred) = limits(options, 1, threads);
+    let table = fill(&limits, threads.get());
+    drop(deferred);
+    let (matrix, exit) = match &table {
+        Ok(table) => {
+            let cost = |row, column| table.row(row)[column];
+            (Matrix::new([names; 2], cost, unit, table.stats), Exit::Success)
+        }
+        Err(Halt::Stopped(reason)) => (Matrix::stopped(*reason), Exit::Stopped),
+        Err(Halt::Failed(error)) => return Err(error.clone().into()),
+    };
+    print_matrix(options, &matrix, exit)
+}
+
+fn print_matrix(options: &Options, matrix: &Matrix, exit: Exit) -> Result<Exit> {
+    let out = &mut io::BufWriter::with_capacity(1 << 16, io::stdout());
+    let written = match (options.json, options.csv) {
+        (true, _) => serde_json::to_writer(&mut *out, matrix)
+            .map_err(Into::into)
+            .and_then(|()| writeln!(out)),
+        (_, true) if exit == Exit::Success => matrix.write_csv(out),
+        (_, true) => {
+            message("note", &matrix.text());
+            Ok(())
+        }
+        _ => return print(&matrix.text()).map(|_| exit),
+    };
+    is_read(written.and_then(|()| out.flush())).map(|_| exit)
+}
