@@ -73,6 +73,14 @@ pub struct Network {
     pub(super) restrictions: Vec<Restriction>,
     /// In ascending order.
     pub(super) private_gates: Vec<Junction>,
+    /// The positions among the points of the traffic signals that face a car going along its segment,
+    /// and of those that face one going against it. In ascending order.
+    pub(super) signals: [Vec<u32>; 2],
+    /// The OpenStreetMap id of each way, in ascending order.
+    pub(super) way_ids: Vec<i64>,
+    /// The OpenStreetMap id of each point, as its difference from the one before in a zigzag varint.
+    /// That takes about a third of the eight bytes.
+    pub(super) node_ids: Vec<u8>,
 }
 
 impl Place {
@@ -164,7 +172,9 @@ impl Network {
     pub fn bytes(&self) -> usize {
         let labels: usize = self.ways.iter().map(|way| way.name.len() + way.reference.len()).sum();
         let lines = size_of_val(&*self.segments) + size_of_val(&*self.points);
-        labels + lines + size_of_val(&*self.ways) + size_of_val(&*self.junctions)
+        let ids = size_of_val(&*self.way_ids) + self.node_ids.len();
+        let signals = self.signals.iter().map(|points| size_of_val(&**points)).sum::<usize>();
+        labels + lines + ids + signals + size_of_val(&*self.ways) + size_of_val(&*self.junctions)
     }
 
     /// Whether a junction is a gate that a car passes only if there is no other route.

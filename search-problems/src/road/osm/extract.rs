@@ -25,6 +25,18 @@ pub(super) struct OsmNode {
     pub id: Id,
     pub place: Place,
     pub access: Access,
+    /// Whether it has a traffic signal for cars that go along its way, and against it.
+    pub signals: [bool; 2],
+}
+
+impl OsmNode {
+    #[inline]
+    pub fn new(id: Id, place: Place, tags: Tags) -> Self {
+        if tags.0.is_empty() {
+            return Self { id, place, access: Access::Open, signals: [false; 2] };
+        }
+        Self { id, place, access: profile::node_access(tags), signals: profile::signals(tags) }
+    }
 }
 
 /// A way that a car may use.
@@ -103,7 +115,7 @@ impl Extract {
         let (start, mut previous) = (self.refs.len(), None);
         for (id, place) in nodes.filter(|&(id, _)| previous.replace(id) != Some(id)) {
             self.refs.push(id);
-            self.located.extend(place.map(|place| OsmNode { id, place, access: Access::Open }));
+            self.located.extend(place.map(|place| OsmNode::new(id, place, Tags(&[]))));
             self.peak_bytes += BYTES_PER_REF + place.map_or(0, |_| BYTES_PER_LOCATION);
         }
         self.peak_bytes += BYTES_PER_ROAD + way.name.len() + way.reference.len();

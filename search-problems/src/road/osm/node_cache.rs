@@ -26,13 +26,15 @@ impl NodeCache {
         Self { file: BufWriter::new(file), count: 0 }
     }
 
-    pub fn push(&mut self, OsmNode { id, place, access }: OsmNode) -> Result<(), InputError> {
+    pub fn push(&mut self, node: OsmNode) -> Result<(), InputError> {
+        let OsmNode { id, place, access, signals } = node;
         if self.count == MOST_NODES {
             return Err(InputError::new("XML has a limit of a billion nodes; convert it to PBF"));
         }
         self.count += 1;
         let [north, east] = [place.latitude, place.longitude].map(i32::to_ne_bytes);
-        let fields: [&[u8]; 4] = [&id.to_ne_bytes(), &north, &east, &[access as u8]];
+        let flags = access as u8 | u8::from(signals[0]) << 2 | u8::from(signals[1]) << 3;
+        let fields: [&[u8]; 4] = [&id.to_ne_bytes(), &north, &east, &[flags]];
         fields.into_iter().try_for_each(|bytes| self.file.write_all(bytes)).map_err(failure)
     }
 
@@ -46,9 +48,10 @@ impl NodeCache {
         for _ in 0..self.count {
             let id = Id::from_ne_bytes(next(file)?);
             let [latitude, longitude] = [next(file)?, next(file)?].map(i32::from_ne_bytes);
-            let [access] = next(file)?.map(usize::from);
-            let access = [Access::Closed, Access::Private, Access::Local, Access::Open][access];
-            visit(OsmNode { id, place: Place { latitude, longitude }, access });
+            let [flags] = next(file)?.map(usize::from);
+            let access = [Access::Closed, Access::Private, Access::Local, Access::Open][flags & 3];
+            let signals = [4, 8].map(|bit| flags & bit != 0);
+            visit(OsmNode { id, place: Place { latitude, longitude }, access, signals });
         }
         Ok(())
     }
@@ -71,7 +74,7 @@ mod tests {
     #[test]
     fn the_nodes_of_an_endless_file_do_not_fill_the_disk() {
         let place = Place { latitude: 0, longitude: 0 };
-        let node = OsmNode { id: 1, place, access: Access::Open };
+        let node = OsmNode { id: 1, place, access: Access::Open, signals: [false; 2] };
         let mut cache = NodeCache { count: MOST_NODES - 1, ..NodeCache::default() };
         assert!(cache.push(node).is_ok() && cache.push(node).is_err());
     }

@@ -12,6 +12,7 @@ pub(super) struct RoadNodes {
     pub is_present: Vec<bool>,
     pub places: Vec<Place>,
     pub access: Vec<Access>,
+    pub signals: Vec<[bool; 2]>,
     /// The position here of each of [`Extract::refs`].
     pub of_ref: Vec<u32>,
     /// Where the last node offered belongs. In a sorted file, the next belongs here or just after.
@@ -32,7 +33,8 @@ impl RoadNodes {
         }
         let places = vec![Place { latitude: 0, longitude: 0 }; ids.len()];
         let (is_present, access) = (vec![false; ids.len()], vec![Access::Open; ids.len()]);
-        let mut nodes = Self { ids, is_present, places, access, of_ref, cursor: 0 };
+        let signals = vec![[false; 2]; ids.len()];
+        let mut nodes = Self { ids, is_present, places, access, signals, of_ref, cursor: 0 };
         extract.located.iter().for_each(|&node| nodes.offer(node));
         nodes
     }
@@ -48,6 +50,7 @@ impl RoadNodes {
             self.is_present[self.cursor] = true;
             // Overpass may list a node again without its tags.
             self.access[self.cursor] = self.access[self.cursor].min(node.access);
+            self.signals[self.cursor] = self.signals[self.cursor].max(node.signals);
             self.cursor += 1;
         }
     }

@@ -12,7 +12,6 @@ use super::blobs::{Blobs, corrupt};
 use super::extract::{Extract, Id, Member, OsmNode};
 use super::history::{HistoryCheck, history_error};
 use super::nodes::RoadNodes;
-use super::profile::{self, Access};
 use super::resources::Resources;
 use super::tags::Tags;
 use crate::input::InputError;
@@ -120,8 +119,7 @@ impl Block {
 fn node(id: Id, nanodegrees: [i64; 2], tags: Tags) -> Result<OsmNode, InputError> {
     let place =
         place(nanodegrees).ok_or_else(|| corrupt(format_args!("node {id} is not on the globe")))?;
-    let access = if tags.0.is_empty() { Access::Open } else { profile::node_access(tags) };
-    Ok(OsmNode { id, place, access })
+    Ok(OsmNode::new(id, place, tags))
 }
 
 #[inline]

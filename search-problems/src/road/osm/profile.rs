@@ -237,6 +237,13 @@ pub(super) fn node_access(tags: Tags) -> Access {
     }
 }
 
+/// Whether a node has a traffic signal for cars that go along its way, and against it.
+pub(super) fn signals(tags: Tags) -> [bool; 2] {
+    let is_signal = tags.get("highway") == Some("traffic_signals");
+    // A signal that faces only the other direction does not count.
+    [1, 0].map(|other| is_signal && tags.get("traffic_signals:direction") != DIRECTIONS[other])
+}
+
 /// Whether a relation names the only turn allowed or a forbidden one, if it is a turn restriction
 /// that binds cars.
 pub(super) fn is_only_turn(tags: Tags) -> Option<bool> {

@@ -1,6 +1,8 @@
 //! Splitting roads into segments at their junctions.
 
-use super::extract::{Extract, Relation, Road};
+use protobuf::CodedOutputStream;
+
+use super::extract::{Extract, Id, Relation, Road};
 use super::history::history_error;
 use super::nodes::RoadNodes;
 use super::profile::Access;
@@ -25,7 +27,9 @@ pub(super) fn into_network(
     network.points.reserve(nodes.of_ref.len() + splits);
     network.segments.reserve(roads.len() + splits);
     network.ways.reserve(roads.len());
-    let mut splitter = Splitter { network, nodes, visits, junctions: vec![None; nodes.ids.len()] };
+    let (junctions, point_nodes) =
+        (vec![None; nodes.ids.len()], Vec::with_capacity(network.points.capacity()));
+    let mut splitter = Splitter { network, nodes, visits, junctions, point_nodes };
     let (mut ways, mut crossings) = (Vec::new(), Vec::new());
     for road in roads {
         let first = splitter.network.segments.len();
@@ -39,7 +43,7 @@ pub(super) fn into_network(
             splitter.network.ways.push(road.way);
         }
     }
-    let Splitter { mut network, junctions, .. } = splitter;
+    let Splitter { mut network, junctions, point_nodes, .. } = splitter;
     if network.segments.is_empty() {
         return Err(InputError::new("it has no road that a car may use, or lacks their nodes"));
     }
@@ -61,7 +65,28 @@ pub(super) fn into_network(
     let mut restrictions: Vec<_> = relations.iter().flat_map(|it| resolver.resolve(it)).collect();
     restrictions.sort();
     restrictions.dedup();
-    Ok(Network { restrictions, ..network })
+    let signals = [0, 1].map(|direction| {
+        let points = (0..).zip(&point_nodes);
+        points
+            .filter(|&(_, &node)| nodes.signals[node as usize][direction])
+            .map(|it| it.0)
+            .collect()
+    });
+    let way_ids = ways.iter().map(|&(id, _)| id).collect();
+    let node_ids = pack_ids(point_nodes.iter().map(|&node| nodes.ids[node as usize]));
+    Ok(Network { restrictions, signals, way_ids, node_ids, ..network })
+}
+
+/// The form of [`Network::node_ids`].
+fn pack_ids(ids: impl Iterator<Item = Id>) -> Vec<u8> {
+    let (mut bytes, mut last) = (Vec::new(), 0);
+    let mut stream = CodedOutputStream::vec(&mut bytes);
+    let mut differences = ids.map(|id| id.wrapping_sub(std::mem::replace(&mut last, id)));
+    let written = differences.try_for_each(|it| stream.write_sint64_no_tag(it));
+    written.and_then(|()| stream.flush()).expect("a vector takes every byte");
+    drop(stream);
+    bytes.shrink_to_fit();
+    bytes
 }
 
 /// The roads in order of id and once each, so that the order of the file makes no difference; and
@@ -102,6 +127,8 @@ struct Splitter<'a> {
     visits: Vec<u8>,
     /// The junction that roads share at each node.
     junctions: Vec<Option<Junction>>,
+    /// The node of each of the network's points.
+    point_nodes: Vec<u32>,
 }
 
 impl Splitter<'_> {
@@ -116,6 +143,7 @@ impl Splitter<'_> {
                 let is_gated = nodes.clone().any(|node| self.nodes.access[node] == Access::Local);
                 let (way, first) = (ways.len() as u32, points.len() as u32);
                 points.extend(nodes.map(|node| self.nodes.places[node]));
+                self.point_nodes.extend(&run[start..=end]);
                 let points = first..points.len() as u32;
                 segments.push(Segment { way, ends, meters: 0.0, is_gated, points });
                 start = end;

@@ -17,7 +17,7 @@ use super::node_cache::NodeCache;
 use super::nodes::RoadNodes;
 use super::resources::Resources;
 use super::tags::Tags;
-use super::{LoadError, NOT_A_MAP, profile};
+use super::{LoadError, NOT_A_MAP};
 use crate::input::InputError;
 use crate::road::network::Place;
 
@@ -183,13 +183,7 @@ impl Parser {
             .map(|[key, value, end]| (&text[key..value], &text[value..end]))
             .collect();
         match std::mem::take(&mut self.element) {
-            Element::Node(id, place) => {
-                self.nodes.push(OsmNode {
-                    id,
-                    place,
-                    access: profile::node_access(Tags(&tags)),
-                })?;
-            }
+            Element::Node(id, place) => self.nodes.push(OsmNode::new(id, place, Tags(&tags)))?,
             Element::Way(id) => self.extract.add_way(id, Tags(&tags), self.refs.drain(..)),
             Element::Relation => self.extract.add_relation(Tags(&tags), self.members.drain(..)),
             Element::Remark | Element::Other => {}
