@@ -34,7 +34,7 @@
 //! | Write a strategy, a frontier or a table | [`run::Context`], [`frontier::Frontier`], [`store::Reached`] |
 //!
 //! The crate needs only `alloc`. The default feature `std` adds the clock, and `threads` adds
-//! IDA* on several threads, and tables of costs.
+//! IDA* on several threads, and tables of costs. `serde` lets [`Fixed`] be serialised.
 
 #![no_std]
 

@@ -10,6 +10,7 @@
 //! | `puzzles` | Yes | [`tiles`], [`checkers`], [`rush_hour`] and [`board`] |
 //! | `road` | Yes | [`road::Network`], and places as text |
 //! | `osm` | | OpenStreetMap files, and routes on them |
+//! | `cache` | | A folder that keeps imports, preparations and tables between runs |
 //! | `draw` | | Traces, comparisons, trees, pictures, pages and JSON, for any problem |
 //! | `program` | | A problem that another process defines |
 //! | `petgraph` | | Searching a petgraph graph in place |
@@ -22,6 +23,9 @@
 
 // Each folder depends only on those before it.
 pub mod input;
+
+#[cfg(feature = "cache")]
+pub mod cache;
 
 #[cfg(feature = "files")]
 mod table;

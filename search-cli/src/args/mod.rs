@@ -86,6 +86,9 @@ pub struct Options {
     /// Preprocess a grid, a graph or a road map, to answer many queries faster
     #[arg(long, help_heading = "Batches")]
     pub prepare: bool,
+    /// Keep imports, preparations and pattern databases in DIR, and use them again for the same input
+    #[arg(long, value_name = "DIR", help_heading = "Batches")]
+    pub cache: Option<PathBuf>,
     /// The threads for a batch, a table, or for one hard puzzle [default: one for each core]
     #[arg(long, value_name = "N", help_heading = "Batches")]
     pub threads: Option<NonZeroUsize>,

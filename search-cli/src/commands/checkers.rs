@@ -11,6 +11,7 @@ use super::boards::{Boards, METRICS, SHORT_EFFORT, answer};
 use crate::args::{Named, Options, non_negative};
 use crate::driver::{Erase, Heuristics, Job, PathOf, SolvedOf, Subject};
 use crate::output::Exit;
+use crate::session::cache;
 
 #[derive(Debug, clap::Args)]
 pub struct Arguments {
@@ -35,7 +36,7 @@ fn arc_cost(text: &str) -> Result<Fixed, &'static str> {
 pub fn run(arguments: &Arguments, options: &Options) -> Result<Exit> {
     let options = &if arguments.optimal { for_a_proof(options)? } else { options.clone() };
     let heuristics = Heuristics::new(options, &METRICS)?;
-    let tables = arguments.optimal.then(Tables::default);
+    let tables = arguments.optimal.then(|| Tables::default().cache(cache(options)));
     answer(&arguments.boards, options, Some(classic_board()), &|start, goal, driver| {
         with_packing!(start, P => {
             let rules = Checkers::<P>::with_arc_cost(start, goal, arguments.arc_cost)?;

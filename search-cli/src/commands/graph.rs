@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use search_core::{Cost, CostTable, Heuristic, Limits, Problem};
+use search_problems::cache::Storable;
 use search_problems::draw::{Algorithm, Ending, GraphView, Report, View};
 use search_problems::graph::{
     AnyGraph, ArcId, CheckedEstimates, Columns, CoordinateFile, Coordinates, Direction, Estimates,
@@ -16,7 +17,7 @@ use super::inputs::{check_inputs, refuse_in_batch};
 use crate::args::{Named, Options};
 use crate::driver::{Driver, EraseCost, Heuristics, Job, PathOf, SolvedOf, Subject};
 use crate::output::Exit;
-use crate::session::{self, Prepared, Queries, prepare};
+use crate::session::{self, Prepared, Queries, cache, prepare};
 
 pub const HEURISTICS: [Named<()>; 2] = [("estimates", ()), ("euclidean", ())];
 
@@ -28,7 +29,7 @@ const UNUSED: &str =
 #[derive(Debug, clap::Args)]
 pub struct Arguments {
     /// An edge table from,to or from,to,cost, a DIMACS .gr file, or a Matrix Market .mtx file
-    file: PathBuf,
+    pub file: PathBuf,
     /// The start; repeat it for several
     #[arg(long, value_name = "NODE", required_unless_present_any = ["batch", "matrix"])]
     #[arg(allow_negative_numbers = true)]
@@ -70,8 +71,7 @@ pub fn run(arguments: &Arguments, options: &Options) -> Result<Exit> {
     let (graph, coordinates) = std::thread::scope(|scope| {
         let read = |file| scope.spawn(move || input::load(file, CoordinateFile::parse));
         let coordinates = coordinates.as_deref().map(read);
-        let graph =
-            input::load(file, |text| AnyGraph::parse_with(text, direction, columns.as_ref()));
+        let graph = AnyGraph::cached(file, &cache(options), direction, columns.as_ref());
         (graph, coordinates.map(|reader| reader.join().expect("no thread panics")))
     });
     let (mut graph, coordinates) = (graph?, coordinates.transpose()?);
@@ -83,7 +83,7 @@ pub fn run(arguments: &Arguments, options: &Options) -> Result<Exit> {
     }
 }
 
-fn run_on<C: EraseCost>(
+fn run_on<C: EraseCost + Storable>(
     graph: &Graph<C>,
     estimates: Option<Vec<f64>>,
     coordinates: Option<CoordinateFile>,
@@ -124,14 +124,16 @@ type Solve<'s, C> =
     &'s (dyn Fn([&[Node]; 2], Option<Prepared<Hierarchy<C>>>, &mut Driver) -> Result<()> + Sync);
 
 /// Answers the table or the batch, or else the query between the nodes with these names.
-pub fn answer<C: Cost>(
+pub fn answer<C: Cost + Storable>(
     graph: &Graph<C>,
     options: &Options,
     [from, to]: [&[String]; 2],
     solve: Solve<C>,
 ) -> Result<Exit> {
     refuse_in_batch(options, !from.is_empty() || !to.is_empty(), "--from and --to")?;
-    let prepare = || prepare(options, |limits, report| Hierarchy::prepare(graph, limits, report));
+    let prepare = || {
+        prepare(options, |limits, report| Hierarchy::cached(graph, &cache(options), limits, report))
+    };
     if let Some(file) = &options.matrix {
         let nodes = input::load(file, |text| graph.parse_nodes(text))?;
         let names = Vec::from_iter(nodes.iter().map(|&node| graph.name(node).into()));

@@ -16,7 +16,7 @@ use super::inputs::{check_inputs, refuse_in_batch};
 use crate::args::{JPS, Named, Options};
 use crate::driver::{Driver, Heuristics, Job, SolvedOf, Subject};
 use crate::output::Exit;
-use crate::session::{self, Prepared, Queries, prepare};
+use crate::session::{self, Prepared, Queries, cache, prepare};
 
 pub const METRICS: [Named<Metric>; 4] = [
     ("octile", Metric::Octile),
@@ -93,8 +93,11 @@ pub fn run(arguments: &Arguments, options: &Options) -> Result<Exit> {
         metrics.swap(0, 1);
     }
     let heuristics = Heuristics::new(options, &metrics)?;
-    let prepare =
-        || prepare(options, |limits, report| PreparedGrid::prepare(&map.grid, limits, report));
+    let prepare = || {
+        prepare(options, |limits, report| {
+            PreparedGrid::cached(&map.grid, &cache(options), limits, report)
+        })
+    };
     let solve = |from: &[Cell], to: &[Cell], stated, prepared, driver: &mut Driver| {
         let problem = map.grid.problem(from.iter().copied(), to.iter().copied())?;
         driver.solve(heuristics, |metric, _| Walk {

@@ -106,7 +106,36 @@ enum Kind {
 }
 
 impl Cli {
+    /// Refuses `--cache` where nothing could be kept.
+    fn check_cache(&self) -> Result<()> {
+        let (options, why) = match self {
+            Self::Romania(Command { options, .. }) | Self::Grid(Command { options, .. })
+                if !options.prepare =>
+            {
+                (options, " without --prepare: nothing else here takes time to make")
+            }
+            Self::Graph(Command { arguments, options })
+                if !options.prepare && arguments.file.as_os_str() == "-" =>
+            {
+                (options, " without --prepare: standard input is read each time")
+            }
+            Self::Tiles(Command { options, .. }) if !tiles::may_use_patterns(options) => {
+                (options, ": this search uses no pattern database")
+            }
+            Self::Checkers(Command { arguments, options }) if !arguments.optimal => {
+                (options, " without --optimal: only the proof builds tables")
+            }
+            Self::RushHour(Command { options, .. }) | Self::Program(Command { options, .. }) => {
+                (options, ": this problem has no import, preparation or pattern database to keep")
+            }
+            _ => return Ok(()),
+        };
+        ensure!(options.cache.is_none(), "--cache cannot apply{why}");
+        Ok(())
+    }
+
     pub fn run(&self) -> Result<Exit> {
+        self.check_cache()?;
         match self {
             Self::Romania(command) => command.run(romania::run, Kind::Map),
             Self::Graph(command) => command.run(graph::run, Kind::Map),

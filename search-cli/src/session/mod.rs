@@ -8,5 +8,5 @@ mod single;
 
 pub use batch::Queries;
 pub use matrix::matrix;
-pub use prepare::{Prepared, prepare};
+pub use prepare::{Prepared, cache, prepare};
 pub use single::{answer, answer_on};

@@ -1,9 +1,11 @@
-//! `--prepare`: work on a map that is done once, before its queries.
+//! `--prepare` and `--cache`: work on a map that is done once, before its queries.
 
 use std::num::NonZeroUsize;
+use std::sync::Once;
 
 use anyhow::Result;
 use search_core::{Limits, Reason};
+use search_problems::cache::Cache;
 use search_problems::draw::stop_cause;
 use search_problems::hierarchy::{self, PrepareError};
 
@@ -15,6 +17,15 @@ use crate::system::progress::Progress;
 /// A prepared map, or the limit that stopped its preparation. It lives as long as the program, so
 /// that each thread can keep a router that borrows it.
 pub type Prepared<T> = Result<&'static T, Reason>;
+
+/// The cache that the options ask for, or one that keeps nothing.
+pub fn cache(options: &Options) -> Cache {
+    static NOTE: Once = Once::new();
+    options.cache.as_ref().map_or_else(Cache::default, Cache::new).on_failure(|file, error| {
+        let note = format!("the cache cannot write {}: {error}", file.display());
+        NOTE.call_once(|| message("note", &note));
+    })
+}
 
 /// Runs `build` within the limits and with a progress line, if the options ask for it.
 pub fn prepare<T>(

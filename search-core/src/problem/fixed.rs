@@ -16,6 +16,7 @@ use super::Cost;
 /// ```
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[repr(C, packed(4))] // Spares the padding in nodes: a grid's fits half a cache line.
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Fixed(u64);
 
 impl Fixed {

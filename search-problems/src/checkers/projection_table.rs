@@ -17,6 +17,7 @@ const MOST_OFFSETS: usize = 1 << 21;
 
 /// So many lines, of so many cells each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "cache", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Shape {
     pub lines: usize,
     pub length: usize,
@@ -41,6 +42,7 @@ impl Shape {
 /// A perfect hash: numbers the positions of a shape from 0, which is the goal, in lexicographic order
 /// of their lines. A *kind* of line is one of the multisets that a line can hold.
 #[derive(Debug)]
+#[cfg_attr(feature = "cache", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Numbering {
     shape: Shape,
     /// One more than the highest code.
@@ -51,6 +53,7 @@ pub(super) struct Numbering {
     kind_of: Vec<u16>,
     kinds: usize,
     /// What a line adds to the number, by its [`slot`](Self::slot) and its kind.
+    #[cfg_attr(feature = "cache", serde(with = "crate::cache::bulk"))]
     offsets: Vec<u32>,
     /// For each slot, the lines that can come next.
     choices: Vec<Vec<Choice>>,
@@ -59,6 +62,7 @@ pub(super) struct Numbering {
 
 /// A line that can follow some others.
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "cache", derive(serde::Serialize, serde::Deserialize))]
 struct Choice {
     code: u16,
     /// The codes of its checkers of lowest and highest goal, and those goals.
@@ -149,9 +153,20 @@ impl Numbering {
 
 /// The fewest swaps between lines, for every position of a shape.
 #[derive(Debug)]
+#[cfg_attr(feature = "cache", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct ProjectionTable {
     pub numbering: Numbering,
+    #[cfg_attr(feature = "cache", serde(with = "crate::cache::bulk"))]
     swaps: Vec<u8>,
+}
+
+#[cfg(feature = "cache")]
+impl crate::cache::Entry for ProjectionTable {
+    const VERSION: u32 = 0;
+
+    fn bytes(&self) -> usize {
+        self.numbering.bytes()
+    }
 }
 
 /// The first lines of a position.

@@ -15,16 +15,27 @@ use crate::board::{Board, Distances, Packing, wait_for};
 /// The tables behind [`Projections`]. Each is built when first needed, and then serves every board
 /// of its shape, on any thread.
 #[derive(Debug, Default)]
-pub struct Tables(Mutex<FxHashMap<Shape, Option<Arc<ProjectionTable>>>>);
+pub struct Tables {
+    by_shape: Mutex<FxHashMap<Shape, Option<Arc<ProjectionTable>>>>,
+    #[cfg(feature = "cache")]
+    cache: crate::cache::Cache,
+}
 
 impl Tables {
+    /// Keeps the tables in `cache` too, for later runs.
+    #[cfg(feature = "cache")]
+    #[must_use]
+    pub fn cache(self, cache: crate::cache::Cache) -> Self {
+        Self { cache, ..self }
+    }
+
     /// The table of a shape, if it has one. `poll` hears of the bytes that it will take.
     fn get(
         &self,
         shape: Shape,
         mut poll: impl FnMut(usize) -> Result<(), Reason>,
     ) -> Result<Option<Arc<ProjectionTable>>, Reason> {
-        let mut tables = wait_for(&self.0, || poll(0))?;
+        let mut tables = wait_for(&self.by_shape, || poll(0))?;
         if let Some(table) = tables.get(&shape) {
             return Ok(table.clone());
         }
@@ -32,7 +43,15 @@ impl Tables {
         if let Some(numbering) = Numbering::new(shape) {
             let bytes = numbering.bytes();
             poll(bytes)?;
-            table = Some(Arc::new(ProjectionTable::new(numbering, || poll(bytes))?));
+            // While a table is loaded, its file is held too.
+            #[cfg(feature = "cache")]
+            let room = if poll(2 * bytes).is_ok() { usize::MAX } else { 0 };
+            let build = || ProjectionTable::new(numbering, || poll(bytes));
+            #[cfg(feature = "cache")]
+            let build = || {
+                self.cache.get_or_make(shape, &search_core::Limits::default().memory(room), build)
+            };
+            table = Some(Arc::new(build()?));
         }
         tables.insert(shape, table.clone());
         Ok(table)

@@ -3,8 +3,10 @@
 use super::Node;
 
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "cache", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Adjacency<T> {
     /// Node `n` owns `items[first[n]..first[n + 1]]`.
+    #[cfg_attr(feature = "cache", serde(with = "crate::cache::bulk"))]
     first: Vec<u32>,
     pub items: Vec<T>,
 }

@@ -17,6 +17,7 @@ use crate::input::{InputError, check_room};
 /// # Ok::<(), search_problems::input::InputError>(())
 /// ```
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "cache", derive(serde::Serialize, serde::Deserialize))]
 pub enum AnyGraph {
     /// The costs are the file's, times a power of ten: the graph's [scale](Graph::scale).
     Exact(Graph<u64>),

@@ -6,6 +6,7 @@ use super::Node;
 
 /// A row for each of the nodes `0..size`, and in it the distance to each.
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "cache", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct DistanceMatrix<C> {
     pub size: usize,
     /// Infinite where there is no path, or its cost is too large.

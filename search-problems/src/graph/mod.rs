@@ -18,6 +18,8 @@
 
 mod adjacency;
 mod builder;
+#[cfg(feature = "cache")]
+mod cached;
 mod changes;
 mod customizable;
 mod estimates;
@@ -72,6 +74,7 @@ pub(crate) type Terminals<'a, C> = [&'a [(Node, C)]; 2];
 
 /// An arc of a [`Graph`], and so the action of a search. Parallel arcs have different ids.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "cache", derive(serde::Serialize, serde::Deserialize))]
 pub struct ArcId(NonZeroU32);
 
 impl ArcId {
@@ -90,6 +93,8 @@ impl ArcId {
 /// An arc in its tail's adjacency list. It is packed, since cache misses decide the speed.
 #[derive(Clone, Copy, Debug)]
 #[repr(C, packed)]
+#[cfg_attr(feature = "cache", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "cache", serde(bound(serialize = "C: Copy + serde::Serialize")))]
 struct OutArc<C> {
     head: Node,
     cost: C,
@@ -148,6 +153,7 @@ pub struct Graph<C: Cost> {
 
 /// The names of arcs, if any has one.
 #[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "cache", derive(serde::Serialize, serde::Deserialize))]
 struct Actions {
     names: Names,
     /// For each arc, the position of its name.

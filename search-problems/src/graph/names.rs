@@ -14,16 +14,46 @@ use crate::input::{InputError, quoted, whole_float, whole_number};
 
 /// The first `numbered` nodes go by numbers that count from `first_number`, and the rest by text.
 #[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "cache", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Names {
     first_number: u32,
     numbered: u32,
     /// The names, [normalized], end to end.
     text: String,
+    #[cfg_attr(feature = "cache", serde(with = "crate::cache::bulk"))]
     ends: Vec<usize>,
     /// Each node with the hash of its name, so that rehashing reads no name.
+    #[cfg_attr(feature = "cache", serde(with = "table"))]
     nodes: HashTable<(u32, Node)>,
     /// Finds a node by another spelling.
+    #[cfg_attr(feature = "cache", serde(skip))]
     pub alias: Option<fn(&str) -> Option<Node>>,
+}
+
+/// The table of names as a list of its items.
+#[cfg(feature = "cache")]
+mod table {
+    use serde::{Deserialize, Deserializer, Serializer};
+
+    use super::{HashTable, Node, widen};
+
+    pub fn serialize<S: Serializer>(
+        table: &HashTable<(u32, Node)>,
+        to: S,
+    ) -> Result<S::Ok, S::Error> {
+        to.collect_seq(table)
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(
+        from: D,
+    ) -> Result<HashTable<(u32, Node)>, D::Error> {
+        let items = Vec::<(u32, Node)>::deserialize(from)?;
+        let mut table = HashTable::with_capacity(items.len());
+        for item in items {
+            table.insert_unique(widen(item.0), item, |item| widen(item.0));
+        }
+        Ok(table)
+    }
 }
 
 impl Names {
@@ -33,6 +63,11 @@ impl Names {
 
     pub fn len(&self) -> usize {
         self.numbered as usize + self.ends.len()
+    }
+
+    #[cfg(feature = "cache")]
+    pub fn bytes(&self) -> usize {
+        self.text.len() + size_of_val(&*self.ends) + self.nodes.allocation_size()
     }
 
     /// Whether all nodes go by numbers.

@@ -12,6 +12,7 @@ use crate::input::InputError;
 
 /// What a cell is made of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "cache", derive(serde::Serialize, serde::Deserialize))]
 pub(super) enum Ground {
     Wall,
     Land,
@@ -104,6 +105,12 @@ impl Grid {
         };
         grid.set_moves(moves);
         Ok(grid)
+    }
+
+    /// All that a preparation depends on.
+    #[cfg(feature = "cache")]
+    pub(super) fn key(&self) -> impl serde::Serialize {
+        (self.width, self.moves as u8, &self.ground, &self.prices)
     }
 
     pub(super) fn check_size(width: usize, height: usize) -> Result<(), InputError> {

@@ -1,4 +1,4 @@
-//! Which pattern database to build and when, and the cache that keeps them.
+//! Which pattern database to build and when, and where they are kept.
 //!
 //! Nobody knows how much search is still to come. So, as in the ski rental problem, a database is
 //! built only once the searches without it have taken a share of the time that the building will.
@@ -12,6 +12,8 @@ use search_core::{Budget, IdaStar, Limits, Reason, Search};
 
 use super::{PatternDatabase, Pruning, Tiles};
 use crate::board::{Board, Packing, wait_for};
+#[cfg(feature = "cache")]
+use crate::cache::Cache;
 
 /// Arrays by the size of the groups have this length. Size 0 stands for no database.
 const SIZES: usize = PatternDatabase::LARGEST_GROUP + 1;
@@ -53,6 +55,8 @@ const LARGE_TABLE_BYTES: usize = 16 << 20;
 #[derive(Debug, Default)]
 pub struct Tables {
     threads: usize,
+    #[cfg(feature = "cache")]
+    cache: Cache,
     by_goal: Mutex<FxHashMap<Fingerprint, Arc<GoalTables>>>,
 }
 
@@ -61,6 +65,23 @@ impl Tables {
     #[must_use]
     pub fn threads(self, count: usize) -> Self {
         Self { threads: count, ..self }
+    }
+
+    /// Keeps the databases in `cache` too, for later runs.
+    #[cfg(feature = "cache")]
+    #[must_use]
+    pub fn cache(self, cache: Cache) -> Self {
+        Self { cache, ..self }
+    }
+
+    /// How many times sooner the database of `size` is to be had than by building it.
+    #[cfg_attr(not(feature = "cache"), expect(unused_variables))]
+    pub(super) fn speedup<P: Packing>(&self, tiles: &Tiles<P>, size: usize) -> u64 {
+        #[cfg(feature = "cache")]
+        if PatternDatabase::is_in(&self.cache, tiles, size) {
+            return 64;
+        }
+        1
     }
 
     /// The memory that the databases take now.
@@ -133,7 +154,12 @@ impl Tables {
         if let Some(failure) = failures[size].as_ref().filter(|it| it.would_recur(&limits)) {
             return Err(failure.reason);
         }
-        let database = PatternDatabase::build(tiles, size, self.threads, &limits, progress)
+        #[cfg(feature = "cache")]
+        let database =
+            PatternDatabase::cached(tiles, &self.cache, size, self.threads, &limits, progress);
+        #[cfg(not(feature = "cache"))]
+        let database = PatternDatabase::build(tiles, size, self.threads, &limits, progress);
+        let database = database
             .inspect_err(|&reason| failures[size] = Some(FailedBuild { reason, limits }))?;
         Ok(tables.databases[size].get_or_init(|| database).clone())
     }

@@ -11,6 +11,7 @@ use crate::args::{Named, Options};
 use crate::commands::boards::METRICS;
 use crate::output::files::wanted;
 use crate::output::message;
+use crate::session::cache;
 use crate::system::progress::Progress;
 
 #[derive(Clone, Copy)]
@@ -102,7 +103,8 @@ pub struct Estimates {
 
 impl Estimates {
     pub fn new(options: &Options) -> Self {
-        Self { tables: Tables::default().threads(options.thread_count().get()), note: Once::new() }
+        let tables = Tables::default().threads(options.thread_count().get());
+        Self { tables: tables.cache(cache(options)), note: Once::new() }
     }
 
     /// Linear conflict stands in, under its own name, for tables that the limits do not allow.

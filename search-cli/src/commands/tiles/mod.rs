@@ -15,6 +15,7 @@ use crate::args::{Named, Options};
 use crate::driver::{Erase, Heuristics, Job, PathOf, Solved, SolvedOf, Subject};
 use crate::output::Exit;
 use crate::output::files::wanted;
+use crate::session::cache;
 
 const UNSOLVABLE: &str =
     "Slides cannot put the tiles in the goal's order, so no search was needed.";
@@ -38,10 +39,20 @@ pub fn uses_own_solver(options: &Options) -> bool {
         && !(is_another_question || options.partial || wanted(options).tree || wanted(options).page)
 }
 
+/// Whether a search with these options may ask for a pattern database.
+pub fn may_use_patterns(options: &Options) -> bool {
+    let name = options.heuristic.as_deref().unwrap_or(Source::default_for(options).0);
+    uses_own_solver(options)
+        || name.eq_ignore_ascii_case(Source::PATTERNS.0)
+        || options.compare && options.algorithm().is_some()
+}
+
 pub fn run(arguments: &Arguments, options: &Options) -> Result<Exit> {
     let solver = uses_own_solver(options).then(|| {
-        let (solver, threads) =
-            (Solver::new().prove(arguments.optimal), options.thread_count().get());
+        let (solver, threads) = (
+            Solver::new().prove(arguments.optimal).cache(cache(options)),
+            options.thread_count().get(),
+        );
         if options.batch.is_some() { solver.shared_by(threads) } else { solver.threads(threads) }
     });
     ensure!(

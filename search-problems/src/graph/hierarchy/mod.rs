@@ -27,6 +27,8 @@
 //! ```
 
 // In this folder, an arc is one of the graph's, and an edge is an arc or a shortcut.
+#[cfg(feature = "cache")]
+pub(crate) mod cached;
 mod contract;
 mod overflow;
 mod overlay;

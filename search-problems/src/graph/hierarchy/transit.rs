@@ -18,6 +18,7 @@ const FEWEST_ENTRIES: usize = 1 << 16;
 
 /// A table with a row and a column for each of the first vertices.
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "cache", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct TransitTable<C> {
     pub distances: DistanceMatrix<C>,
     /// Whether a distance may be infinite only because it is too large.
@@ -26,6 +27,7 @@ pub(super) struct TransitTable<C> {
     pub dearest: C,
     /// For each pair, which edge of the higher-numbered vertex is on the path. Only a hub has more
     /// edges than a byte counts, and a hub stays in the core.
+    #[cfg_attr(feature = "cache", serde(with = "crate::cache::bulk"))]
     choices: Vec<u8>,
 }
 

@@ -16,6 +16,7 @@ const CHUNK: usize = 16;
 
 /// The arcs of an edge: a range of `arcs`, or beyond [`LONGEST_UNPACKED`] an entry of `halves`.
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "cache", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Span {
     start: u32,
     length: u32,
@@ -28,12 +29,14 @@ pub(crate) type SuperNodes<A> = Option<([Node; 2], A)>;
 const UNPLACED: u32 = u32::MAX;
 
 #[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "cache", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Unpacker {
     /// By [directed position](super::upward::UpwardGraph::directed).
     spans: Vec<Span>,
     halves: Vec<[Span; 2]>,
     arcs: Vec<ArcId>,
     /// The head of each of `arcs`.
+    #[cfg_attr(feature = "cache", serde(with = "crate::cache::bulk"))]
     heads: Vec<Node>,
 }
 

@@ -17,18 +17,24 @@ pub(super) type Vertex = u32;
 /// Where an edge leads, and for how much.
 #[derive(Clone, Copy, Debug)]
 #[repr(C, packed(4))]
+#[cfg_attr(feature = "cache", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "cache", serde(bound(serialize = "C: Copy + serde::Serialize")))]
 pub(super) struct UpwardEdge<C> {
     pub to: Vertex,
     pub cost: C,
 }
 
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "cache", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct UpwardGraph<C: Cost> {
     /// By node.
+    #[cfg_attr(feature = "cache", serde(with = "crate::cache::bulk"))]
     pub vertices: Vec<Vertex>,
     /// By vertex.
+    #[cfg_attr(feature = "cache", serde(with = "crate::cache::bulk"))]
     pub nodes: Vec<Node>,
     /// Where each list begins. A vertex has one list for each end, or one for both.
+    #[cfg_attr(feature = "cache", serde(with = "crate::cache::bulk"))]
     first: Vec<u32>,
     pub edges: Vec<UpwardEdge<C>>,
     /// The number of nodes that were not contracted. They keep all their edges to each other.

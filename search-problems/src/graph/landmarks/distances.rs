@@ -20,9 +20,11 @@ const CAP: f64 = (1_u64 << 52) as f64;
 /// They are floats whatever the type of cost, which the processor compares two at a time.
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(align(64))]
+#[cfg_attr(feature = "cache", derive(serde::Serialize, serde::Deserialize))]
 struct Potentials([f64; COUNT]);
 
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "cache", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct LandmarkDistances {
     potentials: Vec<Potentials>,
     is_symmetric: bool,

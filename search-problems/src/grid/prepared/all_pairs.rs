@@ -5,9 +5,11 @@ use search_core::{Budget, Cost, Fixed, Searcher};
 use crate::graph::{DistanceMatrix, Graph, Node, PrepareError, Progress};
 
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "cache", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct AllPairs {
     distances: DistanceMatrix<Fixed>,
     /// For each of the distances, the node before the target.
+    #[cfg_attr(feature = "cache", serde(with = "crate::cache::bulk"))]
     previous: Vec<u16>,
 }
 
@@ -23,7 +25,7 @@ impl AllPairs {
             && Self::bytes(size) <= budget.room()
     }
 
-    fn bytes(size: usize) -> usize {
+    pub fn bytes(size: usize) -> usize {
         size * size * (size_of::<Fixed>() + size_of::<u16>())
     }
 

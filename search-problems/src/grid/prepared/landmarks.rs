@@ -14,6 +14,7 @@ use crate::graph::{Adjacency, Graph, Node, PrepareError, Progress};
 
 /// The jump point graph, with its landmarks' distances in billionths.
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "cache", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct LandmarkGraph {
     graph: Graph<Fixed>,
     distances: LandmarkDistances,
@@ -26,6 +27,11 @@ fn billionths(cost: Fixed) -> f64 {
 }
 
 impl LandmarkGraph {
+    #[cfg(feature = "cache")]
+    pub fn bytes(&self) -> usize {
+        self.graph.bytes() + self.distances.bytes()
+    }
+
     pub fn new(
         points: &JumpPoints,
         graph: Graph<Fixed>,

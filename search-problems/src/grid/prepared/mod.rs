@@ -2,6 +2,8 @@
 //! "Regarding jump point search and subgoal graphs", 2019), and a distance oracle for that graph.
 
 mod all_pairs;
+#[cfg(feature = "cache")]
+mod cached;
 mod landmarks;
 mod points;
 mod reachable;
@@ -52,10 +54,12 @@ pub struct PreparedGrid {
 
 /// What is known of the paths between jump points.
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "cache", derive(serde::Serialize, serde::Deserialize))]
 enum Oracle {
     AllPairs(AllPairs),
     Landmarks(Box<LandmarkGraph>),
     /// Faster than landmarks only up to about two and a half arcs for each node.
+    #[cfg_attr(feature = "cache", serde(with = "crate::hierarchy::cached::boxed"))]
     Hierarchy(Box<Hierarchy<Fixed>>),
 }
 

@@ -15,14 +15,22 @@ const NONE: Node = Node::MAX;
 
 /// The legs from each cell, or those to it.
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "cache", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Reachable {
     /// Where the lists of each cell begin, one for each direction of the run that touches it.
+    #[cfg_attr(feature = "cache", serde(with = "crate::cache::bulk"))]
     heads: Vec<[u32; 4]>,
     /// A list is read backwards, up to a `NONE`.
+    #[cfg_attr(feature = "cache", serde(with = "crate::cache::bulk"))]
     entries: Vec<Node>,
 }
 
 impl Reachable {
+    #[cfg(feature = "cache")]
+    pub fn bytes(&self) -> usize {
+        size_of_val(&*self.heads) + size_of_val(&*self.entries)
+    }
+
     /// `by_cell` has the node and the directions of each cell, by the grid's index.
     pub fn new(
         grid: &Grid,

@@ -24,6 +24,7 @@ const NO_BLOCK: u32 = u32::MAX;
 
 /// The numbering for groups of one size on boards of one shape.
 #[derive(Debug)]
+#[cfg_attr(feature = "cache", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Index {
     pub size: usize,
     width: usize,
@@ -33,6 +34,7 @@ pub(super) struct Index {
     /// What a tile adds to the order for each later tile that is in a later cell.
     weights: [[u16; MOST_TILES]; MOST_TILES],
     /// By set, and then by the blank's cell.
+    #[cfg_attr(feature = "cache", serde(with = "crate::cache::bulk"))]
     blocks: Vec<u32>,
     pub block_count: usize,
 }

@@ -1,5 +1,7 @@
 //! Additive pattern databases (Korf and Felner, "Disjoint pattern database heuristics", 2002).
 
+#[cfg(feature = "cache")]
+mod cached;
 mod fill;
 mod index;
 mod lists;
@@ -49,14 +51,17 @@ pub struct PatternDatabase {
     made_for: Fingerprint,
 }
 
+#[cfg_attr(feature = "cache", derive(serde::Serialize, serde::Deserialize))]
 struct PatternTable {
     index: Arc<Index>,
     orders: usize,
+    #[cfg_attr(feature = "cache", serde(with = "crate::cache::bulk"))]
     distances: Box<[u8]>,
 }
 
 /// The regular or the reflected lookup: how a board gives the cells of each group.
 #[derive(Clone)]
+#[cfg_attr(feature = "cache", derive(serde::Serialize, serde::Deserialize))]
 struct Lookup {
     /// By piece, its place in the [`Cells`] of all the groups, laid end to end. The blank comes last.
     places: Box<[u16]>,

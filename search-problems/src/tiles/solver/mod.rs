@@ -70,6 +70,12 @@ impl Solver {
         Self { search_threads: 1, ..self.threads(count) }
     }
 
+    /// Keeps its pattern databases in `cache` too. One that is there is taken up after less search.
+    #[cfg(feature = "cache")]
+    pub fn cache(self, cache: crate::cache::Cache) -> Self {
+        Self { tables: self.tables.cache(cache), ..self }
+    }
+
     /// The memory that its tables take now.
     pub fn table_bytes(&self) -> usize {
         self.tables.bytes()

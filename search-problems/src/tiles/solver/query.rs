@@ -61,7 +61,7 @@ impl<'a, 'c, 'o, P: Packing> Query<'a, 'c, 'o, P> {
         // Other threads may build tables meanwhile.
         let mut size = self.tables.largest_size();
         while let Some((next, expansions)) = self.tables.next_size(self.tiles.goal(), size) {
-            self.ida_star(size, expansions)?;
+            self.ida_star(size, expansions / self.solver.tables.speedup(self.tiles, next))?;
             if !self.build(next)? {
                 break;
             }
