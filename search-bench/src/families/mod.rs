@@ -2,6 +2,7 @@
 
 mod bidirectional;
 mod bounded;
+mod cache;
 mod checkers;
 mod closures;
 mod deepening;
@@ -39,6 +40,7 @@ const ALL: &[fn(&mut Suite) -> Result<()>] = &[
     routes::compare,
     hierarchy::compare,
     import::compare,
+    cache::compare,
     closures::compare,
     threads::compare,
     strategies::compare,

@@ -19,9 +19,13 @@ pub(crate) fn sources(workloads: &Workloads) -> Result<Vec<Source<Network>>> {
     Ok(sources)
 }
 
+fn generate(side: u32) -> Result<Network> {
+    Ok(Network::load(generate_file(side)?)?)
+}
+
 /// A jittered lattice with streets missing or one-way, a main road every so often, and some turns
 /// off those forbidden.
-fn generate(side: u32) -> Result<Network> {
+pub(crate) fn generate_file(side: u32) -> Result<tempfile::NamedTempFile> {
     let rng = &mut Rng::with_seed(1);
     let [mut nodes, mut ways, mut relations] = [const { String::new() }; 3];
     let tag = |key, value| format!(r#"<tag k="{key}" v="{value}"/>"#);
@@ -53,5 +57,5 @@ fn generate(side: u32) -> Result<Network> {
     }
     let file = tempfile::NamedTempFile::with_suffix(".osm")?;
     fs::write(&file, format!("<osm version=\"0.6\">\n{nodes}{ways}{relations}</osm>\n"))?;
-    Ok(Network::load(&file)?)
+    Ok(file)
 }

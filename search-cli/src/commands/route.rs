@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use clap::ValueEnum;
 use search_core::{Heuristic, Outcome, Problem, Reason, Recording, Status};
+use search_problems::cache::Cache;
 use search_problems::draw::{self, Algorithm, CREDIT, Listing, Names, Report, Routes, View};
 use search_problems::road::{
     self, Alternatives, Avoid, By, Drive, LoadError, Network, Place, Planner, Trips, TripsPath,
@@ -17,7 +18,7 @@ use crate::args::{Named, Options};
 use crate::driver::{Driver, Heuristics, Job, Solved, SolvedOf, Subject};
 use crate::output::files::Format;
 use crate::output::{Exit, header, message, print, write_line};
-use crate::session::{self, Queries, prepare};
+use crate::session::{self, Queries, cache, prepare};
 use crate::system::memory;
 
 pub const HEURISTICS: [Named<()>; 1] = [("euclidean", ())];
@@ -86,9 +87,13 @@ impl Arguments {
     }
 
     /// The planner lives as long as the program, so that each thread can keep a router that borrows it.
-    fn load(&self, memory: usize) -> Result<&'static mut Planner<'static>, LoadError> {
-        let network = Box::leak(Box::new(Network::load_within(&self.map, memory)?));
-        Ok(Box::leak(Box::new(Planner::new_within(network, self.preferences(), memory)?)))
+    fn load(
+        &self,
+        cache: &Cache,
+        memory: usize,
+    ) -> Result<&'static mut Planner<'static>, LoadError> {
+        let network = Box::leak(Box::new(Network::cached(&self.map, cache, memory)?));
+        Ok(Box::leak(Box::new(Planner::cached(network, cache, self.preferences(), memory)?)))
     }
 
     fn preferences(&self) -> road::Options {
@@ -108,7 +113,7 @@ pub fn run(arguments: &Arguments, options: &Options) -> Result<Exit> {
     let queries = options.batch.as_ref().map(|file| Queries::load(file, parse)).transpose()?;
 
     let memory = memory::limit(options.max_memory, 1, options.thread_count());
-    let planner = match arguments.load(memory) {
+    let planner = match arguments.load(&cache(options), memory) {
         Err(LoadError::Memory(_)) => return stop_for_memory(options, memory),
         loaded => loaded?,
     };
@@ -119,7 +124,8 @@ pub fn run(arguments: &Arguments, options: &Options) -> Result<Exit> {
     if queries.is_none() {
         planner.trips(&arguments.from, &arguments.to)?;
     }
-    let prepared = prepare(options, |limits, report| planner.prepare(limits, report))?;
+    let prepared =
+        prepare(options, |limits, report| planner.prepare_cached(&cache(options), limits, report))?;
     let planner = &*planner;
 
     let solve = |from: &[Place], to: &[Place], driver: &mut Driver| {

@@ -1,6 +1,7 @@
 //! The program as its users run it.
 
 mod batch;
+mod cache;
 mod compare;
 mod fast_paths;
 mod files;

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 /// A point on the globe, in ten-millionths of a degree, as OpenStreetMap keeps it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "cache", derive(serde::Serialize, serde::Deserialize))]
 pub struct Place {
     pub(super) latitude: i32,
     pub(super) longitude: i32,
@@ -16,6 +17,7 @@ pub type Junction = u32;
 
 /// What is the same along the whole of a road in the file.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "cache", derive(serde::Serialize, serde::Deserialize))]
 pub struct Way {
     /// Its name, such as "High Street", or nothing.
     pub name: Box<str>,
@@ -37,6 +39,7 @@ pub struct Way {
 
 /// The part of a way between two junctions, which may be the same one.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "cache", derive(serde::Serialize, serde::Deserialize))]
 pub struct Segment {
     /// Its position in [`Network::ways`].
     pub way: u32,
@@ -52,10 +55,12 @@ pub struct Segment {
 
 /// A directed edge: a segment, driven one way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "cache", derive(serde::Serialize, serde::Deserialize))]
 pub struct Edge(u32);
 
 /// A turn that is forbidden, or the only one allowed.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[cfg_attr(feature = "cache", derive(serde::Serialize, serde::Deserialize))]
 pub struct Restriction {
     /// Two or more edges, each beginning where the one before ends.
     pub edges: Vec<Edge>,
@@ -65,6 +70,7 @@ pub struct Restriction {
 
 /// The roads of a map, split into segments at their junctions.
 #[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "cache", derive(serde::Serialize, serde::Deserialize))]
 pub struct Network {
     pub(super) ways: Vec<Way>,
     pub(super) segments: Vec<Segment>,
@@ -77,9 +83,11 @@ pub struct Network {
     /// and of those that face one going against it. In ascending order.
     pub(super) signals: [Vec<u32>; 2],
     /// The OpenStreetMap id of each way, in ascending order.
+    #[cfg_attr(feature = "cache", serde(with = "crate::cache::bulk"))]
     pub(super) way_ids: Vec<i64>,
     /// The OpenStreetMap id of each point, as its difference from the one before in a zigzag varint.
     /// That takes about a third of the eight bytes.
+    #[cfg_attr(feature = "cache", serde(with = "crate::cache::bulk"))]
     pub(super) node_ids: Vec<u8>,
 }
 

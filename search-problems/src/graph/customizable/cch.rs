@@ -17,12 +17,12 @@ use crate::graph::{Adjacency, ArcId, Graph, Node, Progress, Terminals};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Cch<C> {
-    chordal: Chordal,
-    metric: Metric<C>,
+    pub(super) chordal: Chordal,
+    pub(super) metric: Metric<C>,
     /// Those of the graph as it was last seen, and of its arcs without their costs.
-    fingerprint: Fingerprint,
-    topology: usize,
-    queries: Pool<Query<C>>,
+    pub(super) fingerprint: Fingerprint,
+    pub(super) topology: usize,
+    pub(super) queries: Pool<Query<C>>,
 }
 
 impl<C: Cost> Cch<C> {

@@ -15,6 +15,7 @@ pub(super) type Slot = u32;
 
 /// The edges from a vertex to its higher neighbours, lowest first.
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "cache", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Row {
     start: u32,
     length: u16,
@@ -32,14 +33,19 @@ impl Row {
 }
 
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "cache", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Chordal {
     /// By node.
+    #[cfg_attr(feature = "cache", serde(with = "crate::cache::bulk"))]
     pub vertices: Vec<Vertex>,
     /// By vertex.
+    #[cfg_attr(feature = "cache", serde(with = "crate::cache::bulk"))]
     pub nodes: Vec<Node>,
     pub rows: Vec<Row>,
     /// By edge: its higher end, and that one's depth.
+    #[cfg_attr(feature = "cache", serde(with = "crate::cache::bulk"))]
     pub heads: Vec<Vertex>,
+    #[cfg_attr(feature = "cache", serde(with = "crate::cache::bulk"))]
     pub depths: Vec<u16>,
     /// For each vertex, the edges from its lower neighbours, lowest first: that neighbour, and the edge.
     pub lower: Adjacency<(Vertex, u32)>,

@@ -14,6 +14,7 @@ use crate::graph::{ArcId, Graph, Node};
 /// Of equally cheap ways, the least is kept: an arc, or else that through the lowest vertex. Then no way
 /// repeats a node, even along arcs that cost nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[cfg_attr(feature = "cache", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Via(u64);
 
 impl Via {
@@ -41,6 +42,7 @@ impl Via {
 }
 
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "cache", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Metric<C> {
     /// By edge, upwards and downwards. Infinite if there is no way, or its cost is too large.
     pub costs: Vec<[C; 2]>,

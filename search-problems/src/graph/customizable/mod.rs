@@ -6,6 +6,8 @@
 //! | Customization | Their costs | `metric` |
 //! | A query | Its ends | `query` |
 
+#[cfg(feature = "cache")]
+mod cached;
 mod cch;
 mod chordal;
 mod dissection;

@@ -33,7 +33,7 @@ use super::{ArcId, Graph, Node, PrepareError, Progress};
 /// ```
 #[derive(Clone, Debug)]
 pub struct Landmarks {
-    distances: LandmarkDistances,
+    pub(super) distances: LandmarkDistances,
     /// The graph's.
     pub(super) fingerprint: Fingerprint,
 }

@@ -66,6 +66,26 @@ impl Network {
             memory => memory,
         })
     }
+
+    /// As [`load_within`](Self::load_within), unless `cache` has the roads of a file with this content.
+    #[cfg(feature = "cache")]
+    pub fn cached(
+        path: impl AsRef<Path>,
+        cache: &crate::cache::Cache,
+        bytes: usize,
+    ) -> Result<Self, LoadError> {
+        let limits = search_core::Limits::default().memory(bytes);
+        cache.import(path.as_ref(), (), &limits, || Self::load_within(&path, bytes))
+    }
+}
+
+#[cfg(feature = "cache")]
+impl crate::cache::Entry for Network {
+    const VERSION: u32 = 0;
+
+    fn bytes(&self) -> usize {
+        self.bytes()
+    }
 }
 
 fn read(path: &Path, resources: &Resources) -> Result<Network, LoadError> {

@@ -15,7 +15,9 @@ pub(super) type Component = Node;
 pub(super) type Levels = FxHashMap<Component, u32>;
 
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "cache", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Components {
+    #[cfg_attr(feature = "cache", serde(with = "crate::cache::bulk"))]
     of_node: Vec<Component>,
     /// An arc costs 1 if it is a last resort, and otherwise 0.
     condensation: Graph<u32>,

@@ -11,6 +11,7 @@ const MOST_ARCS: usize = 16;
 /// For each node 0, or else a hash from 1 to 63 that its whole tree shares. Trees with the same hash
 /// only cost each other a little time.
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "cache", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct DeadEnds(Vec<u8>);
 
 impl DeadEnds {

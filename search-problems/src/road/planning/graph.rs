@@ -8,16 +8,20 @@ use crate::graph::{Adjacency, ArcId, Builder, Graph, Node};
 /// A junction has several nodes where it matters how a car came. They are numbered in a row, with
 /// its start first, and junctions along a Z-order curve, for the cache.
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "cache", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct RoutingGraph {
     pub allowed: Arcs,
     /// The U-turns at junctions and the ways through private gates, between the same nodes.
     pub last_resorts: Arcs,
+    #[cfg_attr(feature = "cache", serde(with = "crate::cache::bulk"))]
     junctions: Vec<Junction>,
+    #[cfg_attr(feature = "cache", serde(with = "crate::cache::bulk"))]
     starts: Vec<Node>,
 }
 
 /// A graph, and the edge that each of its arcs drives along.
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "cache", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Arcs {
     pub graph: Graph<u32>,
     edges: Vec<Edge>,

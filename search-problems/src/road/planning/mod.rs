@@ -9,6 +9,8 @@
 //! | Its answer | `router`, `alternatives`, `route` |
 
 mod alternatives;
+#[cfg(feature = "cache")]
+mod cached;
 mod components;
 mod dead_ends;
 mod endpoint;

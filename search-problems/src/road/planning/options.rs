@@ -2,6 +2,7 @@
 
 /// What the best route has least of.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "cache", derive(serde::Serialize, serde::Deserialize))]
 pub enum By {
     /// Costs are milliseconds.
     #[default]
@@ -22,6 +23,7 @@ impl By {
 
 /// The roads that no route may use, even if there is then none.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "cache", derive(serde::Serialize, serde::Deserialize))]
 pub struct Avoid {
     /// Motorways and their links.
     pub highways: bool,
@@ -33,6 +35,7 @@ pub struct Avoid {
 
 /// What a [`Planner`](super::Planner) plans for. The default is the quickest route on any road.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "cache", derive(serde::Serialize, serde::Deserialize))]
 pub struct Options {
     /// What to have least of.
     pub by: By,

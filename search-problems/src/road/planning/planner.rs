@@ -32,8 +32,8 @@ pub struct Planner<'a> {
     pub(super) dead_ends: DeadEnds,
     pub(super) components: Components,
     pub(super) hierarchy: Option<Hierarchy<u32>>,
-    index: SpatialIndex,
-    bytes: usize,
+    pub(super) index: SpatialIndex,
+    pub(super) bytes: usize,
 }
 
 impl<'a> Planner<'a> {
@@ -65,11 +65,7 @@ impl<'a> Planner<'a> {
 
         let routing = RoutingGraph::new(&roads, lists);
         let graph = &routing.allowed.graph;
-        let places = graph.nodes().map(|node| network.junctions[routing.junction(node) as usize]);
-        let positions = places.map(|place| [place.longitude() * 1e6, place.latitude() * 1e6]);
-        // Each open edge has an allowed arc from its start, so the estimates hold on last resorts too.
-        let line = StraightLine::new(graph, &Coordinates(positions.collect()))
-            .expect("every node has a position");
+        let line = straight_line(network, &routing);
         let (components, dead_ends) = (Components::new(&routing), DeadEnds::new(graph));
         let index = SpatialIndex::new(&roads);
         Ok(Self { roads, routing, line, dead_ends, components, hierarchy: None, index, bytes })
@@ -173,4 +169,12 @@ impl<'a> Planner<'a> {
     pub(super) fn level_after(&self, levels: &Levels, exit: &Connector) -> Option<u32> {
         Some(levels.get(&self.components.of(exit.node))? + u32::from(exit.is_last_resort))
     }
+}
+
+pub(super) fn straight_line(network: &Network, routing: &RoutingGraph) -> StraightLine<u32> {
+    let graph = &routing.allowed.graph;
+    let places = graph.nodes().map(|node| network.junctions[routing.junction(node) as usize]);
+    let positions = places.map(|place| [place.longitude() * 1e6, place.latitude() * 1e6]);
+    // Each open edge has an allowed arc from its start, so the estimates hold on last resorts too.
+    StraightLine::new(graph, &Coordinates(positions.collect())).expect("every node has a position")
 }

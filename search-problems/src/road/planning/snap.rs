@@ -54,6 +54,7 @@ impl Snap {
 ///
 /// Rounding to `f32` is monotonic, so boxes that intersect still do after it.
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "cache", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct SpatialIndex(RTree<GeomWithData<Rectangle<[f32; 2]>, u32>>);
 
 impl SpatialIndex {
