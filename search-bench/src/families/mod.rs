@@ -3,12 +3,14 @@
 mod bidirectional;
 mod bounded;
 mod cache;
+mod changes;
 mod checkers;
 mod closures;
 mod deepening;
 mod grid;
 mod hierarchy;
 mod import;
+mod replanning;
 mod road;
 mod routes;
 mod solutions;
@@ -39,6 +41,8 @@ const ALL: &[fn(&mut Suite) -> Result<()>] = &[
     road::compare,
     routes::compare,
     hierarchy::compare,
+    replanning::compare,
+    changes::compare,
     import::compare,
     cache::compare,
     closures::compare,

@@ -1,5 +1,6 @@
 //! What is searched: seeded workloads, and real ones from a folder.
 
+pub(crate) mod doors;
 pub(crate) mod grid;
 pub(crate) mod road;
 pub(crate) mod streets;

@@ -76,7 +76,7 @@ fn random(side: usize, rng: &mut Rng) -> Plan {
 }
 
 /// Buildings on open ground.
-fn city(side: usize, rng: &mut Rng) -> Plan {
+pub(super) fn city(side: usize, rng: &mut Rng) -> Plan {
     let mut plan = Plan::filled(side, true);
     for _ in 0..side * side / 1000 {
         let corner = (rng.usize(..side), rng.usize(..side));

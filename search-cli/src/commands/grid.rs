@@ -7,14 +7,15 @@ use clap::ValueEnum;
 use search_core::{Cost, CostTable, Fixed, Heuristic, Problem};
 use search_problems::draw::{Algorithm, Number, Report, RunError, Stated, View};
 use search_problems::grid::{
-    Cell, Direction, GridPath, GridProblem, Legend, Map, Metric, Moves, PreparedGrid, Query,
-    StatedLength, every_cell, parse_queries, turning_points,
+    Cell, ChangingScenario, Direction, GridPath, GridProblem, Legend, Map, Metric, Moves,
+    PreparedGrid, Query, StatedLength, every_cell, parse_queries, turning_points,
 };
 use search_problems::input::{self, InputError};
 
+use super::changing::{self, Changing};
 use super::inputs::{check_inputs, refuse_in_batch};
 use crate::args::{JPS, Named, Options};
-use crate::driver::{Driver, Heuristics, Job, SolvedOf, Subject};
+use crate::driver::{Driver, Heuristics, Job, Solved, SolvedOf, Subject};
 use crate::output::Exit;
 use crate::session::{self, Prepared, Queries, cache, prepare};
 
@@ -87,7 +88,18 @@ pub fn run(arguments: &Arguments, options: &Options) -> Result<Exit> {
     );
     refuse_in_batch(options, !from.is_empty() || !to.is_empty(), "--from and --to")?;
     check_inputs(options, &[arguments.map.as_deref()])?;
-    let map = &load(arguments)?;
+    // Standard input can be read only once.
+    let own_map = |text: &str| match arguments.map.is_none() && ChangingScenario::is_one(text) {
+        true => ChangingScenario::parse(text).map(Ok),
+        false => Ok(Err(text.to_owned())),
+    };
+    let batch = options.batch.as_ref().map(|file| input::load(file, own_map)).transpose()?;
+    let mut map = load(arguments)?;
+    if let Some(Ok(scenario)) = &batch {
+        map = scenario.map.clone();
+    }
+    set_moves(&mut map, arguments)?;
+    let map = &map;
     let mut metrics = METRICS;
     if map.grid.moves() == Moves::Four {
         metrics.swap(0, 1);
@@ -98,7 +110,11 @@ pub fn run(arguments: &Arguments, options: &Options) -> Result<Exit> {
             PreparedGrid::cached(&map.grid, &cache(options), limits, report)
         })
     };
-    let solve = |from: &[Cell], to: &[Cell], stated, prepared, driver: &mut Driver| {
+    let solve = |map: &Map,
+                 [from, to]: [&[Cell]; 2],
+                 stated,
+                 prepared: Preparation,
+                 driver: &mut Driver| {
         let problem = map.grid.problem(from.iter().copied(), to.iter().copied())?;
         driver.solve(heuristics, |metric, _| Walk {
             map,
@@ -124,18 +140,31 @@ pub fn run(arguments: &Arguments, options: &Options) -> Result<Exit> {
             },
         );
     }
-    if let Some(file) = &options.batch {
-        let queries = Queries::load(file, |text| parse_queries(text, map))?;
-        let prepared = prepare()?;
+    if let Some((file, batch)) = options.batch.as_ref().zip(batch) {
         let options = &Options { more_keys: &["stated_cost", "matches_stated"], ..options.clone() };
-        return queries.answer(options, |query: &Query, driver| {
-            solve(&[query.start], &[query.goal], query.stated, prepared, driver)
-        });
+        let solve = |map: &Map, query: &Query, prepared: Preparation, driver: &mut Driver| {
+            solve(map, [&[query.start], &[query.goal]], query.stated, prepared, driver)
+        };
+        return match batch {
+            Ok(scenario) => {
+                changing::answer(file, &scenario, map, options, &|map, query, it, driver| {
+                    solve(map, query, Preparation::Changing(it), driver)
+                })
+            }
+            Err(text) => {
+                let queries =
+                    Queries::new(file, parse_queries(&text, map).map_err(|it| it.in_file(file))?)?;
+                let prepared = Preparation::Fixed(prepare()?);
+                queries.answer(options, |query, driver| solve(map, query, prepared, driver))
+            }
+        };
     }
     let from = ends(map, from, &map.starts, "start").context("--from")?;
     let to = ends(map, to, &map.goals, "goal").context("--to")?;
     let prepared = prepare()?;
-    session::answer(options, &|driver| solve(&from, &to, None, prepared, driver))
+    session::answer(options, &|driver| {
+        solve(map, [&from, &to], None, Preparation::Fixed(prepared), driver)
+    })
 }
 
 /// The symbol that names an end, unless it is given as X,Y.
@@ -156,8 +185,7 @@ fn legend(Arguments { from, to, walls, terrain, .. }: &Arguments) -> Legend {
 }
 
 fn load(arguments: &Arguments) -> Result<Map> {
-    let (Arguments { map, moves, cut_corners, terrain, .. }, legend) =
-        (arguments, legend(arguments));
+    let (Arguments { map, terrain, .. }, legend) = (arguments, legend(arguments));
     let parse = |text: &str| {
         let map = Map::parse_with(text, &legend)?;
         match map.unused_terrain.first() {
@@ -175,8 +203,10 @@ fn load(arguments: &Arguments) -> Result<Map> {
         map.is_some() || legend == Legend::default(),
         "--walls and symbols for ends cannot apply: the lecture grid has no symbols; give ends as X,Y"
     );
-    let mut map =
-        map.as_ref().map_or_else(|| Ok(Map::lecture()), |file| input::load(file, parse))?;
+    Ok(map.as_ref().map_or_else(|| Ok(Map::lecture()), |file| input::load(file, parse))?)
+}
+
+fn set_moves(map: &mut Map, Arguments { moves, cut_corners, .. }: &Arguments) -> Result<()> {
     let mut moves = match moves {
         Some(MoveCount::Four) => Moves::Four,
         Some(MoveCount::Eight) => Moves::Eight,
@@ -192,7 +222,7 @@ fn load(arguments: &Arguments) -> Result<Map> {
     if moves != map.grid.moves() {
         map.grid.set_moves(moves);
     }
-    Ok(map)
+    Ok(())
 }
 
 /// The cells that the user gave, or else those that the map marks.
@@ -207,12 +237,19 @@ fn ends(map: &Map, given: &[String], marked: &[Cell], what: &str) -> Result<Vec<
     marked.iter().copied().map(Ok).chain(cells).collect()
 }
 
+/// What `--prepare` has made, if it was given.
+#[derive(Clone, Copy)]
+enum Preparation<'a> {
+    Fixed(Option<Prepared<PreparedGrid>>),
+    Changing(Option<Changing<'a>>),
+}
+
 struct Walk<'a> {
     map: &'a Map,
     problem: GridProblem<'a>,
     metric: Option<Named<Metric>>,
     turning_points: bool,
-    prepared: Option<Prepared<PreparedGrid>>,
+    prepared: Preparation<'a>,
     /// What a scenario says of the query.
     stated: Option<StatedLength>,
 }
@@ -241,10 +278,18 @@ impl Subject for Walk<'_> {
 
     fn solve(&self, job: &mut Job) -> Result<SolvedOf<Self>> {
         let problem = &self.problem;
-        if let Some(prepared) = self.prepared {
-            return Ok(job
-                .run_prepared(problem, prepared, PreparedGrid::router)?
-                .spelled_out(every_cell));
+        match self.prepared {
+            Preparation::Fixed(Some(prepared)) => {
+                return Ok(job
+                    .run_prepared(problem, prepared, PreparedGrid::router)?
+                    .spelled_out(every_cell));
+            }
+            Preparation::Changing(Some(Ok(prepared))) => {
+                return Ok(Solved::new(job.unobserved(problem).run(prepared)?, None)
+                    .spelled_out(every_cell));
+            }
+            Preparation::Changing(Some(Err(reason))) => return Ok(Solved::stopped(reason)),
+            _ => {}
         }
         match job.method.algorithm {
             JPS => {

@@ -1,6 +1,7 @@
 //! The subcommands: for each problem, its arguments, its files and its [`Subject`](crate::driver::Subject).
 
 mod boards;
+mod changing;
 mod checkers;
 mod graph;
 mod grid;

@@ -184,7 +184,8 @@ impl Job<'_> {
         self.unobserved(problem).observer(&mut *self.progress)
     }
 
-    fn unobserved<P: Problem>(&self, problem: P) -> Search<P> {
+    /// The same without the progress line.
+    pub fn unobserved<P: Problem>(&self, problem: P) -> Search<P> {
         Search::new(problem).limits(self.limits.clone()).partial(self.options.partial)
     }
 

@@ -35,7 +35,10 @@ impl<'f, Q: Sync> Queries<'f, Q> {
         file: &'f Path,
         parse: impl FnOnce(&str) -> Result<Vec<Result<Q, InputError>>, InputError>,
     ) -> Result<Self> {
-        let queries = input::load(file, parse)?;
+        Self::new(file, input::load(file, parse)?)
+    }
+
+    pub fn new(file: &'f Path, queries: Vec<Result<Q, InputError>>) -> Result<Self> {
         ensure!(!queries.is_empty(), InputError::new("there are no queries").in_file(file));
         Ok(Self { file, queries })
     }
@@ -45,18 +48,37 @@ impl<'f, Q: Sync> Queries<'f, Q> {
         options: &Options,
         solve: impl Fn(&Q, &mut Driver) -> Result<()> + Sync,
     ) -> Result<Exit> {
+        self.answer_by(options, || &solve)
+    }
+
+    /// The same with a solver for each thread, which is given its queries in the order of the file.
+    pub fn answer_by<S: FnMut(&Q, &mut Driver) -> Result<()>>(
+        &self,
+        options: &Options,
+        solver: impl Fn() -> S + Sync,
+    ) -> Result<Exit> {
         let Self { file, queries } = self;
-        run(options, queries.len(), &|number, driver| {
-            solve(queries[number].as_ref().map_err(|error| error.clone().in_file(file))?, driver)
+        run(options, queries.len(), &|| {
+            let mut solve = solver();
+            Box::new(move |number, driver| {
+                solve(
+                    queries[number].as_ref().map_err(|error| error.clone().in_file(file))?,
+                    driver,
+                )
+            })
         })
     }
 }
 
 /// Answers the query of a given number.
-type Solve<'s> = &'s (dyn Fn(usize, &mut Driver) -> Result<()> + Sync);
+type Solve<'s> = Box<dyn FnMut(usize, &mut Driver) -> Result<()> + 's>;
 
 /// Answers the queries numbered below `queries`.
-fn run(options: &Options, queries: usize, solve: Solve) -> Result<Exit> {
+fn run<'s>(
+    options: &Options,
+    queries: usize,
+    solver: &(dyn Fn() -> Solve<'s> + Sync),
+) -> Result<Exit> {
     let started = Instant::now();
     let threads = options.thread_count().get().min(queries).max(1);
     let (limits, deferred) = limits(options, threads, options.thread_count());
@@ -90,6 +112,7 @@ fn run(options: &Options, queries: usize, solve: Solve) -> Result<Exit> {
             Ok(())
         };
         let mut driver = Driver::new(options, limits.clone(), Progress::default(), &mut receive);
+        let mut solve = solver();
         while !cancel.is_cancelled()
             && let number = next.fetch_add(1, Relaxed)
             && number < queries

@@ -319,11 +319,17 @@ impl Grid {
         let (start, length) = (row * self.stride() + first, last + 1 - first);
         let neighbours = Direction::ALL.map(|direction| self.shift(start, direction));
         let neighbours = neighbours.map(|first| &self.ground[first..][..length]);
-        let own = &self.ground[start..][..length];
-        for (i, moves) in self.open_moves[start..][..length].iter_mut().enumerate() {
-            let joins = |bit: usize| u8::from(own[i].joins(neighbours[bit][i])) << bit;
-            *moves = self.moves.allowed((0..8).fold(0, |free, bit| free | joins(bit)));
+        let (own, open) =
+            (&self.ground[start..][..length], &mut self.open_moves[start..][..length]);
+        // A loop for each direction, so that they are vectorised.
+        open.fill(0);
+        for (neighbours, bit) in neighbours.into_iter().zip(0..) {
+            for ((free, own), &next) in open.iter_mut().zip(own).zip(neighbours) {
+                *free |= u8::from(own.joins(next)) << bit;
+            }
         }
+        let moves = self.moves;
+        open.iter_mut().for_each(|free| *free = moves.allowed(*free));
     }
 
     /// Every cell, row by row.

@@ -192,7 +192,8 @@ impl CellHierarchy {
         let cells = grid.cells().filter(|&cell| grid.is_free(cell)).chain(doors);
         cells.for_each(|cell| may_be_free[grid.index(cell)] = true);
         let graph = cell_graph(grid, &may_be_free)?;
-        let hierarchy = Cch::new(&graph, budget, progress)?;
+        // On open ground, one cell lies on so many shortcuts that landmarks soon win.
+        let hierarchy = Cch::new(&graph, 1, budget, progress)?;
         Ok(hierarchy.map(|hierarchy| Self { may_be_free, graph, hierarchy, late_cells: 0 }))
     }
 

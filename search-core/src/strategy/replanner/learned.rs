@@ -94,7 +94,7 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost> Learned<S, A, C> {
         let bytes = self.nodes.bytes(problem.state_heap_bytes() + size_of::<Handle>())
             + Reached::<S>::bytes(&self.table)
             + self.predecessors.len() * super::falls::BYTES_EACH;
-        let end = cx.with(query, &crate::Borrowed(query)).beside(bytes, |cx| {
+        let end = cx.with(query, query).beside(bytes, |cx| {
             if !goes_on {
                 searcher.begin(cx);
             }
@@ -293,6 +293,11 @@ impl<P: Problem, H: HeuristicFor<P>> Heuristic<P::State, P::Action, P::Cost> for
         }
         let learned = self.learned.find(self.problem, state);
         learned.map_or(own, |handle| own.greater(self.learned.nodes[handle].h))
+    }
+
+    #[inline(always)]
+    fn update(&self, _: &P::State, _: P::Cost, _: &P::Action, state: &P::State) -> P::Cost {
+        self.estimate(state)
     }
 
     fn is_admissible(&self) -> bool {

@@ -26,9 +26,11 @@ pub(crate) struct Cch<C> {
 }
 
 impl<C: Cost> Cch<C> {
-    /// Gives `None` if the graph has no small separators, or its costs are tuples.
+    /// Gives `None` if costs are tuples, or if the graph has no small separators. One of s nodes becomes a
+    /// clique with about s³ triangles, and may have `triangles_per_node` for each node of the graph.
     pub fn new(
         graph: &Graph<C>,
+        triangles_per_node: usize,
         budget: &mut Budget,
         progress: &mut dyn FnMut(Progress),
     ) -> Result<Option<Self>, Reason> {
@@ -39,7 +41,8 @@ impl<C: Cost> Cch<C> {
         }
         budget.hold(9 * graph.arc_count() * size_of::<Node>())?;
         let neighbours = undirected(graph);
-        let order = dissection::order(neighbours.clone(), budget, progress)?;
+        let most = (triangles_per_node as f64 * (graph.node_count() as f64 + 5e4)).cbrt() as usize;
+        let order = dissection::order(neighbours.clone(), most, budget, progress)?;
         order.map_or(Ok(None), |order| Self::in_order(graph, &neighbours, &order, budget))
     }
 

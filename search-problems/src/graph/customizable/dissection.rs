@@ -6,9 +6,10 @@ use search_core::{Budget, Reason};
 use super::separator::separator;
 use crate::graph::{Adjacency, NO_NODE, Node, Progress};
 
-/// The nodes of an undirected graph, first to last, unless it has no small separators.
+/// The nodes of an undirected graph, first to last, unless it needs a separator of more than `most`.
 pub(super) fn order(
     mut graph: Adjacency<Node>,
+    most: usize,
     budget: &mut Budget,
     progress: &mut dyn FnMut(Progress),
 ) -> Result<Option<Vec<Node>>, Reason> {
@@ -20,8 +21,6 @@ pub(super) fn order(
     let mut is_ordered = vec![false; count];
     let mut order = eliminate_chains(&mut graph, &mut is_ordered, budget)?;
 
-    // A separator of s nodes becomes a clique, whose s³ triangles must not dwarf the graph.
-    let most = (16.0 * count as f64 + 1e6).cbrt() as usize;
     let (mut last, mut numbers) = (Vec::new(), vec![NO_NODE; count]);
     // Each seed is in a part to be ordered, or in one that is finished by the time it is taken.
     let mut seeds = Vec::from_iter(0..count as Node);

@@ -82,7 +82,7 @@ impl<C: Cost> CustomizableGraph<C> {
         mut progress: impl FnMut(Progress),
     ) -> Result<Self, PrepareError> {
         let budget = Budget::new(limits);
-        let oracle = match Cch::new(graph, &mut Budget::new(limits), &mut progress)? {
+        let oracle = match Cch::new(graph, 16, &mut Budget::new(limits), &mut progress)? {
             Some(hierarchy) => Oracle::Hierarchy(Box::new(hierarchy)),
             None => Oracle::Landmarks(
                 Landmarks::prepare(graph, &budget.remaining(), progress)?,

@@ -1,6 +1,8 @@
 //! The changing maps of the Grid-based Path Planning Competition: a "version 2" scenario, and its file of
 //! patches.
 
+use std::ops::Range;
+
 use super::moving_ai::{self, header_field};
 use crate::grid::queries::{self, Query};
 use crate::grid::{Cell, Grid, Map, Moves};
@@ -10,20 +12,18 @@ use crate::table::batch;
 /// Queries on a grid that starts open, and onto which patches are pasted between them.
 ///
 /// ```
+/// use search_core::{Cost, Search, Searcher};
 /// use search_problems::grid::{ChangingScenario, ScenarioCommand};
 ///
 /// let text = "version 2\nheight 2\nwidth 3\ncost 1 octile\npatch walls.patch\ncommands\nP 0 0 1 0\nQ 0 0 0 2 0 4";
 /// let scenario = ChangingScenario::parse(text)?;
 /// let patches = ChangingScenario::parse_patches("type patch\npatches 1\npatch 0\nheight 1\nwidth 1\nmap\n@")?;
-/// scenario.check_patches(&patches)?;
 /// let mut grid = scenario.map.grid.clone();
-/// for command in scenario.commands {
-///     match command? {
-///         ScenarioCommand::Paste { patch, corner, .. } => grid.paste(&patches[patch], corner)?,
-///         ScenarioCommand::Query(query) => assert!(grid.is_free(query.goal)),
-///     }
-/// }
-/// # Ok::<(), search_problems::input::InputError>(())
+/// scenario.paste(0..1, &patches, &mut grid)?;
+/// let Ok(ScenarioCommand::Query(query)) = scenario.commands[1] else { panic!() };
+/// let outcome = Search::new(grid.problem([query.start], [query.goal])?).run(Searcher::astar())?;
+/// assert!(query.stated.unwrap().matches(outcome.cost().map(Cost::to_f64)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct ChangingScenario {
@@ -68,7 +68,9 @@ fn after<'a>(word: &str, line: &'a str) -> Option<&'a str> {
 impl ChangingScenario {
     /// Whether `text` begins as one does.
     pub fn is_one(text: &str) -> bool {
-        content(text).next().and_then(|(_, line)| after("version", line)) == Some("2")
+        let mut lines = content(text).map(|(_, line)| line);
+        lines.next().and_then(|line| after("version", line)) == Some("2")
+            && lines.next().is_some_and(|line| line.starts_with(char::is_alphabetic))
     }
 
     /// Reads a scenario, of a map of at most 2²⁶ cells.
@@ -168,17 +170,36 @@ impl ChangingScenario {
         Ok(patches)
     }
 
+    /// Pastes onto `grid` what the commands at these `positions` say.
+    pub fn paste(
+        &self,
+        positions: Range<usize>,
+        patches: &[Grid],
+        grid: &mut Grid,
+    ) -> Result<(), InputError> {
+        self.each_paste(positions, patches, |patch, corner| grid.paste(patch, corner))
+    }
+
     /// Fails unless each patch that is pasted is among `patches`, and lies within the map.
     pub fn check_patches(&self, patches: &[Grid]) -> Result<(), InputError> {
-        self.commands.iter().flatten().try_for_each(|command| {
+        let all = 0..self.commands.len();
+        self.each_paste(all, patches, |patch, corner| {
+            self.map.grid.last_cell(patch, corner).map(drop)
+        })
+    }
+
+    fn each_paste(
+        &self,
+        positions: Range<usize>,
+        patches: &[Grid],
+        mut visit: impl FnMut(&Grid, Cell) -> Result<(), InputError>,
+    ) -> Result<(), InputError> {
+        self.commands[positions].iter().flatten().try_for_each(|command| {
             let &ScenarioCommand::Paste { line, patch, corner } = command else { return Ok(()) };
             let missing =
                 || InputError::new(format!("there is no patch {patch} among {}", patches.len()));
-            let fits = patches
-                .get(patch)
-                .ok_or_else(missing)
-                .and_then(|it| self.map.grid.last_cell(it, corner));
-            fits.map(drop).map_err(|error| error.on_line(line))
+            let visited = patches.get(patch).ok_or_else(missing).and_then(|it| visit(it, corner));
+            visited.map_err(|error| error.on_line(line))
         })
     }
 }
