@@ -46,7 +46,7 @@ pub fn answer(
     // Each thread has a map of its own, and takes its queries in order.
     queries.answer_by(options, || {
         let (mut map, mut done, patches) = (map.clone(), first, &patches);
-        let mut prepared = prepared.map(Result::cloned);
+        let mut prepared = prepared.map(|prepared| prepared.cloned());
         move |&(position, query): &(usize, &Query), driver: &mut Driver| {
             scenario.paste(
                 std::mem::replace(&mut done, position)..position,
