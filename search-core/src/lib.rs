@@ -26,7 +26,7 @@
 //! | Search from both ends | [`Bidirectional`], on a [`Reversible`] problem |
 //! | Get a good solution soon | [`Searcher::weighted_astar`], [`Beam`], [`Anytime`] |
 //! | Spread a search over frames, or step it | [`Searcher::resumed`], [`Search::start`] |
-//! | Plan again as the world changes | [`Replanner`] |
+//! | Plan again as the world changes | [`Replanner`], [`travel::Traveller`] |
 //! | Find every state within some cost | [`Search::reach`] |
 //! | Find several solutions | [`Search::optimal_solutions`], [`Search::cheapest_paths`], [`Run::goals`] |
 //! | Check a heuristic | [`Search::audit`] |
@@ -58,6 +58,8 @@ pub mod strategy;
 pub mod solutions;
 
 pub mod audit;
+
+pub mod travel;
 
 mod one_call;
 

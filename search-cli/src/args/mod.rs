@@ -4,6 +4,7 @@ mod algorithm;
 pub mod help;
 mod meaning;
 mod rules;
+mod travel;
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;

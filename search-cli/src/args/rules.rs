@@ -201,7 +201,7 @@ impl Options {
 }
 
 /// Refuses the first of `flags` that was given. `why` follows the words "cannot apply".
-fn refuse(flags: &[Flag], why: &str) -> Result<()> {
+pub(super) fn refuse(flags: &[Flag], why: &str) -> Result<()> {
     match flags.iter().find(|&&(_, is_given)| is_given) {
         Some((name, _)) => bail!("{name} cannot apply{why}"),
         None => Ok(()),

@@ -7,13 +7,14 @@ use search_core::{Cost, CostTable, Heuristic, Limits, Problem};
 use search_problems::cache::Storable;
 use search_problems::draw::{Algorithm, Ending, GraphView, Report, View};
 use search_problems::graph::{
-    AnyGraph, ArcId, CheckedEstimates, Columns, CoordinateFile, Coordinates, Direction, Estimates,
-    Graph, GraphProblem, Node, StraightLine, Towards,
+    AnyGraph, ArcChange, ArcId, CheckedEstimates, Columns, CoordinateFile, Coordinates, Direction,
+    Estimates, Graph, GraphProblem, Node, StraightLine, Towards,
 };
 use search_problems::hierarchy::Hierarchy;
 use search_problems::input;
 
 use super::inputs::{check_inputs, refuse_in_batch};
+use super::travel::{Journey, nodes};
 use crate::args::{Named, Options};
 use crate::driver::{Driver, EraseCost, Heuristics, Job, PathOf, SolvedOf, Subject};
 use crate::output::Exit;
@@ -50,11 +51,18 @@ pub struct Arguments {
     /// A table node,x,y or node,lat,lon, or a DIMACS .co file, for the heuristic `euclidean`
     #[arg(long, value_name = "FILE")]
     coordinates: Option<PathBuf>,
+    /// Travel, and plan again as edges change: a table step,from,to,cost, where a cost may be `closed`
+    #[arg(long, value_name = "FILE")]
+    changes: Option<PathBuf>,
 }
 
 pub fn run(arguments: &Arguments, options: &Options) -> Result<Exit> {
-    let Arguments { file, undirected, columns, estimates, coordinates, .. } = arguments;
-    check_inputs(options, &[Some(file), estimates.as_deref(), coordinates.as_deref()])?;
+    let Arguments { file, undirected, columns, estimates, coordinates, changes, .. } = arguments;
+    check_inputs(
+        options,
+        &[Some(file), estimates.as_deref(), coordinates.as_deref(), changes.as_deref()],
+    )?;
+    changes.iter().try_for_each(|_| options.check_travel("--changes"))?;
     let is_open = |&named| options.compare || !options.is_guided(named);
     let needs_no_choice =
         options.prepare || !options.algorithms.is_empty() && options.algorithms.iter().all(is_open);
@@ -66,20 +74,33 @@ pub fn run(arguments: &Arguments, options: &Options) -> Result<Exit> {
         "--estimates and --coordinates each give a heuristic; choose one with --heuristic \
          estimates or --heuristic euclidean"
     );
-    let direction = if *undirected { Direction::Undirected } else { Direction::Directed };
+    let mut direction = if *undirected { Direction::Undirected } else { Direction::Directed };
     // The two files of a road graph are both large, so they are read side by side.
     let (graph, coordinates) = std::thread::scope(|scope| {
         let read = |file| scope.spawn(move || input::load(file, CoordinateFile::parse));
         let coordinates = coordinates.as_deref().map(read);
-        let graph = AnyGraph::cached(file, &cache(options), direction, columns.as_ref());
+        let graph = match changes {
+            None => AnyGraph::cached(file, &cache(options), direction, columns.as_ref()),
+            // Changes run both ways if the file's edges do, which only its text says.
+            Some(_) => input::load(file, |text| {
+                direction = if *undirected { direction } else { Direction::of_file(text) };
+                AnyGraph::parse_with(text, direction, columns.as_ref())
+            }),
+        };
         (graph, coordinates.map(|reader| reader.join().expect("no thread panics")))
     });
     let (mut graph, coordinates) = (graph?, coordinates.transpose()?);
     let load_estimates = |file| input::load(file, |text| graph.parse_estimates(text));
     let estimates = estimates.as_ref().map(load_estimates).transpose()?;
+    let load_changes = |file| input::load(file, |text| graph.parse_changes(text, direction));
+    let changes = changes.as_ref().map(load_changes).transpose()?;
     match &graph {
-        AnyGraph::Exact(graph) => run_on(graph, estimates, coordinates, arguments, options),
-        AnyGraph::Float(graph) => run_on(graph, estimates, coordinates, arguments, options),
+        AnyGraph::Exact(graph) => {
+            run_on(graph, estimates, coordinates, changes, arguments, options)
+        }
+        AnyGraph::Float(graph) => {
+            run_on(graph, estimates, coordinates, changes, arguments, options)
+        }
     }
 }
 
@@ -87,6 +108,7 @@ fn run_on<C: EraseCost + Storable>(
     graph: &Graph<C>,
     estimates: Option<Vec<f64>>,
     coordinates: Option<CoordinateFile>,
+    changes: Option<Vec<ArcChange>>,
     arguments: &Arguments,
     options: &Options,
 ) -> Result<Exit> {
@@ -96,7 +118,7 @@ fn run_on<C: EraseCost + Storable>(
         "--draw-problem cannot apply: the graph has {count} nodes, and a picture holds {most}; \
          --draw shows the part around the solution"
     );
-    let table = estimates.map(|values| Estimates::unscaled(graph, &values));
+    let table = estimates.as_ref().map(|values| Estimates::unscaled(graph, values));
     let fit = |(positions, file): (CoordinateFile, _)| {
         let fitted =
             positions.for_graph(graph).and_then(|it| Ok((StraightLine::new(graph, &it)?, it)));
@@ -109,6 +131,16 @@ fn run_on<C: EraseCost + Storable>(
     let offered = HEURISTICS.iter().zip(sources).filter_map(|(&(name, ()), it)| Some((name, it?)));
     let offered = Vec::from_iter(offered);
     let heuristics = Heuristics::new(options, &offered)?;
+    if let Some(changes) = &changes {
+        let (from, to) = (nodes(graph, &arguments.from)?, nodes(graph, &arguments.to)?);
+        let line = line.as_ref().map(|line| line.towards(to.iter().copied()));
+        let estimate = |node: Node| match (heuristics.chosen, &estimates) {
+            (Some((_, Source::Table(_))), Some(values)) => values[node as usize],
+            _ => graph.unscaled(line.estimate(&node)),
+        };
+        let estimate = heuristics.chosen.map(|(name, _)| (name, &estimate as _));
+        return Journey { ends: [&from, &to], changes, estimate, coordinates }.on(graph, options);
+    }
     answer(graph, options, [&arguments.from, &arguments.to], &|[from, to], hierarchy, driver| {
         driver.solve(heuristics, |source, limits| Trip {
             is_directed: !arguments.undirected,
@@ -155,9 +187,7 @@ pub fn answer<C: Cost + Storable>(
             solve([&[query.from], &[query.to]], hierarchy, driver)
         });
     }
-    let find_all =
-        |names: &[String]| names.iter().map(|name| graph.node(name)).collect::<Result<_, _>>();
-    let (from, to): (Vec<_>, Vec<_>) = (find_all(from)?, find_all(to)?);
+    let (from, to) = (nodes(graph, from)?, nodes(graph, to)?);
     let hierarchy = prepare()?;
     session::answer(options, &|driver| solve([&from, &to], hierarchy, driver))
 }

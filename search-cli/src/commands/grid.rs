@@ -7,13 +7,14 @@ use clap::ValueEnum;
 use search_core::{Cost, CostTable, Fixed, Heuristic, Problem};
 use search_problems::draw::{Algorithm, Number, Report, RunError, Stated, View};
 use search_problems::grid::{
-    Cell, ChangingScenario, Direction, GridPath, GridProblem, Legend, Map, Metric, Moves,
-    PreparedGrid, Query, StatedLength, every_cell, parse_queries, turning_points,
+    Cell, CellChange, ChangingScenario, Direction, GridPath, GridProblem, Legend, Map, Metric,
+    Moves, PreparedGrid, Query, StatedLength, every_cell, parse_queries, turning_points,
 };
 use search_problems::input::{self, InputError};
 
 use super::changing::{self, Changing};
 use super::inputs::{check_inputs, refuse_in_batch};
+use super::{obstacles, travel};
 use crate::args::{JPS, Named, Options};
 use crate::driver::{Driver, Heuristics, Job, Solved, SolvedOf, Subject};
 use crate::output::Exit;
@@ -53,6 +54,15 @@ pub struct Arguments {
     /// List only the ends of a path and the cells where it turns
     #[arg(long)]
     turning_points: bool,
+    /// Travel, and plan again as cells change: a table step,x,y,symbol
+    #[arg(long, value_name = "FILE")]
+    changes: Option<PathBuf>,
+    /// Travel in an unknown map, seeing R cells along each axis
+    #[arg(long, value_name = "R", allow_negative_numbers = true)]
+    sense: Option<u16>,
+    /// Keep clear of moving obstacles: a line X,Y X,Y … for each, from tick 0
+    #[arg(long, value_name = "FILE")]
+    obstacles: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy, Debug, ValueEnum)]
@@ -87,14 +97,16 @@ pub fn run(arguments: &Arguments, options: &Options) -> Result<Exit> {
         "--turning-points cannot apply: these options print no path"
     );
     refuse_in_batch(options, !from.is_empty() || !to.is_empty(), "--from and --to")?;
-    check_inputs(options, &[arguments.map.as_deref()])?;
+    let files = [&arguments.map, &arguments.changes, &arguments.obstacles];
+    check_inputs(options, &files.map(Option::as_deref))?;
+    let is_travel = arguments.check_motion(options)?;
     // Standard input can be read only once.
     let own_map = |text: &str| match arguments.map.is_none() && ChangingScenario::is_one(text) {
         true => ChangingScenario::parse(text).map(Ok),
         false => Ok(Err(text.to_owned())),
     };
     let batch = options.batch.as_ref().map(|file| input::load(file, own_map)).transpose()?;
-    let mut map = load(arguments)?;
+    let (mut map, changes) = load(arguments)?;
     if let Some(Ok(scenario)) = &batch {
         map = scenario.map.clone();
     }
@@ -161,10 +173,35 @@ pub fn run(arguments: &Arguments, options: &Options) -> Result<Exit> {
     }
     let from = ends(map, from, &map.starts, "start").context("--from")?;
     let to = ends(map, to, &map.goals, "goal").context("--to")?;
+    if let Some(file) = &arguments.obstacles {
+        return obstacles::run(map, [&from, &to], file, options);
+    } else if is_travel {
+        let news = (&*changes, arguments.sense);
+        return travel::on_grid(map, [&from, &to], news, heuristics.chosen, options);
+    }
     let prepared = prepare()?;
     session::answer(options, &|driver| {
         solve(map, [&from, &to], None, Preparation::Fixed(prepared), driver)
     })
+}
+
+impl Arguments {
+    /// Refuses what cannot go with a world that changes, and says whether there is a traveller.
+    fn check_motion(&self, options: &Options) -> Result<bool> {
+        let travel = self.changes.as_ref().map(|_| "--changes").or(self.sense.map(|_| "--sense"));
+        let obstacles = self.obstacles.as_ref().map(|_| "--obstacles");
+        let Some(option) = travel.or(obstacles) else { return Ok(false) };
+        ensure!(
+            !self.turning_points,
+            "--turning-points cannot apply with {option}: every step counts"
+        );
+        ensure!(
+            travel.and(obstacles).is_none(),
+            "--obstacles cannot apply with {option}: one plan passes them, on a map that is known"
+        );
+        travel.map_or_else(|| options.check_obstacles(), |option| options.check_travel(option))?;
+        Ok(travel.is_some())
+    }
 }
 
 /// The symbol that names an end, unless it is given as X,Y.
@@ -184,17 +221,9 @@ fn legend(Arguments { from, to, walls, terrain, .. }: &Arguments) -> Legend {
     legend
 }
 
-fn load(arguments: &Arguments) -> Result<Map> {
+fn load(arguments: &Arguments) -> Result<(Map, Vec<CellChange>)> {
     let (Arguments { map, terrain, .. }, legend) = (arguments, legend(arguments));
-    let parse = |text: &str| {
-        let map = Map::parse_with(text, &legend)?;
-        match map.unused_terrain.first() {
-            Some(symbol) => {
-                Err(InputError::new(format!("--terrain cannot apply: no cell is {symbol:?}")))
-            }
-            None => Ok(map),
-        }
-    };
+    let parse = |text: &str| Map::parse_with(text, &legend);
     ensure!(
         map.is_some() || terrain.is_empty(),
         "--terrain cannot apply: the lecture grid has no terrain; draw a map of your own"
@@ -203,7 +232,15 @@ fn load(arguments: &Arguments) -> Result<Map> {
         map.is_some() || legend == Legend::default(),
         "--walls and symbols for ends cannot apply: the lecture grid has no symbols; give ends as X,Y"
     );
-    Ok(map.as_ref().map_or_else(|| Ok(Map::lecture()), |file| input::load(file, parse))?)
+    let mut map =
+        map.as_ref().map_or_else(|| Ok(Map::lecture()), |file| input::load(file, parse))?;
+    let load_changes = |file| input::load(file, |text| map.parse_changes(text));
+    let changes = arguments.changes.as_ref().map(load_changes).transpose()?.unwrap_or_default();
+    if let Some((symbol, file)) = map.unused_terrain.first().zip(arguments.map.as_ref()) {
+        let cause = format!("--terrain cannot apply: no cell is {symbol:?}");
+        return Err(InputError::new(cause).in_file(file).into());
+    }
+    Ok((map, changes))
 }
 
 fn set_moves(map: &mut Map, Arguments { moves, cut_corners, .. }: &Arguments) -> Result<()> {

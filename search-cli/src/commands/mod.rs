@@ -6,11 +6,13 @@ mod checkers;
 mod graph;
 mod grid;
 mod inputs;
+mod obstacles;
 mod program;
 mod romania;
 mod route;
 mod rush_hour;
 mod tiles;
+mod travel;
 
 use std::io::Write;
 

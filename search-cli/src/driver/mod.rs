@@ -19,6 +19,8 @@ mod subject;
 
 mod heuristics;
 
+mod travel;
+
 use std::time::Instant;
 
 use anyhow::Result;

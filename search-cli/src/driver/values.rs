@@ -53,6 +53,7 @@ erased!(
         Node(graph::Node),
         Program(program::State),
         Cell(grid::Cell),
+        Arrival(grid::Arrival),
         Junction(road::TripsState),
         Jam(rush_hour::Position),
         Board(Nibbles),
@@ -64,6 +65,7 @@ erased!(LargeState { Bytes(Bytes), Boxed(Boxed), });
 erased!(Action {
     Arc(graph::ArcId),
     Direction(grid::Direction),
+    Timed(grid::TimedMove),
     Drive(road::Drive),
     Vehicle(rush_hour::Slide),
     Slide(tiles::Slide),

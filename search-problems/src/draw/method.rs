@@ -72,6 +72,8 @@ impl Algorithm {
     pub const BEAM: Self = Self::new("beam", "beam", Ranking::F).complete(MAY_DROP);
     /// Anytime search.
     pub const ANYTIME: Self = Self::new("anytime", "anytime", Ranking::F);
+    /// The [`Replanner`](search_core::Replanner) of a traveller.
+    pub const MPGAA: Self = Self::new("mpgaa", "multipath adaptive A*", Ranking::F);
 
     /// Those that run on any problem.
     pub const GENERAL: [Self; 12] = [

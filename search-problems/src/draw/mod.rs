@@ -51,7 +51,7 @@ pub use method::{Algorithm, Ending, Method, Ranking, RunError};
 pub use problems::GraphView;
 pub use report::{
     AuditReport, Batch, Comparison, Csv, Description, Listing, Matrix, PathReport, Report,
-    Solutions, Stated, Trace, Wanted,
+    Solutions, Stated, Trace, Travel, Wanted,
 };
 #[cfg(feature = "osm")]
 pub use route::{CREDIT, Routes, Units};

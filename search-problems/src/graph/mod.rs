@@ -21,6 +21,7 @@ mod builder;
 #[cfg(feature = "cache")]
 mod cached;
 mod changes;
+mod changing;
 mod customizable;
 mod estimates;
 mod exact;
@@ -45,6 +46,7 @@ use search_core::Cost;
 use search_core::problem::{ChangeLog, Fingerprint};
 
 pub use self::builder::Builder;
+pub use self::changing::{ArcChange, ChangingGraph};
 pub use self::customizable::CustomizableGraph;
 pub use self::estimates::{CheckedEstimates, Estimates};
 #[cfg(feature = "files")]

@@ -16,13 +16,24 @@ pub struct Map {
     pub unused_terrain: Vec<char>,
     /// Whether users count from 1 at the bottom left, not from 0 at the top left.
     counts_upwards: bool,
+    /// What gave its symbols their meaning.
+    #[cfg(feature = "files")]
+    pub(super) symbols: super::read::Symbols,
 }
 
 impl Map {
     /// A map that marks no ends.
     pub(super) fn new(grid: Grid) -> Self {
         let (starts, goals, unused_terrain) = Default::default();
-        Self { grid, starts, goals, unused_terrain, counts_upwards: false }
+        Self {
+            grid,
+            starts,
+            goals,
+            unused_terrain,
+            counts_upwards: false,
+            #[cfg(feature = "files")]
+            symbols: Default::default(),
+        }
     }
 
     /// The five-by-five lecture world, from (2,2) to (4,4), counted from 1 at the bottom left.
@@ -49,6 +60,15 @@ impl Map {
     }
 
     pub(super) fn cell(&self, x: &str, y: &str) -> Result<Cell, InputError> {
+        let cell = self.any_cell(x, y)?;
+        self.grid.is_free(cell).then_some(cell).ok_or_else(|| {
+            let [i, j] = self.coordinates(cell);
+            InputError::new(format!("{i},{j} is a wall"))
+        })
+    }
+
+    /// A cell that may be a wall.
+    pub(super) fn any_cell(&self, x: &str, y: &str) -> Result<Cell, InputError> {
         let (Some(i), Some(j)) = (whole_number::<i32>(x), whole_number::<i32>(y)) else {
             return Err(InputError::new(format!(
                 "{} is not a cell; X and Y are whole numbers",
@@ -65,10 +85,6 @@ impl Map {
             );
             return Err(InputError::new(cause));
         }
-        let cell = Cell::new(column as u16, row as u16);
-        self.grid
-            .is_free(cell)
-            .then_some(cell)
-            .ok_or_else(|| InputError::new(format!("{i},{j} is a wall")))
+        Ok(Cell::new(column as u16, row as u16))
     }
 }

@@ -21,6 +21,7 @@
 
 mod bitmaps;
 mod cells;
+mod changing;
 #[cfg(feature = "prepared-grid")]
 mod customizable;
 mod distance;
@@ -38,8 +39,11 @@ mod pruning;
 mod queries;
 #[cfg(feature = "files")]
 mod read;
+mod reservations;
+mod safe_intervals;
 
 pub use cells::Grid;
+pub use changing::{CellChange, ChangingGrid};
 #[cfg(feature = "prepared-grid")]
 pub use customizable::CustomizableGrid;
 pub use distance::{Distance, Metric};
@@ -54,3 +58,5 @@ pub use problem::GridProblem;
 pub use queries::{Query, StatedLength, parse_queries};
 #[cfg(feature = "files")]
 pub use read::{ChangingScenario, Legend, ScenarioCommand};
+pub use reservations::{Reservations, Tick, Track, TrackId};
+pub use safe_intervals::{Arrival, SafeIntervals, TimedMove, TimedPath};

@@ -32,11 +32,16 @@ impl Grid {
         starts: impl IntoIterator<Item = Cell>,
         goals: impl IntoIterator<Item = Cell>,
     ) -> Result<GridProblem<'_>, InputError> {
-        let (starts, mut goals) = (self.all_free(starts)?, self.all_free(goals)?);
+        Ok(self.problem_between(self.all_free(starts)?, self.all_free(goals)?))
+    }
+
+    /// The same for ends that are on the grid, and may be walls.
+    #[inline]
+    pub(super) fn problem_between(&self, starts: Cells, mut goals: Cells) -> GridProblem<'_> {
         goals.sort_unstable();
         let only_goal = goals.first().copied().filter(|_| goals.len() == 1);
         let (last_row, is_uniform) = (self.height().saturating_sub(1), self.is_uniform());
-        Ok(GridProblem { grid: self, starts, goals, only_goal, last_row, is_uniform })
+        GridProblem { grid: self, starts, goals, only_goal, last_row, is_uniform }
     }
 
     #[inline(always)]

@@ -2,6 +2,7 @@
 
 mod batch;
 mod layout;
+mod schedule;
 mod split;
 mod text;
 
@@ -11,6 +12,7 @@ use std::fmt::Display;
 pub(crate) use self::batch::{after_titles, batch, batch_of_boards, ends, rows_of_board};
 pub(crate) use self::layout::Column;
 use self::layout::Layout;
+pub(crate) use self::schedule::{MOST_ENTRIES, STEP};
 use self::split::Splitter;
 pub(crate) use self::split::choose_separator;
 pub(crate) use self::text::{amount, coordinate, has_decimal_commas, is_content, with_point};

@@ -38,6 +38,12 @@ pub const ROUTE: Template = Template {
     script: joined!("script/route/", ".js", "map" "main"),
 };
 
+pub const WALK: Template = Template {
+    style: include_str!("walk.css"),
+    markup: include_str!("walk.html"),
+    script: joined!("script/walk/", ".js", "main"),
+};
+
 /// `footer` is markup that follows the template's.
 pub fn document(template: &Template, footer: &str, data: &impl Serialize) -> String {
     let Template { style, markup, script } = template;

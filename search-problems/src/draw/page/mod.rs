@@ -10,6 +10,7 @@ mod packed;
 mod route;
 mod run;
 mod scene;
+mod walk;
 
 use serde::Serialize;
 
@@ -32,8 +33,12 @@ struct Page<'w> {
 }
 
 impl Report<'_> {
-    /// One HTML page that steps through the search, and needs no network.
+    /// One HTML page that steps through the search, or through a traveller's changes of plan. It needs
+    /// no network.
     pub fn page(&self) -> String {
+        if self.travel.is_some() {
+            return self.walk_page();
+        }
         let verdict = match (self.ending, self.note) {
             (Ending::NoSolution, Some(note)) => format!("No solution. {note}"),
             (Ending::NoSolution, None) => {

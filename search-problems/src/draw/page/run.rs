@@ -48,7 +48,7 @@ struct Nodes {
 impl Run {
     /// The run, and one figure with the pieces that its states share.
     pub fn new(record: &Record, world: Option<&World>, is_solved: bool) -> (Self, Figure) {
-        let Record { log, path, start, end } = record;
+        let Record { log, path, start, end, .. } = record;
         let most = MOST_NODES.min(log.nodes.len());
         let (nodes, all) = (&log.nodes[..most], &log.changes);
         let fitting = all.iter().take_while(|change| change.node() < Some(most)).count();

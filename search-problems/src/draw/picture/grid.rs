@@ -5,7 +5,7 @@ use std::fmt::Write;
 use svg::Node;
 use svg::node::element::{Circle, Definitions, Group, Path, Pattern};
 
-use super::{Mark, marks};
+use super::{Mark, marks, plans};
 use crate::draw::canvas::*;
 use crate::draw::report::Record;
 use crate::draw::text::Number;
@@ -44,6 +44,7 @@ pub fn draw(grid: &Grid, record: &Record, path_name: &str) -> Canvas {
         canvas.add(stroke(&corners, SOLUTION, (side / 5.0).clamp(3.0, 7.0)));
         canvas.explain(stroke(&[[-10.0, 0.0], [10.0, 0.0]], SOLUTION, 5.0), path_name);
     }
+    plans::draw(&mut canvas, record, |state| state.cell().map(centre));
     for (cell, mark) in marks().take_while(|_| side >= NUMBERED) {
         if let Some(order) = mark.order() {
             let font = (side / 5.0).max(9.0).round();

@@ -2,6 +2,7 @@
 
 mod grid;
 mod network;
+mod plans;
 mod strip;
 
 use super::canvas::Canvas;
@@ -66,6 +67,10 @@ impl Report<'_> {
     }
 
     pub(super) fn path_name(&self) -> &'static str {
-        if self.ending == Ending::Solved { "solution" } else { "path to the nearest state" }
+        match self.ending {
+            _ if self.travel.is_some() => "way walked",
+            Ending::Solved => "solution",
+            _ => "path to the nearest state",
+        }
     }
 }

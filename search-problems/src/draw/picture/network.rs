@@ -7,9 +7,9 @@ use svg::Node;
 use svg::node::element::{Circle, Element, Group, Path, Text, Title};
 use unicode_width::UnicodeWidthStr;
 
-use super::Mark;
+use super::{Mark, plans};
 use crate::draw::canvas::*;
-use crate::draw::report::Record;
+use crate::draw::report::{Label, Record};
 use crate::draw::text::{Number, grouped, printable, shortened};
 use crate::draw::view::{Network, Place};
 
@@ -41,6 +41,8 @@ pub fn draw(network: &Network, record: &Record, path_name: &str) -> Canvas {
     } else {
         picture.overview();
     }
+    let position = |state: Label| Some(places[*index.get(&state.to_string())?].position);
+    plans::draw(&mut picture.canvas, record, position);
     picture.finish(path_name)
 }
 

@@ -7,6 +7,7 @@ mod grid;
 mod program;
 #[cfg(feature = "puzzles")]
 mod puzzles;
+mod safe_intervals;
 
 #[cfg(feature = "graph")]
 pub use graph::GraphView;

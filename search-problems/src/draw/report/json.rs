@@ -4,6 +4,7 @@ use search_core::{Count, Reason};
 use serde::{Serialize, Serializer};
 
 use super::labels::{Actions, States, Text};
+use super::walk::PlanJson;
 use super::{Listing, PathReport, Report, Stated, Trace};
 use crate::draw::method::Ending;
 use crate::draw::text::Number;
@@ -32,6 +33,10 @@ struct Line<'a, 'l> {
     solution_count_at_least: Option<u128>,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     solutions_cut: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    replans: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    plans_given_up: Option<Vec<PlanJson<'a>>>,
     #[serde(flatten)]
     stated: Option<Stated>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -122,6 +127,8 @@ impl Serialize for Report<'_> {
             solution_count,
             solution_count_at_least,
             solutions_cut: solutions.is_some_and(|all| all.is_cut),
+            replans: self.travel.map(|travel| travel.replans),
+            plans_given_up: self.travel.filter(|_| self.lists_steps).map(|_| self.plans_json()),
             stated: self.stated,
             note: self.note,
             stats: self.stats.into(),

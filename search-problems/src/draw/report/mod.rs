@@ -11,6 +11,7 @@ mod path;
 mod record;
 mod text;
 mod trace;
+mod walk;
 
 use std::rc::Rc;
 
@@ -28,6 +29,7 @@ pub use self::matrix::Matrix;
 pub use self::record::Wanted;
 pub(super) use self::record::{MOST_VALUES, Record};
 pub use self::trace::Trace;
+pub use self::walk::Travel;
 use super::method::{Ending, Method};
 use super::text::Number;
 use super::view::View;
@@ -58,6 +60,8 @@ pub struct Report<'v> {
     pub note: Option<&'static str>,
     /// The answer that a benchmark expects.
     pub stated: Option<Stated>,
+    /// What a traveller did, if this is the report of a [walk](Self::of_walk).
+    pub travel: Option<Travel>,
     /// Whether text and JSON list the steps of paths. At first they do.
     pub lists_steps: bool,
     /// Whether JSON has the `trace`.
@@ -166,6 +170,7 @@ impl<'v> Report<'v> {
             label: None,
             note: None,
             stated: None,
+            travel: None,
             lists_steps: true,
             lists_trace: false,
             is_compared: false,
@@ -191,6 +196,7 @@ impl<'v> Report<'v> {
             has_depth_limit,
             note,
             stated,
+            travel,
             ..
         } = *self;
         let (solutions, lists_steps, lists_trace, is_compared, record) = Default::default();
@@ -208,6 +214,7 @@ impl<'v> Report<'v> {
             label,
             note,
             stated,
+            travel,
             lists_steps,
             lists_trace,
             is_compared,

@@ -6,6 +6,7 @@ use search_core::observe::{Capacity, Log};
 use search_core::{Limits, Path, Problem, Recording};
 
 use super::labels::{Label, Steps, Typed};
+use super::walk::GivenUp;
 use crate::draw::text::printable;
 use crate::draw::view::{Figure, Names, View, World};
 
@@ -93,6 +94,8 @@ pub struct Record<'v> {
     pub start: Option<usize>,
     /// The position among the log's states of the path's last.
     pub end: Option<usize>,
+    /// The plans that a traveller gave up.
+    pub given_up: Vec<GivenUp>,
 }
 
 impl<'v> Record<'v> {
@@ -114,7 +117,13 @@ impl<'v> Record<'v> {
         actions.extend_from_slice(along);
         let ranges = (first.0..states.len(), first.1..actions.len());
         let labels = Rc::new(Typed { view, states, actions });
-        Self { log, path: Steps { labels, states: ranges.0, actions: ranges.1 }, start, end }
+        Self {
+            log,
+            path: Steps { labels, states: ranges.0, actions: ranges.1 },
+            start,
+            end,
+            given_up: Vec::new(),
+        }
     }
 
     pub fn state(&self, position: usize) -> Label<'_> {
@@ -142,7 +151,9 @@ impl<'v> Record<'v> {
     pub fn world(&self) -> Option<World> {
         let visits = self.log.visits.iter().enumerate();
         let marked = visits.filter(|(_, visit)| visit.is_open || visit.order.is_some());
-        let mut searched = self.path.states.clone().chain(marked.map(|(state, _)| state));
+        let planned = self.given_up.iter().flat_map(|plan| plan.states.clone());
+        let mut searched =
+            self.path.states.clone().chain(planned).chain(marked.map(|(state, _)| state));
         let mut world = self.path.labels.world(&mut searched);
         if let Some(World::Network(network)) = &mut world {
             network.complete();
@@ -153,7 +164,7 @@ impl<'v> Record<'v> {
     /// The problem alone, without the search or its path.
     pub fn unsearched(&self) -> Self {
         let path = Steps { states: 0..0, actions: 0..0, ..self.path.clone() };
-        Self { log: Log::default(), path, start: self.start, end: None }
+        Self { log: Log::default(), path, start: self.start, end: None, given_up: Vec::new() }
     }
 }
 

@@ -27,6 +27,7 @@ impl Report<'_> {
             let steps = count(length, "step", "steps");
             paragraphs.push(match description {
                 Some(own) => format!("The nearest place reached: {}", own.summary),
+                None if self.travel.is_some() => format!("It walked {steps}, at cost {cost}"),
                 None => format!("The nearest state reached is {steps} away, at cost {cost}"),
             });
         }
@@ -35,6 +36,7 @@ impl Report<'_> {
         } else if let Some(path) = &self.path {
             paragraphs.extend(self.spelled_out(path, terminal));
         }
+        paragraphs.extend(self.replans_text());
         paragraphs.push(self.measures(terminal));
         paragraphs.join("\n\n")
     }
@@ -59,6 +61,7 @@ impl Report<'_> {
     pub(in crate::draw) fn headline(&self) -> String {
         let proof = match self.solution() {
             Some(_) if self.is_optimal => " (optimal)",
+            Some(_) if self.travel.is_some() => "",
             Some(_) => " (not proven optimal)",
             None => "",
         };
@@ -84,6 +87,9 @@ impl Report<'_> {
             }
             (None, Ending::TooNarrow) => {
                 ("Stopped", ": the beam dropped nodes and found no solution".into())
+            }
+            (None, _) if self.travel.is_some() => {
+                ("No solution", ": the traveller knows of no way to a goal".into())
             }
             (None, _) => ("No solution", ": no path leads to a goal".into()),
         };
@@ -168,6 +174,7 @@ impl Report<'_> {
         let Method { algorithm, tree, .. } = self.method;
         match algorithm.standard() {
             _ if self.has_depth_limit => "no: a solution may lie beyond the depth limit",
+            _ if self.travel.is_some() => "no: a traveller stops once it knows of no way",
             Algorithm::DFS | Algorithm::GREEDY if tree => "no: it can follow a cycle for ever",
             Algorithm::UCS | Algorithm::ASTAR if tree => "yes, unless a cycle costs nothing",
             _ => algorithm.completeness,
@@ -179,6 +186,9 @@ impl Report<'_> {
         let bound = bound.map_or(String::new(), |bound| format!("; none costs less than {bound}"));
         match self.ending {
             Ending::Solved if self.is_optimal => "yes: no solution costs less".into(),
+            Ending::Solved if self.travel.is_some_and(|it| it.are_plans_optimal) => {
+                "each plan was, by what was then known; hindsight may know a cheaper way".into()
+            }
             Ending::Solved => format!("not proven: a cheaper solution may exist{bound}"),
             _ => format!("no solution to judge{bound}"),
         }

@@ -12,8 +12,8 @@ use crate::graph::{Builder, Graph, Names, Node};
 use crate::input::{InputError, quoted, whole_float, whole_number};
 use crate::table::{Cell, Column, Table};
 
-const FROM: Column = Column::text(&["from", "source", "src", "origin"]);
-const TO: Column = Column::text(&["to", "target", "dst", "dest", "destination"]);
+pub(super) const FROM: Column = Column::text(&["from", "source", "src", "origin"]);
+pub(super) const TO: Column = Column::text(&["to", "target", "dst", "dest", "destination"]);
 const U: Column = Column::text(&["u"]);
 const V: Column = Column::text(&["v"]);
 const COST: Column = Column::number(&["cost", "weight", "distance", "length"]).optional();
@@ -81,6 +81,13 @@ pub(super) fn parse(
         Some(name) => format!("the header has no {} column", quoted(name)),
         None => "one column is named twice".into(),
     }))
+}
+
+/// Whether a column `Type` says that every row runs both ways.
+pub(super) fn is_undirected(text: &str) -> bool {
+    let table = Table::new(text, [Column::text(&["type"]).by_name()]);
+    table.has_header()
+        && table.rows(|_, [it]| Types::default().is_undirected(&it)).all(|it| it == Ok(true))
 }
 
 /// `u` and `v` head the columns only as a pair, since they are also common names of nodes.

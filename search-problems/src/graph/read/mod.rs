@@ -1,5 +1,6 @@
 //! The files of a graph: its arcs, estimates, coordinates and queries.
 
+mod changes;
 mod coordinates;
 mod dimacs;
 mod edges;

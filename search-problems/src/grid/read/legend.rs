@@ -46,7 +46,7 @@ impl Legend {
 }
 
 /// What a file has in one cell. A digit is a number, so that `1` and `1.0` are alike.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Symbol {
     Character(char),
     Number(f64),
@@ -67,9 +67,10 @@ impl Display for Symbol {
     }
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) enum Format {
     MovingAi,
+    #[default]
     Drawing,
     Matrix,
 }
@@ -99,7 +100,21 @@ pub(super) struct SymbolTable<'a> {
     terrain: Vec<(Symbol, Fixed)>,
 }
 
+/// A [`SymbolTable`] that a map keeps, to read its changes by.
+#[derive(Clone, Debug, Default)]
+pub(in crate::grid) struct Symbols(Legend, Format, Vec<Symbol>);
+
+impl Symbols {
+    pub(super) fn table(&self) -> Result<SymbolTable<'_>, InputError> {
+        SymbolTable::new(&self.0, self.1, self.2.clone())
+    }
+}
+
 impl<'a> SymbolTable<'a> {
+    pub fn owned(&self) -> Symbols {
+        Symbols(self.legend.clone(), self.format, self.walls.clone())
+    }
+
     pub fn new(legend: &'a Legend, format: Format, walls: Vec<Symbol>) -> Result<Self, InputError> {
         let check = |&(symbol, price): &(char, f64)| match walls.contains(&symbol.into()) {
             true => Err(InputError::new(format!("{symbol:?} cannot be both a wall and terrain"))),

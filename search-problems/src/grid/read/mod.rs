@@ -1,5 +1,6 @@
 //! Grids as text: Moving AI maps, drawings, and matrices of numbers.
 
+mod changes;
 mod legend;
 mod matrix;
 mod moving_ai;
@@ -8,6 +9,7 @@ mod scenario;
 use search_core::Fixed;
 
 pub use self::legend::Legend;
+pub(super) use self::legend::Symbols;
 use self::legend::{Format, Symbol, SymbolTable};
 use self::matrix::Matrix;
 pub use self::scenario::{ChangingScenario, ScenarioCommand};
@@ -154,6 +156,7 @@ fn read<'a, S: Iterator<Item = Result<Symbol, InputError>>>(
     let ground =
         |Cell { x, y }| cells[usize::from(y) * width + usize::from(x)].unwrap_or(Ground::Wall);
     let mut map = Map::new(Grid::from_ground(width, rows.len(), moves, ground)?);
+    map.symbols = table.owned();
     for y in marked_rows {
         for (meaning, x) in meanings(rows[usize::from(y)]).flatten().zip(0..=u16::MAX) {
             let cell = Cell::new(x, y);
