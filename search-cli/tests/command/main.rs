@@ -18,6 +18,7 @@ mod strategies;
 mod tables;
 mod text;
 mod textbook;
+mod travel;
 
 use std::process::Command;
 

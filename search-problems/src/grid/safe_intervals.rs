@@ -2,7 +2,7 @@
 //!
 //! A safe interval is a longest run of ticks in which a cell is free. A step waits and then moves, to
 //! arrive in an interval of a neighbour as early as it can. Of two arrivals in one interval the earlier
-//! dominates, since it can wait for the other, so A* expands each interval once.
+//! dominates, since it can wait for the other, so A* generates successors from each interval once.
 
 use std::cell::RefCell;
 

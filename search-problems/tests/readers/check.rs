@@ -2,11 +2,13 @@
 
 use std::fmt::Debug;
 
+use search_core::travel::Traveller;
 use search_core::{Cost, Limits, Search, Searcher, Status};
 use search_problems::board::{self, Board, with_packing};
 use search_problems::checkers::Checkers;
 use search_problems::graph::{
-    AnyGraph, Builder, CoordinateFile, Direction, Estimates, Graph, StraightLine,
+    AnyGraph, ArcChange, Builder, ChangingGraph, CoordinateFile, Direction, Estimates, Graph,
+    StraightLine,
 };
 use search_problems::grid::{self, Cell, Legend, Map};
 use search_problems::input::{InputError, numbered_lines};
@@ -39,6 +41,9 @@ pub fn check(input: &[u8]) -> bool {
         b'B' => batch(text, board::parse_queries, |query| board(&query.board)),
         b'R' => batch(text, rush_hour::parse_queries, |query| jam(&query.board)),
         b'T' => batch(text, |text| road::parse_queries(text, |a, b| Ok([a, b])), places),
+        b'Y' => cell_changes(text),
+        b'Z' => arc_changes(text),
+        b'O' => tracks(text),
         b'X' => roads(bytes),
         b'P' => roads(&pbf_file(bytes)),
         _ => None,
@@ -158,6 +163,36 @@ fn walks(text: &str) -> Option<()> {
     let map = Map::parse("....\n.##.\n....").unwrap();
     let parse = |text: &str| grid::parse_queries(text, &map);
     batch(text, parse, |query| assert!(map.grid.problem([query.start], [query.goal]).is_ok()))
+}
+
+fn cell_changes(text: &str) -> Option<()> {
+    let mut map = Map::parse("S...\n.##.\n...G").unwrap();
+    let changes = parse(text, |text| map.parse_changes(text))?;
+    let mut world = grid::ChangingGrid::new(map.grid, map.starts, map.goals, changes).unwrap();
+    assert!(Traveller::new().walk(&mut world).unwrap().are_plans_optimal);
+    Some(())
+}
+
+fn arc_changes(text: &str) -> Option<()> {
+    fn walk<C: Cost>(graph: Graph<C>, changes: Vec<ArcChange>) {
+        let mut world = ChangingGraph::new(graph, [0], [3], changes).unwrap().guided(|_| 5.0);
+        assert!(Traveller::new().walk(&mut world).unwrap().are_plans_optimal);
+    }
+    let mut file = ring().0;
+    let changes = parse(text, |text| file.parse_changes(text, Direction::Undirected))?;
+    match file {
+        AnyGraph::Exact(graph) => walk(graph, changes),
+        AnyGraph::Float(graph) => walk(graph, changes),
+    }
+    Some(())
+}
+
+fn tracks(text: &str) -> Option<()> {
+    let map = Map::parse("S...\n.##.\n...G").unwrap();
+    let table = parse(text, |text| map.parse_tracks(text))?.into_iter().collect();
+    let problem = map.grid.safe_intervals(map.starts, map.goals, &table, 0).unwrap();
+    assert!(Search::new(problem).run(Searcher::uniform_cost()).is_ok());
+    Some(())
 }
 
 fn board(board: &Board) {

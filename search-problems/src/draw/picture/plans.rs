@@ -6,7 +6,7 @@ use svg::node::element::{Circle, Group};
 use crate::draw::canvas::*;
 use crate::draw::report::{Label, Record};
 
-/// More numbers than this would hide the way.
+/// More plans than this are drawn faintly and without numbers, or they would hide the way.
 const MOST_NUMBERED: usize = 40;
 
 /// Draws each as a group of the class `plan`, by which the page picks one out.
@@ -20,10 +20,13 @@ pub fn draw(canvas: &mut Canvas, record: &Record, position: impl Fn(Label) -> Op
     let is_numbered = record.given_up.len() <= MOST_NUMBERED;
     for (number, plan) in (1..).zip(&record.given_up) {
         let points = plan.states.clone().map_while(|state| position(record.state(state)));
-        let mut group = Group::new().set("class", "plan").add(dashed(&Vec::from_iter(points)));
-        if let Some(place) = position(record.path.state(plan.step)) {
-            let dot = Group::new().add(Circle::new().set("r", 3).set("fill", WARNING));
-            group.append(moved(if is_numbered { badge(number) } else { dot }, place));
+        let (line, place) = (dashed(&Vec::from_iter(points)), record.path.state(plan.step));
+        let mut group = Group::new().set("class", "plan");
+        if is_numbered {
+            group.append(line);
+            position(place).into_iter().for_each(|at| group.append(moved(badge(number), at)));
+        } else {
+            group.append(line.set("stroke-width", 0.7).set("stroke-opacity", 0.3));
         }
         canvas.add(group);
     }

@@ -90,6 +90,7 @@ impl<'v> Report<'v> {
         self.record.given_up.iter().map(|GivenUp { step, why, expected, planned, .. }| {
             let (steps, place) = (count(step, "step", "steps"), self.record.path.state(*step));
             let result = match planned {
+                Some(cost) if cost == expected => format!("The rest still costs {cost:.3}"),
                 Some(cost) => format!("The rest costs {cost:.3} in place of {expected:.3}"),
                 None => "No way is left".into(),
             };
