@@ -5,7 +5,7 @@ use std::io::{self, BufReader, BufWriter, Read, Write};
 use serde::Serialize;
 use twox_hash::XxHash3_128;
 
-const BUFFER: usize = 1 << 16;
+use super::BUFFER;
 
 /// Passes bytes on, and hashes them.
 struct Hashing<'a> {

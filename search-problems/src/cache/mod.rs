@@ -43,13 +43,17 @@ use serde::de::DeserializeOwned;
 
 use crate::input::is_stdin;
 
+/// The bytes that are read or written at a time.
+const BUFFER: usize = 1 << 16;
+
 /// What serde can write and read, such as every ready type of cost.
 pub trait Storable: Serialize + DeserializeOwned {}
 
 impl<T: Serialize + DeserializeOwned> Storable for T {}
 
 /// What a [`Cache`] keeps. It is written by postcard, which names no fields, so serde's `flatten`,
-/// `untagged` and `skip_serializing_if` cannot be used.
+/// `untagged` and `skip_serializing_if` cannot be used. Nor can a `Deserialize` that asks to borrow
+/// text or bytes, by `deserialize_str` or `deserialize_bytes`.
 pub trait Entry: Storable {
     /// Raise it whenever the type's fields change, or the way in which it is made. Any change to this
     /// library outdates all entries by itself.
@@ -62,9 +66,8 @@ pub trait Entry: Storable {
 /// A folder of [entries](Entry), a file for each. Threads and processes may share it, and it may be
 /// deleted at any time. The default has no folder, and keeps nothing.
 ///
-/// An entry is made again if its file is cut, corrupt or from another build, or if the entry and its
-/// file together exceed the memory limit. The checksum guards against accidents: whoever may write to
-/// the folder can forge an entry.
+/// An entry is made again if its file is cut, corrupt or from another build, or if it exceeds the memory
+/// limit. The checksum guards against accidents: whoever may write to the folder can forge an entry.
 #[derive(Clone, Default)]
 pub struct Cache {
     folder: Option<PathBuf>,

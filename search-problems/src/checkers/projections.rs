@@ -43,14 +43,9 @@ impl Tables {
         if let Some(numbering) = Numbering::new(shape) {
             let bytes = numbering.bytes();
             poll(bytes)?;
-            // While a table is loaded, its file is held too.
-            #[cfg(feature = "cache")]
-            let room = if poll(2 * bytes).is_ok() { usize::MAX } else { 0 };
             let build = || ProjectionTable::new(numbering, || poll(bytes));
             #[cfg(feature = "cache")]
-            let build = || {
-                self.cache.get_or_make(shape, &search_core::Limits::default().memory(room), build)
-            };
+            let build = || self.cache.get_or_make(shape, &Default::default(), build);
             table = Some(Arc::new(build()?));
         }
         tables.insert(shape, table.clone());

@@ -122,9 +122,8 @@ fn loading_holds_to_the_memory_limit() {
     let folder = tempdir().unwrap();
     let cache = Cache::new(folder.path());
     assert!(is_made(&cache, 2));
-    let needed = 100 + listing(folder.path())[0].metadata().unwrap().len() as usize;
     let is_made = |bytes| is_made_within(&cache, 2, &Limits::default().memory(bytes));
-    assert_eq!([10, needed - 1, needed].map(is_made), [true, true, false]);
+    assert_eq!([99, 100].map(is_made), [true, false]);
 }
 
 #[test]
@@ -149,4 +148,16 @@ fn an_import_goes_by_the_whole_content_and_the_options() {
     let read_while_it_changes = || fs::write(&path, "new").map(|()| Multiples(vec![5]));
     cache.import(&path, 0_u8, &limits, read_while_it_changes).unwrap();
     assert_eq!([import(&path, 0, 6), import(&write("a", 2), 0, 7)], [6, 7]);
+}
+
+#[test]
+fn lists_of_any_length_come_back_whole() {
+    let folder = tempdir().unwrap();
+    let (cache, limits) = (Cache::new(folder.path()), Limits::default());
+    for length in [0, 1, (1 << 14) - 1, 1 << 14, (1 << 14) + 1, 100_000] {
+        let list = Vec::from_iter(0..length);
+        cache.get_or_make(length, &limits, || Ok::<_, ()>(Multiples(list.clone()))).unwrap();
+        let kept: Multiples = cache.get_or_make(length, &limits, || Err(())).unwrap();
+        assert_eq!(kept.0, list);
+    }
 }

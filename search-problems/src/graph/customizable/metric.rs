@@ -14,7 +14,7 @@ use crate::graph::{ArcId, Graph, Node};
 /// Of equally cheap ways, the least is kept: an arc, or else that through the lowest vertex. Then no way
 /// repeats a node, even along arcs that cost nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[cfg_attr(feature = "cache", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "cache", derive(bytemuck::Pod, bytemuck::Zeroable), repr(C))]
 pub(super) struct Via(u64);
 
 impl Via {
@@ -46,6 +46,7 @@ impl Via {
 pub(super) struct Metric<C> {
     /// By edge, upwards and downwards. Infinite if there is no way, or its cost is too large.
     pub costs: Vec<[C; 2]>,
+    #[cfg_attr(feature = "cache", serde(with = "crate::cache::bulk"))]
     pub vias: Vec<[Via; 2]>,
     /// No finite cost is higher, nor that of any arc.
     pub dearest: C,

@@ -16,7 +16,7 @@ const CHUNK: usize = 16;
 
 /// The arcs of an edge: a range of `arcs`, or beyond [`LONGEST_UNPACKED`] an entry of `halves`.
 #[derive(Clone, Copy, Debug)]
-#[cfg_attr(feature = "cache", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "cache", derive(bytemuck::Pod, bytemuck::Zeroable), repr(C))]
 pub(super) struct Span {
     start: u32,
     length: u32,
@@ -32,7 +32,9 @@ const UNPLACED: u32 = u32::MAX;
 #[cfg_attr(feature = "cache", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Unpacker {
     /// By [directed position](super::upward::UpwardGraph::directed).
+    #[cfg_attr(feature = "cache", serde(with = "crate::cache::bulk"))]
     spans: Vec<Span>,
+    #[cfg_attr(feature = "cache", serde(with = "crate::cache::bulk"))]
     halves: Vec<[Span; 2]>,
     arcs: Vec<ArcId>,
     /// The head of each of `arcs`.

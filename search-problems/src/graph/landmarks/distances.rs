@@ -20,12 +20,13 @@ const CAP: f64 = (1_u64 << 52) as f64;
 /// They are floats whatever the type of cost, which the processor compares two at a time.
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(align(64))]
-#[cfg_attr(feature = "cache", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "cache", derive(bytemuck::Pod, bytemuck::Zeroable), repr(C))]
 struct Potentials([f64; COUNT]);
 
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "cache", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct LandmarkDistances {
+    #[cfg_attr(feature = "cache", serde(with = "crate::cache::bulk"))]
     potentials: Vec<Potentials>,
     is_symmetric: bool,
     /// The most relative error that rounding has left in a distance.
