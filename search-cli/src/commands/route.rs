@@ -8,9 +8,10 @@ use clap::ValueEnum;
 use search_core::{Heuristic, Outcome, Problem, Reason, Recording, Status};
 use search_problems::cache::Cache;
 use search_problems::draw::{self, Algorithm, CREDIT, Listing, Names, Report, Routes, View};
+use search_problems::input;
 use search_problems::road::{
-    self, Alternatives, Avoid, By, Drive, LoadError, Network, Place, Planner, Trips, TripsPath,
-    TripsState as State, parse_queries,
+    self, Alternatives, Avoid, By, Closure, Drive, LoadError, Network, Place, Planner, Speed,
+    TableError, Trips, TripsPath, TripsState as State, parse_places, parse_queries, parse_traffic,
 };
 
 use super::inputs::{check_inputs, refuse_in_batch};
@@ -41,6 +42,12 @@ pub struct Arguments {
     /// The roads that no route may use, with commas between
     #[arg(long, value_name = "KINDS", value_delimiter = ',', ignore_case = true)]
     avoid: Vec<Kind>,
+    /// Close a way by its OpenStreetMap id, or the stretch of road nearest a place; repeat it for several
+    #[arg(long, value_name = "WAY_ID|LAT,LON", allow_hyphen_values = true)]
+    close: Vec<Closure>,
+    /// Real speeds, as rows from_node,to_node,km/h between neighbouring OpenStreetMap nodes; 0 closes
+    #[arg(long, value_name = "FILE")]
+    traffic: Option<PathBuf>,
     /// How distances are written [default: km]
     #[arg(long, ignore_case = true)]
     units: Option<Units>,
@@ -74,14 +81,19 @@ enum Units {
 
 impl Arguments {
     fn check(&self, options: &Options) -> Result<()> {
-        check_inputs(options, &[Some(&self.map)])?;
+        check_inputs(options, &[Some(&self.map), self.traffic.as_deref()])?;
         refuse_in_batch(options, self.from.len() + self.to.len() > 0, "--from and --to")?;
         ensure!(
             self.units.is_none()
                 || !(options.check_heuristic
                     || options.csv
+                    || options.matrix.is_some()
                     || options.is_compared() && options.batch.is_none() && !options.json),
             "--units cannot apply: no route is shown, and costs are in seconds or metres"
+        );
+        ensure!(
+            self.alternatives.is_none() || options.matrix.is_none(),
+            "--alternatives cannot apply with --matrix, which gives only costs"
         );
         self.alternatives.map_or(Ok(()), |_| options.check_alternatives())
     }
@@ -93,7 +105,21 @@ impl Arguments {
         memory: usize,
     ) -> Result<&'static mut Planner<'static>, LoadError> {
         let network = Box::leak(Box::new(Network::cached(&self.map, cache, memory)?));
-        Ok(Box::leak(Box::new(Planner::cached(network, cache, self.preferences(), memory)?)))
+        let mut planner = Planner::cached(network, cache, self.preferences(), memory)?;
+        if !self.close.is_empty() || self.traffic.is_some() {
+            planner.allow_changes(memory)?;
+        }
+        Ok(Box::leak(Box::new(planner)))
+    }
+
+    fn apply_changes(&self, planner: &mut Planner, speeds: &[Speed]) -> Result<()> {
+        planner.close(&self.close)?;
+        let (unused, all) = (planner.set_speeds(speeds)?, speeds.len());
+        if unused > 0 {
+            let cause = "no road of the map, or against its direction";
+            message("note", &format!("ignored {unused} of {all} rows of traffic, for {cause}"));
+        }
+        Ok(())
     }
 
     fn preferences(&self) -> road::Options {
@@ -111,6 +137,8 @@ pub fn run(arguments: &Arguments, options: &Options) -> Result<Exit> {
     let heuristics = Heuristics::new(options, &HEURISTICS)?;
     let parse = |text: &str| parse_queries(text, |from, to| Ok([from, to]));
     let queries = options.batch.as_ref().map(|file| Queries::load(file, parse)).transpose()?;
+    let speeds =
+        arguments.traffic.as_ref().map(|file| input::load(file, parse_traffic)).transpose()?;
 
     let memory = memory::limit(options.max_memory, 1, options.thread_count());
     let planner = match arguments.load(&cache(options), memory) {
@@ -120,12 +148,19 @@ pub fn run(arguments: &Arguments, options: &Options) -> Result<Exit> {
     // The default limit is a share of what is free, which the map has lessened already.
     let max_memory = options.max_memory.map(|bytes| bytes.saturating_sub(planner.bytes()));
     let options = &Options { max_memory, ..options.clone() };
-    // A bad end is reported before the wait for a preparation.
-    if queries.is_none() {
+    // A bad end or closure is reported before the wait for a preparation. Nothing is closed yet, so
+    // reopening only looks the roads up.
+    planner.reopen(&arguments.close)?;
+    let load_places =
+        |file| input::load(file, |text| parse_places(text, |place| planner.snap(place)));
+    let places = options.matrix.as_ref().map(load_places).transpose()?;
+    if queries.is_none() && places.is_none() {
         planner.trips(&arguments.from, &arguments.to)?;
     }
     let prepared =
         prepare(options, |limits, report| planner.prepare_cached(&cache(options), limits, report))?;
+    // The changes come last, so that what the cache keeps does not depend on them.
+    arguments.apply_changes(planner, &speeds.unwrap_or_default())?;
     let planner = &*planner;
 
     let solve = |from: &[Place], to: &[Place], driver: &mut Driver| {
@@ -138,16 +173,37 @@ pub fn run(arguments: &Arguments, options: &Options) -> Result<Exit> {
             arguments,
         })
     };
-    let exit = match queries {
-        Some(queries) => {
+    let exit = match (queries, places) {
+        (_, Some(places)) => matrix(options, planner, &places, prepared.and_then(Result::err)),
+        (Some(queries), _) => {
             queries.answer(options, |&[from, to], driver| solve(&[from], &[to], driver))
         }
-        None => session::answer(options, &|driver| solve(&arguments.from, &arguments.to, driver)),
+        _ => session::answer(options, &|driver| solve(&arguments.from, &arguments.to, driver)),
     }?;
     if !options.json && !options.csv {
         print(&format!("\n{CREDIT}"))?;
     }
     Ok(exit)
+}
+
+/// Prints the costs between `places`, unless a limit has stopped `--prepare`.
+fn matrix(
+    options: &Options,
+    planner: &Planner,
+    places: &[Place],
+    unprepared: Option<Reason>,
+) -> Result<Exit> {
+    // A closure may have taken the only road near one.
+    places.iter().try_for_each(|&place| planner.snap(place).map(drop))?;
+    let names = Vec::from_iter(places.iter().map(Place::to_string));
+    let unit = |cost| f64::from(cost) / planner.options().by.scale();
+    session::matrix(options, &names, unit, |limits, threads| {
+        unprepared.map_or(Ok(()), Err)?;
+        planner.table([places; 2], limits, threads).map_err(|error| match error {
+            TableError::Halt(halt) => halt,
+            TableError::Input(error) => unreachable!("every place has a road, yet {error}"),
+        })
+    })
 }
 
 /// Ends a run whose map does not fit, before any query.

@@ -8,7 +8,7 @@ use crate::text::snapshot;
 use crate::{Folder, TOWN, folder};
 
 const ACROSS: &str = "route town.osm --from 1.0002,2 --to 1,2.06";
-/// High Street runs straight for 0.06° at 1° north, at 50 km/h.
+/// High Street runs straight for 0.06° at 1° north, with a limit of 50 km/h.
 const STRAIGHT_METERS: f64 = 6_670.7;
 
 fn town() -> Folder {
@@ -37,7 +37,7 @@ fn routes_as_text() {
         snapshot(name, output);
     }
     let table = town().run("route town.osm --batch trips.csv").stdout;
-    assert!(table.contains("via M1, 7 min, 8.3 km\n") && table.ends_with(CREDIT), "{table}");
+    assert!(table.contains("via M1, 9 min, 8.3 km\n") && table.ends_with(CREDIT), "{table}");
 }
 
 #[test]
@@ -48,8 +48,8 @@ fn the_cost_is_in_seconds_or_metres() {
     assert!(is_near(&shortest["moved_meters"][0], 22.24));
     assert_eq!((&shortest["path"][0], &shortest["via"]), (&json!([2.0, 1.0]), &json!("A10")));
     let quickest = across("--avoid highways,ferries --no-path");
-    assert!(is_near(&quickest["cost"], STRAIGHT_METERS / 50.0 * 3.6), "{quickest}");
-    assert!(is_near(&quickest["seconds"], STRAIGHT_METERS / 50.0 * 3.6));
+    assert!(is_near(&quickest["cost"], STRAIGHT_METERS / 40.0 * 3.6), "{quickest}");
+    assert!(is_near(&quickest["seconds"], STRAIGHT_METERS / 40.0 * 3.6));
     assert!(quickest["path"].is_null() && quickest["roads"].is_null());
 }
 
@@ -206,7 +206,7 @@ fn the_memory_limit_covers_the_map() {
 #[test]
 fn a_map_tells_routes_apart_without_colour() {
     let svg = town().draw(&format!("{ACROSS} --alternatives 3 --no-path"));
-    for words in ["1", "2", "3", "S", "G", "1 km", "2. via A10, 8 min, 6.7 km"] {
+    for words in ["1", "2", "3", "S", "G", "1 km", "3. via A10, 10 min, 6.7 km"] {
         assert!(texts(&svg).iter().any(|text| text == words), "{words}");
     }
     assert!(says(&svg, "© OpenStreetMap contributors"));
@@ -235,4 +235,36 @@ fn names_stay_text() {
     let page = town.read("t.html");
     assert!(page.contains(r"\u003cb>&") && !page.contains("<b>"));
     assert!(page.contains("OpenStreetMap contributors</a>"));
+}
+
+#[test]
+fn closures_and_traffic_change_the_route() {
+    let files = folder(&[
+        ("town.osm", TOWN),
+        ("jam.csv", "10,11,2\n11,10,2\n77,78,30\n"),
+        ("bad.csv", "1,2,3\n1,2,x\n"),
+    ]);
+    for mode in ["", " --prepare", " --prepare --cache kept", " --alternatives 2"] {
+        for change in ["--close 106", "--close 1.0159,2.0299", "--traffic jam.csv"] {
+            assert_eq!(files.run(&format!("{ACROSS} --json {change}{mode}")).json()["via"], "B2");
+        }
+    }
+    for (change, said) in [
+        ("--traffic jam.csv", "2 of 3 rows"),
+        ("--traffic bad.csv", "bad.csv"),
+        ("--close 999 --prepare", "the closure 999"),
+        ("--close -1,2", "the closure at -1,2"),
+    ] {
+        let stderr = files.run(&format!("{ACROSS} {change}")).stderr;
+        assert!(stderr.contains(said), "{stderr}");
+    }
+}
+
+#[test]
+fn a_table_has_the_costs_of_single_trips() {
+    let files = folder(&[("town.osm", TOWN), ("ends.csv", "1.0002,2\n1,2.06\n")]);
+    for options in ["--by distance", "--prepare", "--close 106", "--close 106 --prepare"] {
+        let table = files.run(&format!("route town.osm --matrix ends.csv --json {options}")).json();
+        assert_eq!(table["costs"][0][1], across(options)["cost"], "{options}");
+    }
 }

@@ -4,6 +4,8 @@
 //! a `Trip`, which is an ordinary search problem, and a path of that into a `Route`.
 
 #[cfg(feature = "osm")]
+mod changes;
+#[cfg(feature = "osm")]
 mod memory;
 mod network;
 #[cfg(feature = "osm")]
@@ -13,6 +15,11 @@ mod planning;
 mod queries;
 
 pub use network::{Edge, Junction, Network, Place, Restriction, Segment, Way};
-pub use queries::parse_queries;
+pub use queries::{parse_places, parse_queries};
 #[cfg(feature = "osm")]
-pub use {memory::OutOfMemory, osm::LoadError, planning::*};
+pub use {
+    changes::{Closure, Speed, parse_traffic},
+    memory::OutOfMemory,
+    osm::LoadError,
+    planning::*,
+};

@@ -23,7 +23,7 @@ pub struct Way {
     pub name: Box<str>,
     /// Its number, such as "A1", or nothing.
     pub reference: Box<str>,
-    /// Metres per second along its points and against them, or 0 where a car may not go that way.
+    /// The usual metres per second along its points and against them, or 0 where a car may not go that way.
     pub speeds: [f32; 2],
     /// From 0 for a motorway up to 7 for a service road.
     pub rank: u8,

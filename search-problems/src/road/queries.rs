@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use super::Place;
 use crate::input::{InputError, quoted};
-use crate::table::{Column, Table, batch};
+use crate::table::{Column, Table, batch, ends};
 
 /// Reads "LAT,LON" in decimal degrees, such as "48.8584,2.2945".
 impl FromStr for Place {
@@ -50,6 +50,22 @@ pub fn parse_queries<T>(
     let rows = Table::new(text, COLUMNS)
         .rows(|_, [a, b, c, d]| plan(place(a.text()?, b.text()?)?, place(c.text()?, d.text()?)?));
     batch(text, rows)
+}
+
+/// Reads a table with a place in each row, `lat,lon`, as the ends of a table of costs.
+///
+/// `check` may refuse a place, as `Planner::snap` does, and its error then has the line.
+pub fn parse_places<T>(
+    text: &str,
+    mut check: impl FnMut(Place) -> Result<T, InputError>,
+) -> Result<Vec<Place>, InputError> {
+    const COLUMNS: [Column; 2] =
+        [Column::number(&["lat", "latitude"]), Column::number(&["lon", "lng", "longitude"])];
+    let rows = Table::new(text, COLUMNS).rows(|_, [north, east]| {
+        let place = place(north.text()?, east.text()?)?;
+        check(place).map(|_| place)
+    });
+    ends(rows)
 }
 
 fn place(latitude: &str, longitude: &str) -> Result<Place, InputError> {

@@ -12,15 +12,19 @@ const MOST_BAD_LINES: usize = 100_000;
 /// For each line, a query or what is wrong with it.
 type Batch<Q> = Vec<Result<Q, InputError>>;
 
+/// Counts the rows of `text`, which is `what`, unless there are more than `most`.
+pub(crate) fn rows_within(text: &str, most: usize, what: &str) -> Result<usize, InputError> {
+    let rows = content(text).take(most + 1).count();
+    let too_many = || InputError::new(format!("{what} may have at most {most} rows"));
+    (rows <= most).then_some(rows).ok_or_else(too_many)
+}
+
 /// Collects the `queries` that are read from `text`, unless they pass a limit.
 pub(crate) fn batch<Q>(
     text: &str,
     queries: impl Iterator<Item = Result<Q, InputError>>,
 ) -> Result<Batch<Q>, InputError> {
-    let rows = content(text).take(MOST_ROWS + 1).count();
-    if rows > MOST_ROWS {
-        return Err(InputError::new(format!("a batch may have at most {MOST_ROWS} rows")));
-    }
+    let rows = rows_within(text, MOST_ROWS, "a batch")?;
     // A query or a message may own about as much again as its line, and a little more.
     check_room(rows * (size_of::<Result<Q, InputError>>() + 64) + 2 * text.len())?;
     let (mut batch, mut bad_lines) = (Vec::with_capacity(rows), 0);

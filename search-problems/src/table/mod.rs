@@ -9,7 +9,9 @@ mod text;
 use std::borrow::Cow;
 use std::fmt::Display;
 
-pub(crate) use self::batch::{after_titles, batch, batch_of_boards, ends, rows_of_board};
+pub(crate) use self::batch::{
+    after_titles, batch, batch_of_boards, ends, rows_of_board, rows_within,
+};
 pub(crate) use self::layout::Column;
 use self::layout::Layout;
 pub(crate) use self::schedule::{MOST_ENTRIES, STEP};
@@ -36,6 +38,7 @@ pub(crate) struct Table<'a, const N: usize> {
     remedy: Option<&'static str>,
     /// Whether any number has a decimal comma.
     has_decimal_commas: bool,
+    has_further_cells: bool,
     is_name: &'a dyn Fn(&str) -> bool,
 }
 
@@ -73,7 +76,18 @@ impl<'a, const N: usize> Table<'a, N> {
         }
         let has_decimal_commas = has_decimal_commas(text, splitter.separator);
         let (remedy, is_name) = (None, &|_: &str| false);
-        Self { text, columns, splitter, layout, header, top, remedy, has_decimal_commas, is_name }
+        Self {
+            text,
+            columns,
+            splitter,
+            layout,
+            header,
+            top,
+            remedy,
+            has_decimal_commas,
+            has_further_cells: false,
+            is_name,
+        }
     }
 
     /// Adds `remedy` to each error about a header, or about a first row that may be one.
@@ -97,6 +111,12 @@ impl<'a, const N: usize> Table<'a, N> {
     /// Makes an error of each comment that could as well be a row, as its first cell is a name.
     pub fn with_names(self, is_name: &'a dyn Fn(&str) -> bool) -> Self {
         Self { is_name, ..self }
+    }
+
+    /// Ignores whatever a row has after its columns, where there is no header to count them.
+    #[cfg(feature = "osm")]
+    pub fn with_further_cells(self) -> Self {
+        Self { has_further_cells: !self.has_header(), ..self }
     }
 
     pub fn has_header(&self) -> bool {
@@ -161,7 +181,7 @@ impl<'a, const N: usize> Table<'a, N> {
             at.is_some_and(|at| at >= cells.len()) && !column.is_extra()
         };
         if columns.iter().zip(layout.positions).any(is_cut_off)
-            || surplus.any(|cell| !cell.is_empty())
+            || !self.has_further_cells && surplus.any(|cell| !cell.is_empty())
         {
             return Err(InputError::new(format!(
                 "expected {} cells ({}), but {} has {}",

@@ -1,5 +1,6 @@
 //! Reading OpenStreetMap files.
 
+mod changes;
 mod files;
 mod memory;
 mod pbf;

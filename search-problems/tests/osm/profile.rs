@@ -102,7 +102,7 @@ fn a_condition_closes_nothing_and_only_a_time_opens() {
             ("motor_vehicle:backward:conditional=no @ Su", [25, 25]),
             ("oneway:conditional=yes @ Su", [25, 25]),
             ("oneway=yes,oneway:conditional=-1 @ Su", [25, 0]),
-            ("maxspeed=50,maxspeed:conditional=30 @ wet", [50, 50]),
+            ("maxspeed=50,maxspeed:conditional=30 @ wet", [40, 40]),
             ("access=no,access:conditional=yes @ (06:00-20:00)", [25, 25]),
             ("access=no,vehicle:conditional=delivery @ (Mo; Tu); destination @ Su", [25, 25]),
             ("motorcar=no,access:conditional=yes @ Su", [0, 0]),
@@ -161,7 +161,7 @@ fn one_way_rules() {
 }
 
 #[test]
-fn speed_limits() {
+fn a_car_keeps_up_four_fifths_of_a_speed_limit() {
     let limits = [
         ("70", 70),
         ("70 km/h", 70),
@@ -182,22 +182,26 @@ fn speed_limits() {
         ("GB:zone20", 32),
         ("GB:nsl_single", 97),
         ("none", 130),
-        ("signals", 85),
-        ("0", 85),
-        ("-5", 85),
-        ("NaN", 85),
     ];
-    for (limit, speed) in limits {
-        check_speeds("highway=trunk", &[(&format!("maxspeed={limit}"), [speed; 2])]);
+    for (limit, km_per_hour) in limits {
+        let speeds = road(&format!("highway=trunk,maxspeed={limit}")).unwrap().speeds;
+        assert_eq!(
+            speeds.map(|speed| (speed * 3.6 / 0.8).round() as u16),
+            [km_per_hour; 2],
+            "{limit}"
+        );
+    }
+    for unknown in ["signals", "0", "-5", "NaN"] {
+        check_speeds("highway=trunk", &[(&format!("maxspeed={unknown}"), [85; 2])]);
     }
     check_speeds(
         STREET,
         &[
-            ("maxspeed=50,maxspeed:backward=30", [50, 30]),
-            ("maxspeed:forward=40", [40, 25]),
+            ("maxspeed=50,maxspeed:backward=30", [40, 24]),
+            ("maxspeed:forward=40", [32, 25]),
             ("maxspeed=none", [25, 25]),
             ("maxspeed:hgv=10", [25, 25]),
-            ("maxspeed=50,maxspeed:forward=signals,maxspeed:motorcar:backward=30", [50, 30]),
+            ("maxspeed=50,maxspeed:forward=signals,maxspeed:motorcar:backward=30", [40, 24]),
         ],
     );
 }
@@ -207,14 +211,14 @@ fn other_keys_imply_a_speed_limit() {
     check_speeds(
         "highway=primary",
         &[
-            ("maxspeed:type=GB:nsl_single", [97, 97]),
-            ("source:maxspeed=DE:urban", [50, 50]),
-            ("source:maxspeed=zone30", [30, 30]),
-            ("zone:maxspeed=DE:30,zone:traffic=DE:urban", [30, 30]),
-            ("zone:traffic=DE:rural", [100, 100]),
-            ("zone:traffic=urban", [50, 50]),
-            ("maxspeed:type:backward=DE:urban", [65, 50]),
-            ("maxspeed=70,zone:traffic=DE:rural", [70, 70]),
+            ("maxspeed:type=GB:nsl_single", [77, 77]),
+            ("source:maxspeed=DE:urban", [40, 40]),
+            ("source:maxspeed=zone30", [24, 24]),
+            ("zone:maxspeed=DE:30,zone:traffic=DE:urban", [24, 24]),
+            ("zone:traffic=DE:rural", [80, 80]),
+            ("zone:traffic=urban", [40, 40]),
+            ("maxspeed:type:backward=DE:urban", [65, 40]),
+            ("maxspeed=70,zone:traffic=DE:rural", [56, 56]),
             ("maxspeed:type=sign,source:maxspeed=survey:12", [65, 65]),
         ],
     );

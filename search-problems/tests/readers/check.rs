@@ -44,6 +44,9 @@ pub fn check(input: &[u8]) -> bool {
         b'Y' => cell_changes(text),
         b'Z' => arc_changes(text),
         b'O' => tracks(text),
+        b'V' => traffic(text),
+        b'A' => parse(text, |text| road::parse_places(text, Ok))
+            .map(|all| all.iter().for_each(|&it| places(&[it; 2]))),
         b'X' => roads(bytes),
         b'P' => roads(&pbf_file(bytes)),
         _ => None,
@@ -218,6 +221,14 @@ fn jam(board: &rush_hour::Board) {
 
 fn places(places: &[Place; 2]) {
     places.iter().for_each(|place| reads_back(&place.to_string(), place));
+}
+
+fn traffic(text: &str) -> Option<()> {
+    let speeds = parse(text, road::parse_traffic)?;
+    assert!(
+        speeds.iter().all(|it| it.km_per_hour.is_some_and(|speed| (0.0..=500.0).contains(&speed)))
+    );
+    Some(())
 }
 
 fn reads_back<T: std::str::FromStr<Err = InputError> + PartialEq + Debug>(text: &str, value: &T) {

@@ -23,6 +23,7 @@ const RANKS: [(&str, f64); 8] = [
     ("#c3c7cd", 0.8),
     ("#d2d5d9", 0.6),
 ];
+const CLOSED: &str = "#d11a1a";
 const FERRY: &str = "#7fb0c9";
 /// The colour and the dashes of each alternative, in turn.
 const ALTERNATIVES: [(&str, &str); 4] =
@@ -66,6 +67,13 @@ fn draw(roads: &Routes, routes: &[Route], partial: Option<&str>) -> Canvas {
     canvas.size = view.size;
 
     let mut strokes = background(roads.network, &view, &mut canvas);
+    let mut closed = Outline::default();
+    roads.closed.iter().for_each(|stretch| closed.add(&view, stretch));
+    if !closed.data.is_empty() {
+        let line = |data| path(data, CLOSED, 4.0).set("stroke-linecap", "round");
+        strokes.append(line(closed.data));
+        canvas.explain(scaled_to_pixels(Group::new().add(line("m-12 0h24".into()))), "closed");
+    }
     let mut badges = Group::new();
     for (index, route) in routes.iter().enumerate().rev() {
         let mut outline = Outline::default();

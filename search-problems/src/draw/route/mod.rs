@@ -71,6 +71,8 @@ pub struct Routes<'n> {
     /// The starts, and the goals.
     pub(super) ends: [Vec<Place>; 2],
     pub(super) routes: Vec<Route>,
+    /// The stretches of road that are closed.
+    pub(super) closed: Vec<[Place; 2]>,
     pub(super) units: Units,
 }
 
@@ -83,7 +85,13 @@ impl<'n> Routes<'n> {
             places.dedup();
             places
         });
-        Self { network: planner.network(), ends, routes: trips.routes(paths), units }
+        Self {
+            network: planner.network(),
+            ends,
+            routes: trips.routes(paths),
+            closed: planner.closed_stretches(),
+            units,
+        }
     }
 
     /// Makes a report of the same paths tell them by their roads.

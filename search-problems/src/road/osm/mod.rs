@@ -26,6 +26,8 @@ use quick_xml::encoding::DecodingReader;
 
 use self::resources::Resources;
 use self::source::Source;
+#[cfg(test)]
+pub(super) use self::split::pack_ids;
 use super::memory::{OutOfMemory, UNLIMITED};
 use super::network::Network;
 use crate::input::InputError;
@@ -81,7 +83,7 @@ impl Network {
 
 #[cfg(feature = "cache")]
 impl crate::cache::Entry for Network {
-    const VERSION: u32 = 0;
+    const VERSION: u32 = 1;
 
     fn bytes(&self) -> usize {
         self.bytes()

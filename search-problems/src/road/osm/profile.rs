@@ -17,6 +17,10 @@ const LONGEST_VALUE: usize = 255;
 const IMPLIED_SPEEDS: [&str; 4] =
     ["zone:maxspeed", "maxspeed:type", "source:maxspeed", "zone:traffic"];
 
+/// How much of a speed limit a car keeps up on average. This is the `speed_reduction` of OSRM's car
+/// profile; GraphHopper takes 0.9.
+const SHARE_OF_LIMIT: f32 = 0.8;
+
 /// Which cars may pass.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Access {
@@ -194,7 +198,7 @@ fn flows(tags: Tags, is_motorway: bool) -> [bool; 2] {
     reading.map_or_else(|| [true, !is_motorway && !is_roundabout()], |(flows, _)| flows)
 }
 
-/// The km/h that a car usually may drive at.
+/// The km/h that a car usually drives at.
 fn speed(tags: Tags, direction: Option<&str>, rank: u8, usual: f32) -> f32 {
     let parse = |value: &str| match value {
         "none" if rank <= 1 => Some(130.0),
@@ -203,7 +207,9 @@ fn speed(tags: Tags, direction: Option<&str>, rank: u8, usual: f32) -> f32 {
     // A living or pedestrian street has its own limit, whatever zone it lies in.
     let implied = if usual > WALKING { &IMPLIED_SPEEDS[..] } else { &[] };
     let mut subjects = ["maxspeed"].iter().chain(implied);
-    subjects.find_map(|subject| tags.read(subject, direction, parse)).map_or(usual, |it| it.0)
+    subjects
+        .find_map(|subject| tags.read(subject, direction, parse))
+        .map_or(usual, |it| SHARE_OF_LIMIT * it.0)
 }
 
 fn is_toll(tags: Tags, direction: Option<&str>) -> bool {

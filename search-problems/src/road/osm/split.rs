@@ -78,7 +78,7 @@ pub(super) fn into_network(
 }
 
 /// The form of [`Network::node_ids`].
-fn pack_ids(ids: impl Iterator<Item = Id>) -> Vec<u8> {
+pub(in crate::road) fn pack_ids(ids: impl Iterator<Item = Id>) -> Vec<u8> {
     let (mut bytes, mut last) = (Vec::new(), 0);
     let mut stream = CodedOutputStream::vec(&mut bytes);
     let mut differences = ids.map(|id| id.wrapping_sub(std::mem::replace(&mut last, id)));

@@ -11,6 +11,7 @@ use super::roads::Roads;
 use super::snap::SpatialIndex;
 use super::{Network, Options, Planner};
 use crate::cache::{Cache, Entry};
+use crate::graph::CustomizableGraph;
 use crate::hierarchy::{Hierarchy, PrepareError, Progress};
 use crate::road::memory::OutOfMemory;
 
@@ -26,7 +27,7 @@ struct Stored {
 }
 
 impl Entry for Stored {
-    const VERSION: u32 = 0;
+    const VERSION: u32 = 1;
 
     fn bytes(&self) -> usize {
         self.bytes
@@ -53,7 +54,18 @@ impl<'a> Planner<'a> {
             cache.get_or_make((network, options), &Limits::default().memory(bytes), make)?;
         let (roads, line) = made
             .unwrap_or_else(|| (Roads::new(network, options), straight_line(network, &routing)));
-        Ok(Self { roads, routing, line, dead_ends, components, hierarchy: None, index, bytes })
+        let (hierarchy, customizable) = (None, None);
+        Ok(Self {
+            roads,
+            routing,
+            line,
+            dead_ends,
+            components,
+            hierarchy,
+            customizable,
+            index,
+            bytes,
+        })
     }
 
     /// As [`prepare`](Self::prepare), unless `cache` has the hierarchy.
@@ -63,7 +75,12 @@ impl<'a> Planner<'a> {
         limits: &Limits,
         progress: impl FnMut(Progress),
     ) -> Result<(), PrepareError> {
-        self.hierarchy = Some(Hierarchy::cached(self.graph(), cache, limits, progress)?);
+        if self.routing.is_changeable {
+            self.customizable =
+                Some(CustomizableGraph::cached(self.graph(), cache, limits, progress)?);
+        } else {
+            self.hierarchy = Some(Hierarchy::cached(self.graph(), cache, limits, progress)?);
+        }
         Ok(())
     }
 }

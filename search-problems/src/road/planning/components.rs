@@ -5,22 +5,23 @@ use petgraph::graph::DiGraph;
 use rustc_hash::FxHashMap;
 use search_core::{Search, Searcher};
 
-use super::graph::RoutingGraph;
+use super::graph::{Level, RoutingGraph};
+use super::roads::Roads;
 use crate::graph::{Builder, Graph, Node};
 
 /// A strongly connected component, as a node of the condensation.
 pub(super) type Component = Node;
 
-/// For each component that a car can reach from some start, the fewest last resorts on the way.
-pub(super) type Levels = FxHashMap<Component, u32>;
+/// For each component that a car can reach from some start, the lowest level of a way there.
+pub(super) type Levels = FxHashMap<Component, Level>;
 
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "cache", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Components {
     #[cfg_attr(feature = "cache", serde(with = "crate::cache::bulk"))]
     of_node: Vec<Component>,
-    /// An arc costs 1 if it is a last resort, and otherwise 0.
-    condensation: Graph<u32>,
+    /// An arc costs its rise.
+    condensation: Graph<Level>,
     /// Whether allowed arcs lead from each component to the largest.
     to_largest: Vec<bool>,
     /// Whether they lead from the largest to each component.
@@ -28,7 +29,7 @@ pub(super) struct Components {
 }
 
 impl Components {
-    pub fn new(routing: &RoutingGraph) -> Self {
+    pub fn new(roads: &Roads<'_>, routing: &RoutingGraph) -> Self {
         let graph = &routing.allowed.graph;
         let mut copy = DiGraph::<(), ()>::with_capacity(graph.node_count(), graph.arc_count());
         graph.nodes().for_each(|_| _ = copy.add_node(()));
@@ -40,10 +41,17 @@ impl Components {
             nodes.iter().for_each(|node| of_node[node.index()] = component);
         }
         let mut builder = Builder::numbered(members.len() as Node);
-        for (arcs, cost) in [(graph, 0), (&routing.last_resorts.graph, 1)] {
-            let arcs = arcs.arcs().map(|arc| (of_node[arc.0 as usize], of_node[arc.1 as usize]));
-            for (tail, head) in arcs.filter(|(tail, head)| tail != head) {
-                builder.arc(tail, head, cost).expect("both components exist");
+        let last_resorts = graph.nodes().flat_map(|tail| {
+            routing.last_resorts.graph.successors(tail).filter_map(move |(arc, head, _)| {
+                Some((tail, head, routing.rise(roads, tail, routing.last_resorts.edge(arc))?))
+            })
+        });
+        for (tail, head, rise) in
+            graph.arcs().map(|(tail, head, _)| (tail, head, 0)).chain(last_resorts)
+        {
+            let [tail, head] = [tail, head].map(|node| of_node[node as usize]);
+            if tail != head {
+                builder.arc(tail, head, rise).expect("both components exist");
             }
         }
         let condensation = builder.build();

@@ -2,8 +2,8 @@
 
 use smallvec::SmallVec;
 
-use super::graph::RoutingGraph;
-use super::roads::Roads;
+use super::graph::{Level, RoutingGraph};
+use super::roads::{Roads, Span};
 use super::{Edge, Snap};
 use crate::graph::Node;
 
@@ -14,8 +14,8 @@ pub(super) struct Connector {
     pub cost: u32,
     /// None if the endpoint is right on the junction.
     pub edge: Option<Edge>,
-    /// Whether the turn from the node into the edge is a last resort.
-    pub is_last_resort: bool,
+    /// That of the turn from the node into the edge.
+    pub rise: Level,
 }
 
 #[derive(Clone, Debug)]
@@ -30,12 +30,12 @@ impl Endpoint {
     pub fn start(roads: &Roads<'_>, routing: &RoutingGraph, snap: Snap) -> Self {
         let mut start = Self::new(roads, snap);
         if let Some(junction) = snap.junction(roads.network) {
-            start.connect(routing.start(junction), 0, None, false);
+            start.connect(routing.start(junction), 0, None, 0);
         }
-        for edge in start.open_edges(roads) {
+        for edge in start.edges() {
+            let Some(cost) = roads.cost(edge, span(edge, Some(&start), None)) else { continue };
             let node = routing.allowed.follow(routing.start(roads.network.tail(edge)), edge);
-            let cost = roads.cost(edge, 1.0 - start.share_of(edge));
-            start.connect(node.expect("a start allows every open edge"), cost, Some(edge), false);
+            start.connect(node.expect("a start allows every open edge"), cost, Some(edge), 0);
         }
         start
     }
@@ -43,14 +43,13 @@ impl Endpoint {
     pub fn goal(roads: &Roads<'_>, routing: &RoutingGraph, snap: Snap) -> Self {
         let mut goal = Self::new(roads, snap);
         if let Some(junction) = snap.junction(roads.network) {
-            routing.nodes_at(junction).for_each(|node| goal.connect(node, 0, None, false));
+            routing.nodes_at(junction).for_each(|node| goal.connect(node, 0, None, 0));
         }
-        for edge in goal.open_edges(roads) {
-            let cost = roads.cost(edge, goal.share_of(edge));
+        for edge in goal.edges() {
+            let Some(cost) = roads.cost(edge, span(edge, None, Some(&goal))) else { continue };
             for node in routing.nodes_at(roads.network.tail(edge)) {
-                let is_last_resort = routing.last_resorts.follow(node, edge).is_some();
-                if is_last_resort || routing.allowed.follow(node, edge).is_some() {
-                    goal.connect(node, cost, Some(edge), is_last_resort);
+                if let Some(rise) = routing.rise(roads, node, edge) {
+                    goal.connect(node, cost, Some(edge), rise);
                 }
             }
         }
@@ -62,28 +61,22 @@ impl Endpoint {
         Self { snap, share, connectors: SmallVec::new() }
     }
 
-    fn connect(&mut self, node: Node, cost: u32, edge: Option<Edge>, is_last_resort: bool) {
-        self.connectors.push(Connector { node, cost, edge, is_last_resort });
+    fn connect(&mut self, node: Node, cost: u32, edge: Option<Edge>, rise: Level) {
+        self.connectors.push(Connector { node, cost, edge, rise });
     }
 
-    /// The open edges that it lies within.
-    fn open_edges(&self, roads: &Roads<'_>) -> impl Iterator<Item = Edge> + use<> {
-        let if_open = |edge| (self.share.is_some() && roads.is_open(edge)).then_some(edge);
-        Edge::both(self.snap.segment).map(if_open).into_iter().flatten()
-    }
-
-    /// How much of `edge`, which is on its segment, lies before it.
-    pub fn share_of(&self, edge: Edge) -> f64 {
-        let share = self.share.unwrap_or_default();
-        [share, 1.0 - share][edge.direction()]
+    /// The edges that it lies within.
+    fn edges(&self) -> impl Iterator<Item = Edge> + use<> {
+        self.share.map(|_| Edge::both(self.snap.segment)).into_iter().flatten()
     }
 
     /// The edge and cost of getting to `goal` without passing a junction.
     pub fn direct(&self, roads: &Roads<'_>, goal: &Self) -> Option<(Edge, u32)> {
         goal.share.filter(|_| self.snap.segment == goal.snap.segment)?;
-        self.open_edges(roads).find_map(|edge| {
-            let share = goal.share_of(edge) - self.share_of(edge);
-            (share >= 0.0).then(|| (edge, roads.cost(edge, share)))
+        self.edges().find_map(|edge| {
+            let span =
+                Some(span(edge, Some(self), Some(goal))).filter(|[low, high]| low <= high)?;
+            Some((edge, roads.cost(edge, span)?))
         })
     }
 
@@ -98,4 +91,10 @@ impl Endpoint {
     pub fn connector(&self, node: Node) -> Option<&Connector> {
         self.connectors.iter().find(|connector| connector.node == node)
     }
+}
+
+/// The part of `edge` from a start within it, or else its tail, to a goal within it, or else its head.
+pub(super) fn span(edge: Edge, from: Option<&Endpoint>, to: Option<&Endpoint>) -> Span {
+    let [low, high] = if edge.direction() == 0 { [from, to] } else { [to, from] };
+    [low.and_then(|end| end.share).unwrap_or(0.0), high.and_then(|end| end.share).unwrap_or(1.0)]
 }

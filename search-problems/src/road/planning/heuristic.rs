@@ -104,9 +104,9 @@ impl<'a> Trip<'a> {
         )
     }
 
-    /// The node that estimates aim at for an end.
+    /// The node that estimates aim at for an end. Any will do for one that closures have shut in.
     fn target(&self, end: usize) -> Node {
-        self.endpoints[end].connectors[0].node
+        self.endpoints[end].connectors.first().map_or(0, |connector| connector.node)
     }
 }
 

@@ -11,6 +11,9 @@
 //! both ways, in each separate part of the map. Any drive that this forbids can go by the core
 //! instead, so no trip loses its route. After a last resort a car is leaving again, so no trip needs
 //! more of those either.
+//!
+//! A closure may leave a local road as the only way to a public one. So in a changeable graph, a car
+//! that is arriving may start leaving again, if it has no other route. The cores stay as they were.
 
 use petgraph::algo::kosaraju_scc;
 use petgraph::graph::{DiGraph, NodeIndex};
@@ -18,36 +21,19 @@ use petgraph::unionfind::UnionFind;
 use petgraph::visit::{Dfs, EdgeFiltered, EdgeRef, IntoNeighbors, Reversed, Visitable};
 use rustc_hash::FxHashMap;
 
-use super::restrictions::ArcLists;
-use super::roads::Roads;
+use super::restrictions::{ArcLists, ListedArc};
+use super::roads::{Roads, Turn};
 use crate::graph::Node;
 
 pub(super) fn add_phases(roads: &Roads<'_>, lists: &mut ArcLists) {
-    let ArcLists { junctions, starts, allowed: arcs, last_resorts } = lists;
-    let local: Vec<_> = arcs.iter().filter(|arc| roads.is_local(arc.2)).copied().collect();
+    let local: Vec<_> = lists.allowed.iter().filter(|arc| roads.is_local(arc.2)).copied().collect();
     if local.is_empty() {
         return;
     }
-    let count = junctions.len();
-    let mut graph = DiGraph::<(), bool>::with_capacity(count, arcs.len());
-    (0..count).for_each(|_| _ = graph.add_node(()));
-    graph.extend_with_edges(
-        arcs.iter().map(|&(tail, head, edge)| (tail, head, roads.is_local(edge))),
-    );
-
-    let public = EdgeFiltered::from_fn(&graph, |arc| !arc.weight());
-    // The core of each weakly connected part, as its size and one of its nodes.
-    let mut parts = UnionFind::new(count);
-    arcs.iter().for_each(|&(tail, head, _)| _ = parts.union(tail, head));
-    let mut cores = FxHashMap::<Node, (usize, Node)>::default();
-    for members in kosaraju_scc(&public) {
-        let member = members[0].index() as Node;
-        let core = cores.entry(parts.find_mut(member)).or_default();
-        *core = (members.len(), member).max(*core);
-    }
-    let cores = || cores.values().map(|&(_, member)| member);
-    let gets_to_core = reach(Reversed(&public), count, cores());
-    let is_reached_from_core = reach(&public, count, cores());
+    let count = lists.junctions.len();
+    let [gets_to_core, is_reached_from_core] = around_cores(roads, lists);
+    let ArcLists { junctions, came_by, fixed_count, starts, allowed: arcs, last_resorts } = lists;
+    let graph = labelled(roads, count, arcs.iter().copied());
 
     // Whether a car is still leaving after an arc, and whether it may be arriving on one.
     let leaves = |is_local: bool, head: usize| is_local || !gets_to_core[head];
@@ -66,11 +52,13 @@ pub(super) fn add_phases(roads: &Roads<'_>, lists: &mut ArcLists) {
         for node in (0..count).filter(|&node| needs_copy[node]) {
             copies[node] = junctions.len() as Node;
             junctions.push(junctions[node]);
+            came_by.push(came_by[node]);
         }
         copies
     });
 
     starts.iter_mut().for_each(|node| *node = leaving[*node as usize]);
+    let mut onward = Vec::new();
     // The original nodes are the phase of going through.
     for position in 0..arcs.len() {
         let (tail, head, edge) = arcs[position];
@@ -83,6 +71,8 @@ pub(super) fn add_phases(roads: &Roads<'_>, lists: &mut ArcLists) {
         }
         if arriving[from] != tail && arrives(is_local, from) {
             arcs.push((arriving[from], arriving[to], edge));
+        } else if arriving[from] != tail && fixed_count.is_some() {
+            onward.push((arriving[from], leaving[to], edge));
         }
     }
     for (tail, head, edge) in std::mem::take(last_resorts) {
@@ -90,6 +80,54 @@ pub(super) fn add_phases(roads: &Roads<'_>, lists: &mut ArcLists) {
         let tails = copies.into_iter().filter(|&copy| copy != tail).chain([tail]);
         last_resorts.extend(tails.map(|tail| (tail, leaving[head as usize], edge)));
     }
+    // A U-turn may be among both.
+    if !onward.is_empty() {
+        last_resorts.extend(onward);
+        last_resorts.sort_unstable();
+        last_resorts.dedup();
+    }
+}
+
+/// A graph whose arcs say whether they are local.
+fn labelled(
+    roads: &Roads<'_>,
+    count: usize,
+    arcs: impl Iterator<Item = ListedArc>,
+) -> DiGraph<(), bool> {
+    let mut graph = DiGraph::with_capacity(count, arcs.size_hint().0);
+    (0..count).for_each(|_| _ = graph.add_node(()));
+    graph.extend_with_edges(arcs.map(|(tail, head, edge)| (tail, head, roads.is_local(edge))));
+    graph
+}
+
+/// For each node, whether public roads lead from it to a core, and whether they lead from one to it.
+///
+/// This looks at the graph as it would be if it were not changeable, so that both give the same routes.
+fn around_cores(roads: &Roads<'_>, lists: &ArcLists) -> [Vec<bool>; 2] {
+    let count = lists.fixed_count.unwrap_or(lists.junctions.len());
+    let fixed =
+        |node: Node| if (node as usize) < count { node } else { lists.junctions[node as usize] };
+    let is_fixed = |&&(tail, _, edge): &&ListedArc| {
+        let last = lists.came_by[tail as usize];
+        fixed(tail) == tail && last.is_none_or(|last| roads.turn(last, edge) == Turn::Allowed)
+    };
+    let arcs =
+        lists.allowed.iter().filter(is_fixed).map(|&(tail, head, edge)| (tail, fixed(head), edge));
+    let graph = labelled(roads, count, arcs.clone());
+    let public = EdgeFiltered::from_fn(&graph, |arc| !arc.weight());
+    // The core of each weakly connected part, as its size and one of its nodes.
+    let mut parts = UnionFind::new(count);
+    arcs.for_each(|(tail, head, _)| _ = parts.union(tail, head));
+    let mut cores = FxHashMap::<Node, (usize, Node)>::default();
+    for members in kosaraju_scc(&public) {
+        let member = members[0].index() as Node;
+        let core = cores.entry(parts.find_mut(member)).or_default();
+        *core = (members.len(), member).max(*core);
+    }
+    let cores = || cores.values().map(|&(_, member)| member);
+    [reach(Reversed(&public), count, cores()), reach(&public, count, cores())].map(|is_reached| {
+        (0..lists.junctions.len() as Node).map(|node| is_reached[fixed(node) as usize]).collect()
+    })
 }
 
 /// Whether some root leads to each of `count` nodes.

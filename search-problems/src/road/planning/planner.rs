@@ -6,12 +6,12 @@ use search_core::Limits;
 use super::components::{Component, Components, Levels};
 use super::dead_ends::DeadEnds;
 use super::endpoint::{Connector, Endpoint};
-use super::graph::RoutingGraph;
+use super::graph::{Level, RoutingGraph};
 use super::restrictions::{self, ArcLists};
 use super::roads::Roads;
 use super::snap::SpatialIndex;
-use super::{Network, Options, Place, Router, Trip, local};
-use crate::graph::{Coordinates, Graph, StraightLine};
+use super::{Network, Options, Place, Router, Snap, Trip, local};
+use crate::graph::{Cch, Coordinates, CustomizableGraph, Graph, StraightLine};
 use crate::hierarchy::{Hierarchy, PrepareError, Progress};
 use crate::input::InputError;
 use crate::road::memory::{OutOfMemory, UNLIMITED, check_memory};
@@ -23,6 +23,9 @@ const LEEWAY: f64 = 100.0;
 const BYTES_PER_NODE: usize = 100;
 const BYTES_PER_ARC: usize = 80;
 
+/// The levels for each list of starting components.
+type KnownLevels = FxHashMap<Vec<Component>, Levels>;
+
 /// Plans trips on one network. Share it between threads, and give each a [`Router`].
 #[derive(Clone, Debug)]
 pub struct Planner<'a> {
@@ -31,7 +34,10 @@ pub struct Planner<'a> {
     pub(super) line: StraightLine<u32>,
     pub(super) dead_ends: DeadEnds,
     pub(super) components: Components,
+    /// Only if the routing graph is not changeable.
     pub(super) hierarchy: Option<Hierarchy<u32>>,
+    /// Only if it is.
+    pub(super) customizable: Option<CustomizableGraph<u32>>,
     pub(super) index: SpatialIndex,
     pub(super) bytes: usize,
 }
@@ -48,6 +54,15 @@ impl<'a> Planner<'a> {
         options: Options,
         bytes: usize,
     ) -> Result<Self, OutOfMemory> {
+        Self::build(network, options, false, bytes)
+    }
+
+    fn build(
+        network: &'a Network,
+        options: Options,
+        is_changeable: bool,
+        bytes: usize,
+    ) -> Result<Self, OutOfMemory> {
         let held = network.bytes();
         let check = |nodes: usize, arcs: usize| {
             let needed = held + BYTES_PER_NODE * nodes + BYTES_PER_ARC * arcs;
@@ -58,27 +73,72 @@ impl<'a> Planner<'a> {
         };
         check(network.junctions.len(), network.segments.len())?;
         let roads = Roads::new(network, options);
-        let mut lists = restrictions::split_junctions(&roads);
+        let mut lists = restrictions::split_junctions(&roads, is_changeable);
         check_lists(&lists)?;
         local::add_phases(&roads, &mut lists);
         let bytes = check_lists(&lists)?;
 
-        let routing = RoutingGraph::new(&roads, lists);
+        let mut routing = RoutingGraph::new(&roads, lists);
         let graph = &routing.allowed.graph;
-        let line = straight_line(network, &routing);
-        let (components, dead_ends) = (Components::new(&routing), DeadEnds::new(graph));
-        let index = SpatialIndex::new(&roads);
-        Ok(Self { roads, routing, line, dead_ends, components, hierarchy: None, index, bytes })
+        let mut line = straight_line(network, &routing);
+        // All arcs are still open, so these are dead ends whatever changes.
+        let dead_ends = DeadEnds::new(graph);
+        if is_changeable {
+            (0..network.junctions.len() as u32)
+                .for_each(|junction| routing.update(&roads, junction));
+            line.update(&routing.allowed.graph);
+        }
+        let (components, index) = (Components::new(&roads, &routing), SpatialIndex::new(network));
+        let (hierarchy, customizable) = (None, None);
+        Ok(Self {
+            roads,
+            routing,
+            line,
+            dead_ends,
+            components,
+            hierarchy,
+            customizable,
+            index,
+            bytes,
+        })
     }
 
-    /// Builds a contraction hierarchy, which every later [`Router`] uses.
+    /// Makes it ready for [closures](Self::close) and [traffic](Self::set_speeds), unless it and its
+    /// network then need more than `bytes` of memory. `usize::MAX` leaves that to the system.
+    ///
+    /// The first call builds a routing graph of about three times the size, with every turn that a change
+    /// could call for. A planner that was prepared is prepared again, so call this first.
+    pub fn allow_changes(&mut self, bytes: usize) -> Result<(), OutOfMemory> {
+        if !self.routing.is_changeable {
+            let (network, was_prepared) = (self.network(), self.hierarchy.is_some());
+            let own = if bytes == UNLIMITED { 0 } else { self.bytes - network.bytes() };
+            *self = Self::build(network, self.options(), true, bytes.saturating_sub(own))?;
+            if was_prepared {
+                // With no limits, only memory can stop it.
+                self.prepare(&Limits::default(), |_| {}).map_err(|_| OutOfMemory)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Builds a contraction hierarchy, which every later [`Router`] uses. After
+    /// [`allow_changes`](Self::allow_changes) it is a customizable one, which follows every change.
     pub fn prepare(
         &mut self,
         limits: &Limits,
         progress: impl FnMut(Progress),
     ) -> Result<(), PrepareError> {
-        self.hierarchy = Some(Hierarchy::prepare(self.graph(), limits, progress)?);
+        if self.routing.is_changeable {
+            self.customizable = Some(CustomizableGraph::prepare(self.graph(), limits, progress)?);
+        } else {
+            self.hierarchy = Some(Hierarchy::prepare(self.graph(), limits, progress)?);
+        }
         Ok(())
+    }
+
+    /// The customizable hierarchy, if there is one.
+    pub(super) fn customized(&self) -> Option<&Cch<u32>> {
+        self.customizable.as_ref()?.hierarchy(self.graph())
     }
 
     /// The network.
@@ -112,17 +172,26 @@ impl<'a> Planner<'a> {
     /// If no route joins those, each end may move up to 100 m farther, and the two move as little
     /// as gives a route. If none does, the trip keeps the nearest points and has no solution.
     pub fn trip(&self, from: Place, to: Place) -> Result<Trip<'_>, InputError> {
+        let Self { roads, routing, .. } = self;
+        let start = Endpoint::start(roads, routing, self.snap(from)?);
+        let goal = Endpoint::goal(roads, routing, self.snap(to)?);
+        Ok(self.trip_between([start, goal], &mut FxHashMap::default()))
+    }
+
+    /// The nearest point of road at which a trip may start or end, which must be within 1 km.
+    pub fn snap(&self, place: Place) -> Result<Snap, InputError> {
+        self.index.nearest(&self.roads, place)
+    }
+
+    pub(super) fn trip_between(&self, nearest: [Endpoint; 2], known: &mut KnownLevels) -> Trip<'_> {
         let Self { roads, routing, index, .. } = self;
-        let ends = [index.nearest(roads, from)?, index.nearest(roads, to)?];
-        let nearest =
-            [Endpoint::start(roads, routing, ends[0]), Endpoint::goal(roads, routing, ends[1])];
-        let known = &mut FxHashMap::default();
         if let fewest @ Some(_) = self.fewest_last_resorts(&nearest[0], &nearest[1], known) {
-            return Ok(Trip::new(self, nearest, fewest));
+            return Trip::new(self, nearest, fewest);
         }
 
-        let [starts, goals] =
-            ends.map(|end| index.within(roads.network, end.asked, end.moved + LEEWAY));
+        let [starts, goals] = nearest
+            .each_ref()
+            .map(|end| index.within(roads, end.snap.asked, end.snap.moved + LEEWAY));
         let goals: Vec<_> =
             goals.into_iter().map(|it| Endpoint::goal(roads, routing, it)).collect();
         let pairs = starts.into_iter().filter_map(|snap| {
@@ -131,23 +200,22 @@ impl<'a> Planner<'a> {
                 .find_map(|goal| Some((goal, self.fewest_last_resorts(&start, goal, known)?)))?;
             Some((start.snap.moved + goal.snap.moved, [start, goal.clone()], fewest))
         });
-        Ok(match pairs.min_by(|a, b| a.0.total_cmp(&b.0)) {
+        match pairs.min_by(|a, b| a.0.total_cmp(&b.0)) {
             Some((_, pair, fewest)) => Trip::new(self, pair, Some(fewest)),
             None => Trip::new(self, nearest, None),
-        })
+        }
     }
 
-    /// None if there is no route. `known` keeps the levels for each list of starting components.
+    /// The lowest level of a route, if there is one.
     fn fewest_last_resorts(
         &self,
         start: &Endpoint,
         goal: &Endpoint,
-        known: &mut FxHashMap<Vec<Component>, Levels>,
-    ) -> Option<u32> {
+        known: &mut KnownLevels,
+    ) -> Option<Level> {
         let leads_to = |exit: &Connector| {
             let mut entries = start.connectors.iter();
-            !exit.is_last_resort
-                && entries.any(|it| self.components.plainly_leads(it.node, exit.node))
+            exit.rise == 0 && entries.any(|it| self.components.plainly_leads(it.node, exit.node))
         };
         if goal.connectors.iter().any(leads_to) || start.direct(&self.roads, goal).is_some() {
             return Some(0);
@@ -165,9 +233,9 @@ impl<'a> Planner<'a> {
         self.components.levels(self.components_of(start))
     }
 
-    /// The fewest last resorts with which a car reaches a goal by this connector.
-    pub(super) fn level_after(&self, levels: &Levels, exit: &Connector) -> Option<u32> {
-        Some(levels.get(&self.components.of(exit.node))? + u32::from(exit.is_last_resort))
+    /// The lowest level at which a car reaches a goal by this connector.
+    pub(super) fn level_after(&self, levels: &Levels, exit: &Connector) -> Option<Level> {
+        Some(levels.get(&self.components.of(exit.node))? + exit.rise)
     }
 }
 

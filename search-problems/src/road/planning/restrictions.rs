@@ -7,6 +7,9 @@
 //!
 //! Every state but the root knows the edge that the car came by. So an edge gets a state as well if
 //! it ends at a private gate, or where a U-turn could pay.
+//!
+//! Once roads may change, a U-turn could pay anywhere, and a closure decides anew where it is allowed.
+//! So a changeable graph has a state for every two-way edge, and an arc for every U-turn.
 
 use rustc_hash::FxHashMap;
 
@@ -21,6 +24,10 @@ pub(super) type ListedArc = (Node, Node, Edge);
 pub(super) struct ArcLists {
     /// The junction of each node.
     pub junctions: Vec<Junction>,
+    /// The edge that a car at each node came by, where that is known.
+    pub came_by: Vec<Option<Edge>>,
+    /// If the graph is changeable, the number of nodes that it would otherwise have. They come first.
+    pub fixed_count: Option<usize>,
     /// For each junction, the node of a car that starts there.
     pub starts: Vec<Node>,
     pub allowed: Vec<ListedArc>,
@@ -29,8 +36,8 @@ pub(super) struct ArcLists {
 }
 
 /// The first nodes are the junctions' own.
-pub(super) fn split_junctions(roads: &Roads<'_>) -> ArcLists {
-    let (network, automaton) = (roads.network, Automaton::new(roads));
+pub(super) fn split_junctions(roads: &Roads<'_>, is_changeable: bool) -> ArcLists {
+    let (network, automaton) = (roads.network, Automaton::new(roads, is_changeable));
     let mut junctions: Vec<_> = (0..network.junctions.len() as Junction).collect();
     let (starts, mut states) = (junctions.clone(), vec![ROOT; junctions.len()]);
     let mut nodes = vec![0; automaton.states.len()];
@@ -41,6 +48,9 @@ pub(super) fn split_junctions(roads: &Roads<'_>) -> ArcLists {
             states.push(number);
         }
     }
+    let came_by = states.iter().map(|&state| automaton.states[state].last).collect();
+    let fixed_count =
+        is_changeable.then(|| states.partition_point(|&it| it < automaton.fixed_count));
     let (mut allowed, mut last_resorts) = (Vec::new(), Vec::new());
     for ((&junction, state), tail) in junctions.iter().zip(states).zip(0..) {
         for &edge in roads.arms(junction).iter().filter(|&&edge| roads.is_open(edge)) {
@@ -49,14 +59,18 @@ pub(super) fn split_junctions(roads: &Roads<'_>) -> ArcLists {
                 next if automaton.states[next].is_forbidden => continue,
                 next => nodes[next],
             };
-            match automaton.states[state].last.map(|last| roads.turn(last, edge)) {
-                None | Some(Turn::Allowed) => allowed.push((tail, head, edge)),
-                Some(Turn::LastResort) => last_resorts.push((tail, head, edge)),
-                Some(Turn::Forbidden) => {}
+            let last = automaton.states[state].last;
+            let turn = last.map_or(Turn::Allowed, |last| roads.turn(last, edge));
+            // A closure can make a dead end, but not a junction.
+            if turn == Turn::Allowed || is_changeable && last == Some(edge.reversed()) {
+                allowed.push((tail, head, edge));
+            }
+            if turn == Turn::LastResort {
+                last_resorts.push((tail, head, edge));
             }
         }
     }
-    ArcLists { junctions, starts, allowed, last_resorts }
+    ArcLists { junctions, came_by, fixed_count, starts, allowed, last_resorts }
 }
 
 /// The state of the empty sequence.
@@ -76,12 +90,15 @@ struct State {
 struct Automaton {
     states: Vec<State>,
     children: FxHashMap<(usize, Edge), usize>,
+    /// The number of states without those that only a changeable graph needs, which come last.
+    fixed_count: usize,
 }
 
 impl Automaton {
-    fn new(roads: &Roads<'_>) -> Self {
+    fn new(roads: &Roads<'_>, is_changeable: bool) -> Self {
         let network = roads.network;
-        let mut automaton = Self { states: vec![State::default()], children: FxHashMap::default() };
+        let mut automaton =
+            Self { states: vec![State::default()], children: FxHashMap::default(), fixed_count: 0 };
         for Restriction { edges, is_only } in &network.restrictions {
             let mut state = ROOT;
             let turns = edges.windows(2).take_while(|pair| roads.is_open(pair[0]));
@@ -105,6 +122,13 @@ impl Automaton {
         let into_gates = from_gates.map(|edge| edge.reversed()).filter(|&it| roads.is_open(it));
         for edge in into_gates.chain(u_turns::tempting_edges(roads)) {
             automaton.child(ROOT, edge);
+        }
+        automaton.fixed_count = automaton.states.len();
+        if is_changeable {
+            let pairs = (0..network.segments.len() as u32).map(Edge::both);
+            for edge in pairs.filter(|pair| pair.iter().all(|&it| roads.is_open(it))).flatten() {
+                automaton.child(ROOT, edge);
+            }
         }
         automaton.add_failure_links();
         automaton

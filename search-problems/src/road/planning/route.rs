@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::endpoint::span;
 use super::roads::Turn;
 use super::{Edge, Place, Snap, Trip, TripPath, Way};
 
@@ -70,7 +71,7 @@ impl Trip<'_> {
     }
 
     pub(super) fn pieces(&self, path: &TripPath) -> Vec<Piece> {
-        let (network, routing) = (self.planner.network(), &self.planner.routing);
+        let routing = &self.planner.routing;
         let [start, goal] = &self.endpoints;
         let pieces = path.states.windows(2).zip(&path.actions).filter_map(|(states, action)| {
             let from = (states[0] == self.start).then_some(start);
@@ -86,11 +87,14 @@ impl Trip<'_> {
                     routing.last_resorts.edge(cheapest.0)
                 }
             };
-            let share =
-                to.map_or(1.0, |to| to.share_of(edge)) - from.map_or(0.0, |at| at.share_of(edge));
-            let meters = f64::from(network.segments[edge.segment()].meters) * share;
-            let ends = [from, to].map(|end| end.map(|end| end.snap));
-            Some(Piece { edge, meters, seconds: meters / network.speed(edge), ends })
+            let (roads, span) = (&self.planner.roads, span(edge, from, to));
+            let (meters, seconds) = (roads.meters(edge, span), roads.seconds(edge, span)?);
+            Some(Piece {
+                edge,
+                meters,
+                seconds,
+                ends: [from, to].map(|end| end.map(|end| end.snap)),
+            })
         });
         pieces.collect()
     }

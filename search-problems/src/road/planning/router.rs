@@ -38,16 +38,11 @@ impl<'a> Router<'a> {
             return Ok(Outcome { status, lower_bound: None, partial: None, stats });
         }
         let suits_hierarchy = std::ptr::eq(self.planner, trip.planner) && trip.levels.is_none();
-        let Some(prepared) = self.prepared.as_mut().filter(|_| suits_hierarchy) else {
+        let Some(answer) = suits_hierarchy.then(|| self.ask_hierarchy(trip, limits)).flatten()
+        else {
             let search = Search::new(trip).heuristic(trip.bidirectional_heuristic());
             return search.limits(limits.clone()).run(&mut self.bidirectional);
         };
-        let [mut sources, mut targets] = [SmallVec::<[_; 4]>::new(), SmallVec::new()];
-        for (list, end) in [&mut sources, &mut targets].into_iter().zip(&trip.endpoints) {
-            end.connectors.iter().for_each(|it| list.push((it.node, it.cost)));
-        }
-        let ends = [trip.start, trip.goal()];
-        let answer = prepared.route_with([&sources, &targets], Some((ends, None)), limits);
         // The hierarchy knows only the ways by junctions, and not the one within a segment.
         let Some((_, cost)) = trip.direct else { return answer };
         let mut outcome = answer?;
@@ -56,9 +51,34 @@ impl<'a> Router<'a> {
             _ => outcome.lower_bound.map(|bound| bound.min(cost)),
         };
         if outcome.cost().is_none_or(|by_junctions| cost <= by_junctions) {
-            outcome.status =
-                Status::Solved(Path { states: ends.into(), actions: vec![None], cost });
+            outcome.status = Status::Solved(Path {
+                states: vec![trip.start, trip.goal()],
+                actions: vec![None],
+                cost,
+            });
         }
         Ok(outcome)
+    }
+
+    /// The best path by junctions, if a hierarchy can say.
+    #[inline]
+    fn ask_hierarchy<'t>(
+        &mut self,
+        trip: &Trip<'t>,
+        limits: &Limits,
+    ) -> Option<Result<OutcomeOf<Trip<'t>>, Error>> {
+        let [mut sources, mut targets] = [SmallVec::<[_; 4]>::new(), SmallVec::new()];
+        for (list, end) in [&mut sources, &mut targets].into_iter().zip(&trip.endpoints) {
+            end.connectors.iter().for_each(|it| list.push((it.node, it.cost)));
+        }
+        let (terminals, ends) =
+            ([&sources[..], &targets[..]], Some(([trip.start, trip.goal()], None)));
+        if let Some(prepared) = &mut self.prepared {
+            return Some(prepared.route_with(terminals, ends, limits));
+        }
+        let hierarchy = self.planner.customized().filter(|_| limits.depth.is_none())?;
+        let search = Search::new(trip).limits(limits.clone());
+        let answer = search.with_context(|cx| hierarchy.query(cx, terminals, ends));
+        answer.map(|(outcome, stats)| Some(Outcome { stats, ..outcome? })).transpose()
     }
 }

@@ -1,8 +1,8 @@
 //! A drive between two points of road, as a search problem.
 //!
 //! Nearly every trip has a route over allowed arcs, and then sees no others. Any other must take the
-//! fewest last resorts, and then have the least cost. A node's level is the fewest last resorts that
-//! reach it. Such a trip keeps the allowed arcs within a level and the last resorts that rise by one,
+//! fewest last resorts, and then have the least cost. A node's level counts the fewest last resorts that
+//! reach it. Such a trip keeps the arcs whose rise is the difference between the levels of their ends,
 //! so that each of its paths has the fewest, and costs need no penalty.
 
 use search_core::problem::{Fingerprint, Keep};
@@ -11,11 +11,12 @@ use smallvec::SmallVec;
 
 use super::components::Levels;
 use super::endpoint::Endpoint;
+use super::graph::{LAST_RESORT, Level};
 use super::{Edge, Place, Planner, Snap};
-use crate::graph::{ArcId, Graph, GraphProblem, Node};
+use crate::graph::{ArcId, GraphProblem, Node};
 
 /// An arc of the [routing graph](Planner::graph). It is none for the first and last step of a trip,
-/// and for a step that begins with a U-turn at a junction or at a private gate.
+/// and for a step that begins with a U-turn at a junction, or is otherwise a last resort.
 pub type Drive = Option<ArcId>;
 
 /// A path of a [`Trip`].
@@ -37,7 +38,8 @@ pub struct Trip<'a> {
     pub(super) direct: Option<(Edge, u32)>,
     /// The state of the start. That of the goal is the next.
     pub(super) start: Node,
-    last_resorts: Option<u32>,
+    /// The lowest level of a route, if there is one.
+    level: Option<Level>,
     /// Only if it needs last resorts.
     pub(super) levels: Option<Levels>,
     arcs: GraphProblem<'a, u32>,
@@ -51,23 +53,23 @@ fn bloom_bit(node: Node) -> u64 {
 }
 
 impl<'a> Trip<'a> {
-    /// `last_resorts` is the fewest that a route between the endpoints takes, if there is one.
+    /// `level` is the lowest of a route between the endpoints, if there is one.
     pub(super) fn new(
         planner: &'a Planner<'a>,
         mut endpoints: [Endpoint; 2],
-        last_resorts: Option<u32>,
+        level: Option<Level>,
     ) -> Self {
-        let levels = (last_resorts > Some(0)).then(|| planner.levels(&endpoints[START]));
+        let levels = (level > Some(0)).then(|| planner.levels(&endpoints[START]));
         endpoints[GOAL].connectors.retain(|connector| match &levels {
-            Some(levels) => planner.level_after(levels, connector) == last_resorts,
-            None => !connector.is_last_resort,
+            Some(levels) => planner.level_after(levels, connector) == level,
+            None => connector.rise == 0,
         });
         endpoints.iter_mut().for_each(Endpoint::keep_cheapest);
         let connected = (endpoints.each_ref())
             .map(|end| end.connectors.iter().fold(0, |bits, it| bits | bloom_bit(it.node)));
         let direct = endpoints[START].direct(&planner.roads, &endpoints[GOAL]);
         let (start, arcs) = (planner.graph().nodes().end, planner.graph().problem([], []));
-        Self { planner, endpoints, direct, start, last_resorts, levels, arcs, connected }
+        Self { planner, endpoints, direct, start, level, levels, arcs, connected }
     }
 
     #[inline(always)]
@@ -82,13 +84,13 @@ impl<'a> Trip<'a> {
 
     /// Whether any route joins its ends, which is known without a search.
     pub fn has_route(&self) -> bool {
-        self.last_resorts.is_some()
+        self.level.is_some()
     }
 
     /// The fewest times that a route must turn round at a junction or pass a private gate, if there
     /// is a route.
     pub fn last_resorts(&self) -> Option<u32> {
-        self.last_resorts
+        self.level.map(|level| (level / LAST_RESORT) as u32)
     }
 
     /// Where a state is.
@@ -132,20 +134,28 @@ impl<'a> Trip<'a> {
         } else if let Some(levels) = self.levels.as_ref().filter(|_| state != far) {
             let level = |node| levels.get(&self.planner.components.of(node)).copied();
             let Some(here) = level(state) else { return steps };
-            let beyond = if from == START { Some(here + 1) } else { here.checked_sub(1) };
-            let mut add = |graph: &Graph<u32>, wanted: Option<u32>| {
+            let Planner { roads, routing, .. } = self.planner;
+            for (arcs, is_allowed) in [(&routing.allowed, true), (&routing.last_resorts, false)] {
                 let mut add = |(arc, next, cost)| {
-                    if wanted.is_some() && level(next) == wanted {
-                        steps.push(((wanted == Some(here)).then_some(arc), next, cost));
+                    let Some(there) = level(next) else { return };
+                    let (tail, difference) = match from {
+                        START => (state, there.checked_sub(here)),
+                        _ => (next, here.checked_sub(there)),
+                    };
+                    let rise = if is_allowed {
+                        Some(0)
+                    } else {
+                        routing.rise(roads, tail, arcs.edge(arc))
+                    };
+                    if difference == rise {
+                        steps.push((is_allowed.then_some(arc), next, cost));
                     }
                 };
                 match from {
-                    START => graph.successors(state).for_each(&mut add),
-                    _ => graph.predecessors(state).for_each(&mut add),
+                    START => arcs.graph.successors(state).for_each(&mut add),
+                    _ => arcs.graph.predecessors(state).for_each(&mut add),
                 }
-            };
-            add(self.planner.graph(), Some(here));
-            add(&self.planner.routing.last_resorts.graph, beyond);
+            }
             // Parallel last resorts have the same action, so only the cheapest may stay.
             steps.sort_unstable();
             steps.dedup_by_key(|&mut (drive, next, _)| (drive, next));

@@ -19,15 +19,15 @@ use std::collections::BinaryHeap;
 use rustc_hash::FxHashSet;
 
 use super::Edge;
-use super::roads::{Roads, Turn};
+use super::roads::{Roads, Turn, WHOLE};
 
 /// The edges at whose heads a shortest path would otherwise turn round, and some more.
 pub(super) fn tempting_edges(roads: &Roads<'_>) -> Vec<Edge> {
     let network = roads.network;
     let is_two_way = |edge: &Edge| roads.is_open(*edge) && roads.is_open(edge.reversed());
     let exits = |junction| roads.arms(junction).iter().copied().filter(is_two_way);
-    let round_trip =
-        |edge: Edge| roads.cost(edge, 1.0).saturating_add(roads.cost(edge.reversed(), 1.0));
+    let cost = |edge| roads.cost(edge, WHOLE).unwrap_or(u32::MAX);
+    let round_trip = |edge: Edge| cost(edge).saturating_add(cost(edge.reversed()));
     let locality = |edge: Edge| [edge, edge.reversed()].map(|edge| roads.is_local(edge));
 
     let onward = network.restrictions.iter().flat_map(|restriction| &restriction.edges[1..]);

@@ -1,6 +1,7 @@
 //! Small networks drawn by hand, in thousandths of a degree from where the equator meets the
 //! prime meridian.
 
+mod changes;
 mod oracle;
 mod random;
 

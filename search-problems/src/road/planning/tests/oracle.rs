@@ -1,7 +1,7 @@
 //! Dijkstra's algorithm over a car's latest steps, which checks every restriction at every turn.
 
 use std::cmp::Reverse;
-use std::collections::{BinaryHeap, HashSet};
+use std::collections::{BinaryHeap, HashMap, HashSet};
 
 use super::*;
 
@@ -17,11 +17,26 @@ pub enum Spot {
     Along(u32, f64),
 }
 
-pub struct Oracle<'a>(pub &'a Network, pub Options);
+/// The km/h of a step, on the stretch before its segment's one bend or on that after it.
+pub type Traffic = HashMap<(Step, usize), Option<f64>>;
+
+pub struct Oracle<'a>(pub &'a Network, pub Options, pub Traffic);
 
 impl Oracle<'_> {
     /// Seconds or metres, if the step is open.
-    pub fn cost(&self, (segment, against): Step) -> Option<f64> {
+    fn cost(&self, step: Step) -> Option<f64> {
+        self.part(step, 0.0, 1.0)
+    }
+
+    /// How much of a segment lies before its bend.
+    pub fn bend(&self, segment: u32) -> f64 {
+        let segment = &self.0.segments[segment as usize];
+        let points = self.0.points(segment);
+        points[0].meters_to(points[1]) / f64::from(segment.meters)
+    }
+
+    /// The cost between two shares of a step.
+    pub fn part(&self, step @ (segment, against): Step, from: f64, to: f64) -> Option<f64> {
         let (way, avoid) = (&self.0.ways[segment as usize], self.1.avoid);
         let speed = f64::from(way.speeds[usize::from(against)]);
         let is_closed = speed == 0.0
@@ -29,7 +44,24 @@ impl Oracle<'_> {
             || avoid.tolls && way.is_toll[usize::from(against)]
             || avoid.ferries && way.is_ferry;
         let meters = f64::from(self.0.segments[segment as usize].meters);
-        (!is_closed).then(|| if self.1.by == By::Time { meters / speed } else { meters })
+        let (first, bend) = (self.0.segments[segment as usize].points.start, self.bend(segment));
+        // Where each stretch begins and ends, which it is, and the point that it leads to.
+        let stretches = match against {
+            false => [(0.0, bend, 0, first + 1), (bend, 1.0, 1, first + 2)],
+            true => [(0.0, 1.0 - bend, 1, first + 1), (1.0 - bend, 1.0, 0, first)],
+        };
+        let mut seconds = 0.0;
+        for (begin, end, line, point) in stretches.into_iter().filter(|it| it.0 < to && from < it.1)
+        {
+            let driven = meters * (end.min(to) - begin.max(from));
+            let waits = end <= to && self.0.signals[usize::from(against)].contains(&point);
+            seconds += match self.2.get(&(step, line)).copied().flatten() {
+                Some(0.0) => return None,
+                Some(km_per_hour) => 3.6 * driven / km_per_hour,
+                None => driven / speed + if waits { 7.5 } else { 0.0 },
+            };
+        }
+        (!is_closed).then(|| if self.1.by == By::Time { seconds } else { meters * (to - from) })
     }
 
     fn is_local(&self, (segment, against): Step) -> bool {
@@ -99,17 +131,14 @@ impl Oracle<'_> {
             Spot::Junction(junction) => queue.push(entry((0, 0.0), junction, vec![], 0)),
             Spot::Along(segment, _) => {
                 for step in [(segment, false), (segment, true)] {
-                    let Some((cost, share)) = self.cost(step).zip(before(from, step)) else {
-                        continue;
-                    };
-                    queue.push(entry(
-                        (0, cost * (1.0 - share)),
-                        self.head(step),
-                        vec![step],
-                        self.phase_after(0, step),
-                    ));
+                    let share = before(from, step).unwrap();
+                    let phase = self.phase_after(0, step);
+                    let rest = self.part(step, share, 1.0);
+                    queue.extend(
+                        rest.map(|cost| entry((0, cost), self.head(step), vec![step], phase)),
+                    );
                     let ahead = before(to, step).filter(|&end| end >= share);
-                    arrivals.extend(ahead.map(|end| (0, cost * (end - share))));
+                    arrivals.extend(ahead.and_then(|end| Some((0, self.part(step, share, end)?))));
                 }
             }
         }
@@ -121,15 +150,16 @@ impl Oracle<'_> {
             if matches!(to, Spot::Junction(goal) if goal == junction) {
                 arrivals.push((count, so_far));
             }
-            for step in self.arms(junction) {
+            let steps = (0..self.0.segments.len() as u32).flat_map(|at| [(at, false), (at, true)]);
+            for step in steps.filter(|&(at, against)| self.head((at, !against)) == junction) {
                 let phase = self.phase_after(phase, step);
-                let Some((cost, is_last_resort)) =
-                    self.cost(step).filter(|_| phase < 3).zip(self.turn(&driven, step))
-                else {
+                let Some(is_last_resort) = self.turn(&driven, step).filter(|_| phase < 3) else {
                     continue;
                 };
                 let count = count + u32::from(is_last_resort);
-                arrivals.extend(before(to, step).map(|share| (count, so_far + cost * share)));
+                let last_part = before(to, step).and_then(|share| self.part(step, 0.0, share));
+                arrivals.extend(last_part.map(|cost| (count, so_far + cost)));
+                let Some(cost) = self.cost(step) else { continue };
                 let latest =
                     [&driven[driven.len().saturating_sub(LONGEST - 2)..], &[step]].concat();
                 queue.push(entry((count, so_far + cost), self.head(step), latest, phase));
