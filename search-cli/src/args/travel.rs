@@ -30,6 +30,8 @@ impl Options {
         ];
         let why = format!(" with {option}: it is for one search, and a traveller runs many");
         refuse(&of_one_search, &why)?;
+        let why = format!(" with {option}: the way walked is always given");
+        refuse(&[("--partial", self.partial)], &why)?;
         self.check_one_query(option)
     }
 

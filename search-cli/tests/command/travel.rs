@@ -94,6 +94,18 @@ fn a_path_past_obstacles_has_a_cell_for_each_tick() {
 }
 
 #[test]
+fn a_cell_that_is_taken_at_two_ticks_has_one_number_in_the_picture() {
+    let files = samples();
+    files.run("grid maze.txt --obstacles guards.txt -a bfs --draw a.svg");
+    let picture = std::fs::read_to_string(files.0.path().join("a.svg")).unwrap();
+    let tags =
+        picture.split('<').filter_map(|it| Some(it.strip_prefix("text ")?.split_once('>')?.0));
+    let numbers = Vec::from_iter(tags.filter(|tag| tag.contains(r#"font-size="16""#)));
+    assert!(numbers.len() > 20);
+    assert_eq!(std::collections::HashSet::<_>::from_iter(&numbers).len(), numbers.len());
+}
+
+#[test]
 fn what_cannot_apply_is_refused_with_its_reason() {
     let files = folder(&[
         ("m.txt", "S.G\n#m."),
@@ -117,6 +129,7 @@ fn what_cannot_apply_is_refused_with_its_reason() {
         "--sense 0",
         "--sense 1 -a dfs",
         "--sense 1 --trace",
+        "--sense 1 -a ucs --heuristic euclidean --partial",
         "--sense 1 --prepare",
     ];
     let commands = on_grid.map(|options| format!("grid m.txt --terrain m=2 {options}"));

@@ -19,8 +19,8 @@ pub use limits::{Cancel, Limits};
 pub use observer::{
     Bound, End, Event, FrontierView, Improvement, NodeView, Observer, ObserverFor, OnEvent,
 };
-pub(crate) use outcome::price;
 pub use outcome::{Outcome, OutcomeOf, Path, PathOf, Reason, Stats, Status};
+pub(crate) use outcome::{cheapest_step, price};
 pub use search::Search;
 pub use strategy::Strategy;
 #[cfg(feature = "threads")]

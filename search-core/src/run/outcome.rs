@@ -43,6 +43,21 @@ impl<S: Clone + Eq, A, C: Cost> Path<S, A, C> {
     }
 }
 
+/// The cheapest single step from one state to another.
+pub(crate) fn cheapest_step<P: Problem>(
+    problem: &P,
+    from: &P::State,
+    to: &P::State,
+) -> Option<(P::Action, P::Cost)> {
+    let mut cheapest = None;
+    problem.successors(from, |action, state, cost| {
+        if state == *to && cheapest.as_ref().is_none_or(|&(_, least)| cost < least) {
+            cheapest = Some((action, cost));
+        }
+    });
+    cheapest
+}
+
 /// Follows `states` by the cheapest steps, which it adds to `actions`, from a cost of `g`. Gives the
 /// cost at the end, and how much that was rounded.
 #[cold]

@@ -8,7 +8,7 @@ use rustc_hash::FxBuildHasher;
 
 use super::{Cause, Environment};
 use crate::problem::{Change, Cost, Error, Fingerprint, Heuristic, Keep, Problem};
-use crate::run::is_made_for;
+use crate::run::{cheapest_step, is_made_for};
 
 pub(super) struct Plan<S, A, C> {
     pub states: Vec<S>,
@@ -21,23 +21,12 @@ pub(super) struct Plan<S, A, C> {
     positions: HashMap<S, usize, FxBuildHasher>,
 }
 
-/// The cheapest step from one state to another.
-fn step<P: Problem>(problem: &P, from: &P::State, to: &P::State) -> Option<(P::Action, P::Cost)> {
-    let mut cheapest: Option<(_, P::Cost)> = None;
-    problem.successors(from, |action, next, cost| {
-        if next == *to && cheapest.as_ref().is_none_or(|&(_, least)| cost < least) {
-            cheapest = Some((action, cost));
-        }
-    });
-    cheapest
-}
-
 impl<S: Clone + Eq + Hash, A: Clone, C: Cost> Plan<S, A, C> {
     pub fn new(
         problem: &impl Problem<State = S, Action = A, Cost = C>,
         states: Vec<S>,
     ) -> Result<Self, Error> {
-        let steps = states.windows(2).map(|pair| step(problem, &pair[0], &pair[1]));
+        let steps = states.windows(2).map(|pair| cheapest_step(problem, &pair[0], &pair[1]));
         let steps = steps.collect::<Option<Vec<_>>>().ok_or(Error::STEP_IS_GONE)?;
         let mut to_go = alloc::vec![C::ZERO; states.len()];
         for (at, &(_, cost)) in steps.iter().enumerate().rev() {
@@ -52,7 +41,7 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost> Plan<S, A, C> {
     /// A rise beside the plan cannot matter. Nor can a fall at a state whose estimate is at least the
     /// cost of the rest, since any way that gains from it passes that state.
     pub fn doubt(
-        &self,
+        &mut self,
         world: &impl Environment<State = S, Action = A, Cost = C>,
         earlier: Option<Fingerprint>,
     ) -> Option<Cause<S>> {
@@ -81,14 +70,20 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost> Plan<S, A, C> {
     }
 
     /// What has gone wrong with the step from the state at this position.
-    fn fault(&self, problem: &impl Problem<State = S, Cost = C>, at: usize) -> Option<Cause<S>> {
+    fn fault(
+        &mut self,
+        problem: &impl Problem<State = S, Action = A, Cost = C>,
+        at: usize,
+    ) -> Option<Cause<S>> {
         let from = &self.states[at];
         let Some(to) = self.states.get(at + 1) else {
             return (!problem.is_goal(from)).then_some(Cause::GoalMoved);
         };
-        match step(problem, from, to) {
+        match cheapest_step(problem, from, to) {
             None => Some(Cause::Closed(from.clone(), to.clone())),
-            Some((_, cost)) => {
+            Some((action, cost)) => {
+                // The planned action may be gone, while a parallel one costs the same.
+                self.steps[at].0 = action;
                 (cost > self.steps[at].1).then(|| Cause::Dearer(from.clone(), to.clone()))
             }
         }

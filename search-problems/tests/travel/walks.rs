@@ -5,8 +5,8 @@ use std::fmt::{Debug, Write};
 
 use fastrand::Rng;
 use search_core::travel::{Cause, Environment, Traveller, Walk};
-use search_core::{Cost, Limits, Reason, Searcher, Status};
-use search_problems::graph::{AnyGraph, ChangingGraph, Direction, Graph};
+use search_core::{Cost, Limits, Problem, Reason, Searcher, Status};
+use search_problems::graph::{AnyGraph, ArcId, Builder, ChangingGraph, Direction, Graph, Node};
 use search_problems::grid::{Cell, CellChange, ChangingGrid, Grid, Map, Moves};
 
 use crate::{free_cell, neighbours, random_cell, random_grid};
@@ -223,4 +223,33 @@ fn a_boat_believes_in_water() {
     let world = ChangingGrid::new(grid, [Cell::new(0, 0)], [Cell::new(5, 0)], []).unwrap();
     let outcome = Traveller::new().walk(&mut world.sensing(1).unwrap()).unwrap().outcome;
     assert!(outcome.solution().unwrap().states.contains(&Cell::new(3, 1)));
+}
+
+#[test]
+fn a_closed_arc_is_not_walked_where_a_parallel_one_costs_the_same() {
+    /// Of the two arcs from 1 to 2, the one with this position closes after a step.
+    struct Bridges(Graph<u32>, usize);
+
+    impl Environment for Bridges {
+        type State = Node;
+        type Action = ArcId;
+        type Cost = u32;
+
+        fn problem(&self) -> impl Problem<State = Node, Action = ArcId, Cost = u32> {
+            self.0.problem([0], [2])
+        }
+
+        fn reveal(&mut self, steps: usize, _: &[Node]) -> bool {
+            let bridge = self.0.arcs_between(1, 2).nth(self.1).unwrap();
+            (steps == 1).then(|| self.0.close(bridge)).is_some()
+        }
+    }
+
+    for closed in 0..2 {
+        let mut builder = Builder::numbered(3);
+        [0, 1, 1].into_iter().for_each(|tail| builder.arc(tail, tail + 1, 4).unwrap());
+        let mut world = Bridges(builder.build(), closed);
+        let path = Traveller::new().walk(&mut world).unwrap().outcome.into_solution().unwrap();
+        assert_eq!(world.0.cost(path.actions[1]), Some(4));
+    }
 }

@@ -5,7 +5,7 @@ use core::cell::Cell;
 use core::hash::Hash;
 
 use crate::problem::{Change, Cost, Heuristic, HeuristicFor, Keep, Problem, Rounding};
-use crate::run::{Context, ObserverFor, Path};
+use crate::run::{Context, ObserverFor, Path, cheapest_step};
 use crate::store::{Arena, Handle, Key, Node, Reached, StateTable};
 use crate::strategy::{Searcher, Step};
 
@@ -199,20 +199,6 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost> Learned<S, A, C> {
             self.clear();
         }
     }
-}
-
-fn cheapest_step<P: Problem>(
-    problem: &P,
-    from: &P::State,
-    to: &P::State,
-) -> Option<(P::Action, P::Cost)> {
-    let mut cheapest = None;
-    problem.successors(from, |action, state, cost| {
-        if state == *to && cheapest.as_ref().is_none_or(|&(_, least)| cost < least) {
-            cheapest = Some((action, cost));
-        }
-    });
-    cheapest
 }
 
 /// The user's problem, in which a state on an earlier cheapest path is a goal too. It is its own

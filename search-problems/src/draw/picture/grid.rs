@@ -1,5 +1,6 @@
 //! A grid with its closed cells, its frontier and its path.
 
+use std::collections::HashMap;
 use std::fmt::Write;
 
 use svg::Node;
@@ -45,13 +46,21 @@ pub fn draw(grid: &Grid, record: &Record, path_name: &str) -> Canvas {
         canvas.explain(stroke(&[[-10.0, 0.0], [10.0, 0.0]], SOLUTION, 5.0), path_name);
     }
     plans::draw(&mut canvas, record, |state| state.cell().map(centre));
-    for (cell, mark) in marks().take_while(|_| side >= NUMBERED) {
-        if let Some(order) = mark.order() {
-            let font = (side / 5.0).max(9.0).round();
-            let [x, y] = cell.map(|index| index as f64 * side);
-            let at = [x + font / 4.0, y + font * 0.75];
-            canvas.add(text(&order.to_string(), at, font).set("text-anchor", "start"));
-        }
+    // Several states may share a cell, as at different ticks. It gets the number of the first taken.
+    let numbers = || {
+        marks()
+            .take_while(|_| side >= NUMBERED)
+            .filter_map(|(cell, mark)| Some((cell, mark.order()?)))
+    };
+    let mut firsts = HashMap::new();
+    numbers().for_each(|(cell, order)| {
+        _ = firsts.entry(cell).and_modify(|it| *it = order.min(*it)).or_insert(order)
+    });
+    for (cell, order) in numbers().filter(|(cell, order)| firsts[cell] == *order) {
+        let font = (side / 5.0).max(9.0).round();
+        let [x, y] = cell.map(|index| index as f64 * side);
+        let at = [x + font / 4.0, y + font * 0.75];
+        canvas.add(text(&order.to_string(), at, font).set("text-anchor", "start"));
     }
     for (cells, letter, meaning) in [(&grid.starts, "S", "start"), (&grid.goals, "G", "goal")] {
         for &cell in cells {
@@ -76,7 +85,7 @@ fn paint(
     // A byte for each cell, as a map may have many that the search never reached.
     let mut is_open = vec![None; grid.ground.len()];
     for (index, mark) in marks.filter_map(|(cell, mark)| Some((grid.index(cell)?, mark))) {
-        is_open[index] = Some(mark == Mark::Open);
+        is_open[index] = Some(mark == Mark::Open && is_open[index] != Some(false));
     }
     let mut cells = Group::new().set("transform", format!("scale({side})"));
     let mut patterns = Definitions::new();
