@@ -1,7 +1,7 @@
 //! A traveller in an unknown map: the replanner against A* from nothing, and against D* Lite.
 
 use anyhow::{Result, ensure};
-use search_core::{Fixed, Outcome, Replanner, Search, Searcher};
+use search_core::{Cost, Fixed, Outcome, Replanner, Search, Searcher};
 use search_problems::grid::{Cell, Direction, Grid, GridProblem, Query};
 
 use crate::Target;
@@ -39,7 +39,7 @@ pub(super) fn compare(suite: &mut Suite) -> Result<()> {
                     .problem([start], [goal])
                     .ok()
                     .and_then(|it| known(&it, [start, goal], None).ok()?);
-                plan.is_some_and(|(_, cost)| search_core::Cost::to_f64(cost) <= LONGEST_TRIP)
+                plan.is_some_and(|(_, cost)| cost.to_f64() <= LONGEST_TRIP)
             });
             queries.drain(..queries.len().saturating_sub(10));
             let maps = [&grid, &Grid::new(grid.width(), grid.height(), grid.moves())?];
@@ -94,7 +94,8 @@ fn dstar_lite() -> Planner {
 }
 
 /// Walks to the goal, and plans again whenever a wall that it sees blocks the plan. Walls only appear, so
-/// each step begins a cheapest path. The answer says just whether it arrived.
+/// each step begins a cheapest path. If it arrives, the answer is the cost of its first plan, which
+/// no tie affects.
 fn travel(
     [world, open]: [&Grid; 2],
     query: &Query,
@@ -102,8 +103,7 @@ fn travel(
     mut oracle: Option<&mut Planner>,
 ) -> Result<Answer> {
     let mut believed = open.clone();
-    let (mut here, mut ahead, mut walls, mut is_first) =
-        (query.start, Vec::new(), Vec::new(), true);
+    let (mut here, mut ahead, mut walls, mut first) = (query.start, Vec::new(), Vec::new(), None);
     while here != query.goal {
         let (known, around) = (walls.len(), |it: u16| it.saturating_sub(SIGHT)..=it + SIGHT);
         for cell in around(here.y).flat_map(|y| around(here.x).map(move |x| Cell::new(x, y))) {
@@ -116,9 +116,9 @@ fn travel(
             let sides = [step[0], Cell::new(step[0].x, step[1].y), Cell::new(step[1].x, step[0].y)];
             !sides.into_iter().all(|cell| believed.is_free(cell))
         };
-        if is_first || walls.len() > known && ahead.windows(2).any(is_blocked) {
+        if first.is_none() || walls.len() > known && ahead.windows(2).any(is_blocked) {
             let (problem, ends) = (believed.problem([here], [query.goal])?, [here, query.goal]);
-            let plan = planner(&problem, ends, (!is_first).then_some(&walls))?;
+            let plan = planner(&problem, ends, first.map(|_| &*walls))?;
             if let Some(oracle) = &mut oracle {
                 let [cost, optimum] =
                     [&plan, &oracle(&problem, ends, None)?].map(|it| Some(it.as_ref()?.1));
@@ -127,13 +127,13 @@ fn travel(
                     "a plan from {here:?} costs {cost:?}, and not {optimum:?}"
                 );
             }
-            let Some((cells, _)) = plan else { return Ok(Answer { cost: None, stats: None }) };
-            (ahead, is_first) = (cells, false);
+            let Some((cells, cost)) = plan else { return Ok(Answer { cost: None, stats: None }) };
+            (ahead, first) = (cells, first.or(Some(cost)));
             ahead.reverse();
             walls.clear();
         }
         ahead.pop();
         here = ahead[ahead.len() - 1];
     }
-    Ok(Answer { cost: Some(0.0), stats: None })
+    Ok(Answer { cost: Some(first.map_or(0.0, Cost::to_f64)), stats: None })
 }

@@ -9,7 +9,7 @@ use search_problems::input;
 use crate::args::Options;
 use crate::driver::Driver;
 use crate::output::Exit;
-use crate::session::{Queries, prepare};
+use crate::session::{Queries, cache, prepare};
 
 /// Answers a query on the map as it then is, which has been prepared if that was asked for.
 type Solve<'s> = &'s (dyn Fn(&Map, &Query, Option<Changing>, &mut Driver) -> Result<()> + Sync);
@@ -40,7 +40,7 @@ pub fn answer(
     let mut map = open.clone();
     scenario.paste(0..first, &patches, &mut map.grid)?;
     let prepared = prepare(options, |limits, report| {
-        CustomizableGrid::prepare(&map.grid, &[], limits, report)
+        CustomizableGrid::cached(&map.grid, &[], &cache(options), limits, report)
     })?;
 
     // Each thread has a map of its own, and takes its queries in order.

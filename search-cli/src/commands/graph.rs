@@ -63,6 +63,10 @@ pub fn run(arguments: &Arguments, options: &Options) -> Result<Exit> {
         &[Some(file), estimates.as_deref(), coordinates.as_deref(), changes.as_deref()],
     )?;
     changes.iter().try_for_each(|_| options.check_travel("--changes"))?;
+    ensure!(
+        options.matrix.is_none() || estimates.is_none() && coordinates.is_none(),
+        "--estimates and --coordinates cannot apply with --matrix, which uses no heuristic"
+    );
     let is_open = |&named| options.compare || !options.is_guided(named);
     let needs_no_choice =
         options.prepare || !options.algorithms.is_empty() && options.algorithms.iter().all(is_open);

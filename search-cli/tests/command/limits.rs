@@ -6,9 +6,10 @@ use crate::{Folder, folder, run};
 
 /// A map whose first cell is walled in. At no cost, every move of the rest closes a cycle, and listing
 /// one path without loops takes quadratic time.
-pub fn free_field() -> Folder {
-    let map = format!(".#{}\n", ".".repeat(198)) + &format!("##{}\n", ".".repeat(198)).repeat(199);
-    folder(&[("map", &map), ("trips", "0,0 0,0\n2,0 199,199\n0,0 0,0\n")])
+pub fn free_field(side: usize) -> Folder {
+    let (row, last) = (".".repeat(side - 2), side - 1);
+    let map = format!(".#{row}\n") + &format!("##{row}\n").repeat(last);
+    folder(&[("map", &map), ("trips", &format!("0,0 0,0\n2,0 {last},{last}\n0,0 0,0\n"))])
 }
 
 pub const ALL_FREE_PATHS: &str = "grid map --terrain .=0 --all-optimal --json --no-path";
@@ -16,7 +17,7 @@ pub const ALL_FREE_PATHS: &str = "grid map --terrain .=0 --all-optimal --json --
 #[test]
 fn listing_among_zero_cost_cycles_holds_to_the_time_limit() {
     let output =
-        free_field().run(&format!("{ALL_FREE_PATHS} --from 2,0 --to 199,199 --max-time 1"));
+        free_field(500).run(&format!("{ALL_FREE_PATHS} --from 2,0 --to 499,499 --max-time 1"));
     assert_eq!((output.code, &output.json()["reason"]), (3, &json!("time")));
 }
 

@@ -2,12 +2,14 @@
 
 mod batch;
 mod cache;
+mod changing;
 mod compare;
 mod fast_paths;
 mod files;
 mod help;
 mod json;
 mod limits;
+mod matrix;
 mod pictures;
 mod process;
 #[cfg(unix)]

@@ -63,7 +63,7 @@ mod interrupts {
 
     #[test]
     fn it_ends_the_listing_of_paths_among_zero_cost_cycles() {
-        let files = free_field();
+        let files = free_field(500);
         let mut child =
             spawn(files.command(&format!("{ALL_FREE_PATHS} --batch trips --threads 1")));
         let mut lines = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
@@ -170,7 +170,8 @@ mod memory {
         for megabytes in [2, 5, 8] {
             // A vector that doubles reserves twice what it uses.
             let setup = format!("ulimit -d {}", 2000 * megabytes + 10_000);
-            let output = run(&free_field(), &setup, &format!("{search} --max-memory {megabytes}M"));
+            let output =
+                run(&free_field(200), &setup, &format!("{search} --max-memory {megabytes}M"));
             assert_eq!((output.code, output.json()["reason"].as_str()), (3, Some("memory")));
         }
     }

@@ -11,9 +11,9 @@ use crate::strategy::{Searcher, Step};
 /// The cost of a cheapest path from each source to each target. Needs the feature `threads`.
 ///
 /// ```
-/// use search_core::{CostTable, Limits, from_fn};
+/// use search_core::{CostTable, Limits, problem::from_sync_fn};
 ///
-/// let ring = from_fn([], |&x: &u32| [((x + 1) % 10, 2)], |_| false);
+/// let ring = from_sync_fn([], |&x: &u32| [((x + 1) % 10, 2)], |_| false);
 /// let table = CostTable::new(&ring, [&[0, 7], &[3, 42]], &Limits::default(), 0)?;
 /// assert!(table.rows().eq([[Some(6), None], [Some(12), None]]));
 /// # Ok::<(), search_core::Halt>(())

@@ -129,11 +129,13 @@ pub(super) fn query(
     Ok(Query { line, start, goal, stated: stated.transpose()? })
 }
 
+pub(super) const X: Column = Column::number(&["x", "col", "column"]);
+pub(super) const Y: Column = Column::number(&["y", "row"]);
+
 impl Map {
     /// Reads one free cell a line, as `X,Y`, or a table with a header such as `x,y`.
     pub fn parse_cells(&self, text: &str) -> Result<Vec<Cell>, InputError> {
-        let columns = [Column::number(&["x", "col", "column"]), Column::number(&["y", "row"])];
-        ends(Table::new(text, columns).rows(|_, [x, y]| {
+        ends(Table::new(text, [X, Y]).rows(|_, [x, y]| {
             self.cell(x.text()?.trim_start_matches('('), y.text()?.trim_end_matches(')'))
         }))
     }

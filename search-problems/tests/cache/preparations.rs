@@ -11,7 +11,7 @@ use search_problems::checkers::{self, Checkers};
 use search_problems::graph::{
     AnyGraph, Builder, CustomizableGraph, Direction, Graph, PrepareError,
 };
-use search_problems::grid::{Cell, Grid, Moves, PreparedGrid};
+use search_problems::grid::{Cell, CustomizableGrid, Grid, Moves, PreparedGrid};
 use search_problems::hierarchy::Hierarchy;
 use search_problems::road::{By, Network, Options, Planner};
 use search_problems::tiles::{PatternDatabase, Tiles};
@@ -114,6 +114,30 @@ fn prepared_grids_follow_their_cells_and_moves() {
         for problem in (0..30).filter_map(|_| grid.problem([cell()], [cell()]).ok()) {
             let plain = Search::new(&problem).run(Searcher::uniform_cost()).unwrap();
             assert_eq!(Search::new(&problem).run(prepared.router()).unwrap().cost(), plain.cost());
+        }
+    }
+}
+
+#[test]
+fn a_loaded_customizable_grid_takes_changes() {
+    let (folder, limits, door) = (tempdir().unwrap(), &Limits::default(), Cell::new(6, 0));
+    // Four moves get a hierarchy, and eight get landmarks.
+    let cases = [(Moves::Four, &[door][..]), (Moves::Four, &[]), (Moves::Eight, &[door])];
+    for (count, (moves, doors)) in (1..).zip(cases) {
+        let mut grid = Grid::from_fn(12, 9, moves, |cell| cell.x != 6 || cell.y == 8).unwrap();
+        let mut fresh = CustomizableGrid::new(&grid, doors).unwrap();
+        let mut kept = loaded(folder.path(), |cache| {
+            CustomizableGrid::cached(&grid, doors, cache, limits, |_| {}).unwrap()
+        });
+        assert_eq!(listing(folder.path()).len(), count);
+        for _ in 0..2 {
+            let search =
+                || Search::new(grid.problem([Cell::new(0, 0)], [Cell::new(11, 1)]).unwrap());
+            let [ours, theirs] = [&kept, &fresh].map(|it| search().run(it).unwrap());
+            assert_eq!(ours.cost(), search().run(Searcher::uniform_cost()).unwrap().cost());
+            assert_eq!(ours.stats.expanded, theirs.stats.expanded);
+            grid.set_free(door).unwrap();
+            [&mut kept, &mut fresh].into_iter().for_each(|it| it.update(&grid).unwrap());
         }
     }
 }

@@ -10,7 +10,7 @@ use search_problems::graph::{
     AnyGraph, ArcChange, Builder, ChangingGraph, CoordinateFile, Direction, Estimates, Graph,
     StraightLine,
 };
-use search_problems::grid::{self, Cell, Legend, Map};
+use search_problems::grid::{self, Cell, ChangingScenario, Legend, Map, ScenarioCommand};
 use search_problems::input::{InputError, numbered_lines};
 use search_problems::road::{self, LoadError, Network, Options, Place, Planner};
 use search_problems::rush_hour::{self, RushHour};
@@ -44,6 +44,11 @@ pub fn check(input: &[u8]) -> bool {
         b'Y' => cell_changes(text),
         b'Z' => arc_changes(text),
         b'O' => tracks(text),
+        b'S' => changing_map(text, PATCHES),
+        b'K' => changing_map(SCENARIO, text),
+        b'I' => parse(text, |text| ring().1.parse_nodes(text))
+            .map(|nodes| assert!(nodes.iter().all(|&node| node < 4))),
+        b'U' => cells(text),
         b'V' => traffic(text),
         b'A' => parse(text, |text| road::parse_places(text, Ok))
             .map(|all| all.iter().for_each(|&it| places(&[it; 2]))),
@@ -166,6 +171,40 @@ fn walks(text: &str) -> Option<()> {
     let map = Map::parse("....\n.##.\n....").unwrap();
     let parse = |text: &str| grid::parse_queries(text, &map);
     batch(text, parse, |query| assert!(map.grid.problem([query.start], [query.goal]).is_ok()))
+}
+
+fn cells(text: &str) -> Option<()> {
+    let map = Map::parse("....\n.##.\n....").unwrap();
+    let cells = parse(text, |text| map.parse_cells(text))?;
+    assert!(cells.iter().all(|&cell| map.grid.is_free(cell)));
+    Some(())
+}
+
+const SCENARIO: &str = include_str!("seeds/scenario-changing").split_at(1).1;
+const PATCHES: &str = include_str!("seeds/patches").split_at(1).1;
+
+fn changing_map(text: &str, patches: &str) -> Option<()> {
+    // The open map is not in proportion to the text, but has a limit of its own.
+    let scenario = ChangingScenario::parse(text).inspect_err(|it| check_error(text, it)).ok()?;
+    let patches = parse(patches, ChangingScenario::parse_patches)?;
+    scenario.check_patches(&patches).inspect_err(|it| check_error(text, it)).ok()?;
+    let mut grid = scenario.map.grid.clone();
+    for (position, command) in scenario.commands.iter().enumerate() {
+        scenario.paste(position..position + 1, &patches, &mut grid).unwrap();
+        match command {
+            Ok(ScenarioCommand::Query(query)) => {
+                assert!(
+                    scenario.map.grid.is_free(query.start) && scenario.map.grid.is_free(query.goal)
+                );
+                let Ok(problem) = grid.problem([query.start], [query.goal]) else { continue };
+                assert!(Search::new(problem).limits(short()).run(Searcher::uniform_cost()).is_ok());
+            }
+            Ok(ScenarioCommand::Paste { .. }) => {}
+            Err(error) if error.line.is_some() => check_error(text, error),
+            Err(error) => panic!("no line is named: {error}"),
+        }
+    }
+    Some(())
 }
 
 fn cell_changes(text: &str) -> Option<()> {

@@ -10,22 +10,43 @@ use crate::cache::{Cache, Entry, Storable};
 use crate::graph::landmarks::LandmarkDistances;
 use crate::graph::{Graph, Landmarks, PrepareError, Progress};
 
-/// An [`Oracle`] without what ties it to a graph of this process.
+/// A [`Cch`] without what ties it to a graph of this process.
 #[derive(Serialize, Deserialize)]
-enum Parts<C> {
-    Hierarchy(Box<Chordal>, Metric<C>),
-    Landmarks(LandmarkDistances),
+pub(crate) struct StoredCch<C> {
+    chordal: Chordal,
+    metric: Metric<C>,
+    pub bytes: usize,
 }
 
-/// With its size in memory.
+impl<C: Cost> From<Cch<C>> for StoredCch<C> {
+    fn from(hierarchy: Cch<C>) -> Self {
+        Self { bytes: hierarchy.bytes(), chordal: hierarchy.chordal, metric: hierarchy.metric }
+    }
+}
+
+impl<C: Cost> StoredCch<C> {
+    /// `graph` must have the arcs and costs that it was made for.
+    pub fn bind(self, graph: &Graph<C>) -> Cch<C> {
+        let (Self { chordal, metric, .. }, &Graph { fingerprint, topology, .. }) = (self, graph);
+        Cch { chordal, metric, fingerprint, topology, queries: Pool::default() }
+    }
+}
+
+/// The same for an [`Oracle`].
 #[derive(Serialize, Deserialize)]
-struct Stored<C>(Parts<C>, usize);
+enum Stored<C> {
+    Hierarchy(Box<StoredCch<C>>),
+    Landmarks(LandmarkDistances),
+}
 
 impl<C: Storable> Entry for Stored<C> {
     const VERSION: u32 = 0;
 
     fn bytes(&self) -> usize {
-        self.1
+        match self {
+            Self::Hierarchy(hierarchy) => hierarchy.bytes,
+            Self::Landmarks(distances) => distances.bytes(),
+        }
     }
 }
 
@@ -39,21 +60,15 @@ impl<C: Cost + Storable> CustomizableGraph<C> {
         progress: impl FnMut(Progress),
     ) -> Result<Self, PrepareError> {
         let make = || {
-            let prepared = Self::prepare(graph, limits, progress)?;
-            let bytes = prepared.bytes();
-            let parts = match prepared.oracle {
-                Oracle::Hierarchy(it) => Parts::Hierarchy(Box::new(it.chordal), it.metric),
-                Oracle::Landmarks(it, _) => Parts::Landmarks(it.distances),
-            };
-            Ok::<_, PrepareError>(Stored(parts, bytes))
+            Ok::<_, PrepareError>(match Self::prepare(graph, limits, progress)?.oracle {
+                Oracle::Hierarchy(it) => Stored::Hierarchy(Box::new((*it).into())),
+                Oracle::Landmarks(it, _) => Stored::Landmarks(it.distances),
+            })
         };
         let Graph { fingerprint, topology, .. } = *graph;
-        let oracle = match cache.get_or_make(graph.key(), limits, make)?.0 {
-            Parts::Hierarchy(chordal, metric) => {
-                let (chordal, queries) = (*chordal, Pool::default());
-                Oracle::Hierarchy(Box::new(Cch { chordal, metric, fingerprint, topology, queries }))
-            }
-            Parts::Landmarks(distances) => {
+        let oracle = match cache.get_or_make(graph.key(), limits, make)? {
+            Stored::Hierarchy(hierarchy) => Oracle::Hierarchy(Box::new(hierarchy.bind(graph))),
+            Stored::Landmarks(distances) => {
                 Oracle::Landmarks(Landmarks { distances, fingerprint }, topology)
             }
         };

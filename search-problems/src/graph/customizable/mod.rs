@@ -7,7 +7,7 @@
 //! | A query | Its ends | `query` |
 
 #[cfg(feature = "cache")]
-mod cached;
+pub(super) mod cached;
 mod cch;
 mod chordal;
 mod dissection;

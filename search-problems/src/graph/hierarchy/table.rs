@@ -1,11 +1,11 @@
 //! Tables of costs from a contraction hierarchy.
 
 use search_core::run::End;
-use search_core::{Budget, Cost, CostTable, Halt, Limits, Status};
+use search_core::{Budget, Cost, CostTable, Halt, Limits};
 
 use super::Hierarchy;
 use crate::graph::Node;
-use crate::graph::table::{Buckets, Entries, free_terminals, take_row};
+use crate::graph::table::{Buckets, Entries, free_terminals, proven_cost, take_row};
 
 impl<C: Cost> Hierarchy<C> {
     /// The costs from each source to each target in the prepared graph, with `limits` and `threads` as
@@ -76,10 +76,7 @@ impl<C: Cost> Hierarchy<C> {
                     for (cost, target) in doubtful.filter(|it| it.0.is_none() || !C::HAS_EXACT_KEY)
                     {
                         let outcome = router.route_between(source, target.as_ref(), &limits)?;
-                        if let Status::Stopped(reason) = outcome.status {
-                            return Err(reason.into());
-                        }
-                        *cost = outcome.cost();
+                        *cost = proven_cost(&outcome, &limits)?;
                     }
                 }
                 Ok(stats)

@@ -2,13 +2,11 @@
 
 use search_core::Cost;
 
-use super::edges::{FROM, TO};
+use super::edges::{COST, FROM, TO};
 use super::{Direction, edges, matrix_market};
 use crate::graph::{AnyGraph, ArcChange, Graph};
 use crate::input::InputError;
-use crate::table::{Column, STEP, Table};
-
-const COST: Column = Column::number(&["cost", "weight", "distance", "length"]);
+use crate::table::{STEP, Table};
 
 impl AnyGraph {
     /// Reads a table `step,from,to,cost`, where a cost may be `closed`. A row changes every arc from

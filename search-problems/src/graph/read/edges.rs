@@ -16,7 +16,7 @@ pub(super) const FROM: Column = Column::text(&["from", "source", "src", "origin"
 pub(super) const TO: Column = Column::text(&["to", "target", "dst", "dest", "destination"]);
 const U: Column = Column::text(&["u"]);
 const V: Column = Column::text(&["v"]);
-const COST: Column = Column::number(&["cost", "weight", "distance", "length"]).optional();
+pub(super) const COST: Column = Column::number(&["cost", "weight", "distance", "length"]);
 const TYPE: Column = Column::text(&["type"]).optional().by_name();
 const ACTION: Column = Column::text(&["action"]).optional().by_name();
 
@@ -92,7 +92,8 @@ pub(super) fn is_undirected(text: &str) -> bool {
 
 /// `u` and `v` head the columns only as a pair, since they are also common names of nodes.
 fn usual_columns(text: &str) -> Wanted<'static> {
-    let (usual, short) = ([FROM, TO, COST, TYPE, ACTION], [U, V, COST, TYPE, ACTION]);
+    let (usual, short) =
+        ([FROM, TO, COST.optional(), TYPE, ACTION], [U, V, COST.optional(), TYPE, ACTION]);
     let first = table(text, usual);
     let top = first.top_cells();
     if !(U.is_among(top) && V.is_among(top)) || FROM.is_among(top) {

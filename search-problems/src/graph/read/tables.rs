@@ -68,17 +68,28 @@ pub(super) fn parse_queries(
 impl<C: Cost> Graph<C> {
     /// Reads one node a line, or a table with a column such as `node`.
     pub fn parse_nodes(&self, text: &str) -> Result<Vec<Node>, InputError> {
+        const MOST_TITLES: usize = 16;
         let is_name = |name: &str| self.names.get(name).is_some();
         // A name may hold what would otherwise separate cells.
-        let lines = numbered_lines(text).map(|(_, line)| line.trim());
-        let mut lines = lines.filter(|line| is_content(line) || is_name(line)).peekable();
-        lines.next_if(|first| !is_name(first) && Table::new(first, [NODE]).has_header());
-        match lines.map(|line| self.names.get(line)).collect::<Option<Vec<_>>>() {
-            Some(nodes) => ends(nodes.into_iter().map(Ok)),
-            None => {
-                let table = Table::knowing_rows(text, [NODE], |_, cells| is_name(cells[0]));
-                ends(table.with_names(&is_name).rows(|_, [name]| self.node(name.text()?)))
-            }
+        let all = || {
+            let lines = numbered_lines(text).map(|(number, line)| (number, line.trim()));
+            lines.filter(|(_, line)| is_content(line) || is_name(line))
+        };
+        let mut top = all().take(MOST_TITLES).take_while(|(_, line)| !is_name(line));
+        let header = top.position(|(_, line)| Table::new(line, [NODE]).has_header());
+        let lines = || all().skip(header.map_or(0, |titles| titles + 1));
+        if lines().all(|(_, line)| is_name(line)) {
+            return ends(lines().map(|(_, line)| self.node(line)));
         }
+        let table = Table::knowing_rows(text, [NODE], |_, cells| is_name(cells[0]));
+        let nodes = ends(table.with_names(&is_name).rows(|_, [name]| self.node(name.text()?)));
+        // In a list, the fault is the unknown name, and not the space in a good one.
+        nodes.map_err(|error| {
+            let fault = |(number, line): (_, &str)| {
+                Some(self.node(line.trim_matches('"')).err()?.on_line(number))
+            };
+            let is_list = lines().any(|(_, line)| is_name(line));
+            is_list.then(|| lines().find_map(fault)).flatten().unwrap_or(error)
+        })
     }
 }

@@ -11,7 +11,7 @@ mod router;
 
 use search_core::run::End;
 use search_core::run::Stats;
-use search_core::{Budget, CostTable, Fixed, Halt, Limits, Reason, Search, Status};
+use search_core::{Budget, CostTable, Fixed, Halt, Limits, Reason, Search};
 
 use self::all_pairs::AllPairs;
 use self::landmarks::LandmarkGraph;
@@ -20,7 +20,7 @@ use self::reachable::Reachable;
 pub use self::router::{GridRouter, RouteError};
 use super::{Cell, Grid, GridProblem};
 use crate::graph::hierarchy::Hierarchy;
-use crate::graph::{Builder, Graph, Node, PrepareError, Progress};
+use crate::graph::{Builder, Graph, Node, PrepareError, Progress, proven_cost};
 
 /// A copy of a grid of any kind, prepared for many queries. Share it between threads, and give each a
 /// [`GridRouter`].
@@ -126,12 +126,9 @@ impl PreparedGrid {
                 let mut stats = Stats::default();
                 for (cost, &target) in costs.iter_mut().zip(targets) {
                     let Ok(problem) = grid.problem([sources[row]], [target]) else { continue };
-                    let outcome =
-                        Search::new(&problem).limits(limits.remaining(&stats)).run(&mut router)?;
-                    if let Status::Stopped(reason) = outcome.status {
-                        return Err(reason.into());
-                    }
-                    *cost = outcome.cost();
+                    let limits = limits.remaining(&stats);
+                    let outcome = Search::new(&problem).limits(limits.clone()).run(&mut router)?;
+                    *cost = proven_cost(&outcome, &limits)?;
                     stats += outcome.stats;
                 }
                 Ok(stats)

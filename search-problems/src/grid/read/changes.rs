@@ -1,12 +1,11 @@
 //! The files of a grid that changes: cells that become others, and the tracks of obstacles.
 
 use super::legend::{Format, Symbol};
+use crate::grid::queries::{X, Y};
 use crate::grid::{Cell, CellChange, Map, Track};
 use crate::input::{InputError, quoted};
 use crate::table::{Column, MOST_ENTRIES, STEP, Table, after_titles};
 
-const X: Column = Column::number(&["x", "col", "column"]);
-const Y: Column = Column::number(&["y", "row"]);
 const SYMBOL: Column = Column::text(&["symbol", "terrain", "cell", "value"]);
 
 impl Map {

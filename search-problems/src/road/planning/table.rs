@@ -1,11 +1,11 @@
 //! The costs from each of some places to each of some others.
 
 use search_core::run::Stats;
-use search_core::{Budget, CostTable, Error, Halt, Limits, Problem, Reason, Status};
+use search_core::{Budget, CostTable, Error, Halt, Limits, Problem};
 
 use super::endpoint::Endpoint;
 use super::{Place, Planner};
-use crate::graph::{Adjacency, Graph, Node};
+use crate::graph::{Adjacency, Graph, Node, proven_cost};
 use crate::input::InputError;
 
 /// Why [`Planner::table`] failed.
@@ -56,14 +56,10 @@ impl Planner<'_> {
                     // There may yet be a route by a last resort, or once an end has moved.
                     if cost.is_none() {
                         let trip = self.trip_between([start.clone(), goal.clone()], &mut known);
-                        let outcome = router.solve(&trip, &limits.remaining(&stats))?;
+                        let limits = limits.remaining(&stats);
+                        let outcome = router.solve(&trip, &limits)?;
                         stats += outcome.stats;
-                        *cost = match outcome.status {
-                            Status::Stopped(reason) => return Err(reason.into()),
-                            _ if outcome.is_optimal() => outcome.cost(),
-                            Status::Solved(_) => return Err(Reason::Interrupted.into()),
-                            Status::NoSolution => None,
-                        };
+                        *cost = proven_cost(&outcome, &limits)?;
                     }
                 }
                 Ok(stats)

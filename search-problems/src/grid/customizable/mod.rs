@@ -1,5 +1,8 @@
 //! A grid that stays prepared while its cells change.
 
+#[cfg(feature = "cache")]
+mod cached;
+
 use std::borrow::Borrow;
 
 use petgraph::unionfind::UnionFind;
@@ -66,6 +69,9 @@ struct CellHierarchy {
     late_cells: usize,
 }
 
+/// For a cell's arcs, in the builder and in the graph.
+const CELL_BYTES: usize = 8 * 36;
+
 /// Each such cell is in every search, so past this number a new order pays.
 const MOST_LATE_CELLS: usize = 64;
 
@@ -96,9 +102,12 @@ impl CustomizableGrid {
                 Oracle::Landmarks(landmarks(grid, doors, budget, &mut progress)?)
             }
         };
-        let (fingerprint, shape) =
-            (grid.fingerprint(&[]), (grid.width(), grid.height(), grid.moves()));
-        Ok(Self { oracle, fingerprint, shape, searchers: Pool::default() })
+        Ok(Self::with(oracle, grid))
+    }
+
+    fn with(oracle: Oracle, grid: &Grid) -> Self {
+        let shape = (grid.width(), grid.height(), grid.moves());
+        Self { oracle, fingerprint: grid.fingerprint(&[]), shape, searchers: Pool::default() }
     }
 
     /// Takes over what has changed in `grid`. One of another size, or with other moves, is prepared anew.
@@ -184,8 +193,6 @@ impl CellHierarchy {
         budget: &mut Budget,
         progress: &mut dyn FnMut(Progress),
     ) -> Result<Option<Self>, Reason> {
-        /// For a cell's arcs, in the builder and in the graph.
-        const CELL_BYTES: usize = 8 * 36;
         budget.hold(grid.index_count() * CELL_BYTES)?;
         let mut may_be_free = vec![false; grid.index_count()];
         let doors = doors.iter().copied().filter(|&door| grid.contains(door));
