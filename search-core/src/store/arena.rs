@@ -193,7 +193,7 @@ impl<S, A, C> Arena<S, A, C> {
     fn grow(&mut self) {
         let held = self.len().max(1) * Self::BYTES_EACH;
         let factor = match held >> 10 {
-            ..32 => 8,
+            ..32 => self.growth.min(8).into(),
             32..128 => self.growth.into(),
             _ => 2,
         };
@@ -206,6 +206,20 @@ impl<S, A, C> Arena<S, A, C> {
     pub fn clear(&mut self) {
         self.len = 0;
         self.serial.1 = self.serial.1.wrapping_add(1);
+    }
+
+    /// Frees the memory that earlier searches have left, and from now on grows by doubling.
+    #[inline]
+    pub(crate) fn shrink(&mut self) {
+        self.growth = 2;
+        if self.nodes.capacity() > 4 * self.len() + 64 {
+            let (handles, nodes) = (self.handles_after(0), SlotMap::with_capacity(self.len()));
+            let mut all = core::mem::replace(&mut self.nodes, nodes);
+            self.len = 0;
+            handles
+                .filter_map(|handle| all.remove(handle.key()))
+                .for_each(|node| _ = self.insert(node));
+        }
     }
 
     #[inline(always)]

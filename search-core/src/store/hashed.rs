@@ -120,6 +120,11 @@ impl Hashed {
         (self.room, self.slack) = (0, 0);
     }
 
+    /// Frees the memory that [`clear`](Self::clear) has kept.
+    pub fn shrink(&mut self) {
+        self.entries.shrink_to_fit();
+    }
+
     pub fn bytes(&self) -> usize {
         size_of_val(&*self.entries)
     }

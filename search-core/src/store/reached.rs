@@ -45,6 +45,13 @@ pub trait Reached<S> {
     /// The memory in use.
     fn bytes(&self) -> usize;
 
+    /// Frees what is out of proportion to these `nodes`, and from now on prefers small to fast. A search that
+    /// is spread over frames asks for that, since a game may hold one for each unit.
+    #[inline]
+    fn shrink<A, C>(&mut self, nodes: &Arena<S, A, C>) {
+        let _ = nodes;
+    }
+
     /// Whether a look-up is likely to miss the cache, so that [`prefetch`](Self::prefetch) pays.
     #[inline]
     fn is_large(&self) -> bool {
@@ -92,18 +99,37 @@ pub struct StateTable {
     hashed: Hashed,
     /// Set once the hashes have clustered, as those of some evenly spaced states do.
     is_mixing: bool,
+    /// Whether `dense` is used only while the nodes fill a fair share of it.
+    is_shrunk: bool,
 }
 
 impl Default for StateTable {
     fn default() -> Self {
         let (dense, hashed) = (Vec::new(), Hashed::default());
-        Self { dense, base: 0, most_dense: Self::MOST_DENSE, hashed, is_mixing: false }
+        Self {
+            dense,
+            base: 0,
+            most_dense: Self::MOST_DENSE,
+            hashed,
+            is_mixing: false,
+            is_shrunk: false,
+        }
     }
 }
 
 impl StateTable {
     /// A gigabyte of address space. Only the pages that a search touches take memory.
     const MOST_DENSE: usize = 1 << 28;
+
+    /// The length to which `dense` may grow for so many `nodes`. Sixteen entries take about as much memory as
+    /// a node and its share of a hash table.
+    fn longest(&self, nodes: usize) -> usize {
+        self.most_dense.min(if self.is_shrunk {
+            (16 * nodes + 64).next_power_of_two()
+        } else {
+            usize::MAX
+        })
+    }
 
     #[inline(always)]
     fn spread(&self, hash: u64) -> u64 {
@@ -125,10 +151,9 @@ impl StateTable {
     #[inline(never)]
     fn insert_displaced<P: Problem>(&mut self, problem: &P, nodes: &ArenaOf<P>, newest: Handle) {
         let state = &nodes[newest].state;
-        let index =
-            problem.index(state).filter(|it| (self.dense.len()..self.most_dense).contains(it));
-        let Some(length) =
-            index.map(|it| (it + 1).next_power_of_two().clamp(64, self.most_dense.max(64)))
+        let longest = self.longest(nodes.len());
+        let index = problem.index(state).filter(|it| (self.dense.len()..longest).contains(it));
+        let Some(length) = index.map(|it| (it + 1).next_power_of_two().clamp(64, longest.max(64)))
         else {
             return self.insert_hashed(nodes, newest, hash(state));
         };
@@ -219,6 +244,16 @@ impl<S: Clone + Eq + Hash> Reached<S> for StateTable {
 
     fn bytes(&self) -> usize {
         size_of_val(&*self.dense) + self.hashed.bytes()
+    }
+
+    #[inline]
+    fn shrink<A, C>(&mut self, nodes: &Arena<S, A, C>) {
+        self.is_shrunk = true;
+        if self.dense.len() > self.longest(nodes.len()).max(64) {
+            (self.dense, self.base) = (Vec::new(), 0);
+            self.rehash(nodes);
+        }
+        self.hashed.shrink();
     }
 
     #[inline]

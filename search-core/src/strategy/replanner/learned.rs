@@ -45,6 +45,12 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost> Learned<S, A, C> {
         (self.goal, self.has_dead_ends) = (None, false);
     }
 
+    /// As [`Searcher::shrink`].
+    pub fn shrink(&mut self) {
+        self.nodes.shrink();
+        self.table.shrink(&self.nodes);
+    }
+
     /// Whether the latest path still ends in a goal.
     pub fn has_goal_of(&self, problem: &impl Problem<State = S>) -> bool {
         self.goal.is_none_or(|goal| problem.is_goal(&self.nodes[goal].state))

@@ -41,7 +41,8 @@ use crate::run::{Context, ObserverFor, Outcome, OutcomeOf, PathOf, Status, Strat
 /// ```
 ///
 /// A plan that a limit has stopped goes on in the next call from the same start, so a game can spread
-/// it over frames. An observer sees as the goal the node where a search joins an earlier path.
+/// it over frames. Under a limit on expansions or time, it holds memory in proportion to what it has
+/// touched. An observer sees as the goal the node where a search joins an earlier path.
 ///
 /// Nothing is learned under a depth limit, or from a heuristic that is not admissible. It is then
 /// [resumed](Searcher::resumed) A*.
@@ -179,6 +180,11 @@ where
         self.rounding = cx.rounding();
         if cx.has_failed() {
             self.forget();
+        }
+        let limits = &cx.budget().limits;
+        if limits.expansions.is_some() || limits.time_limit().is_some() {
+            self.searcher.shrink();
+            self.learned.shrink();
         }
         let is_due = cx.wants_partial && !matches!(status, Status::Solved(_));
         let partial = is_due.then(|| self.nearest(cx)).flatten();

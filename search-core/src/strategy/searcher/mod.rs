@@ -353,6 +353,14 @@ where
             + size_of_val(&*self.overflows)
     }
 
+    /// Frees the memory that is out of proportion to the latest search, and keeps later ones as small, at
+    /// some cost in speed. [`resumed`](Self::resumed) does so by itself.
+    #[inline]
+    pub fn shrink(&mut self) {
+        self.nodes.shrink();
+        self.reached.shrink(&self.nodes);
+    }
+
     /// A node as an observer sees it.
     #[inline(always)] // So that the fields which an observer ignores are never worked out.
     pub fn view(&self, handle: Handle) -> NodeView<'_, S, A, C> {

@@ -31,7 +31,8 @@ impl<S, A, C, F, R> Searcher<S, A, C, F, R> {
     ///
     /// A unit in a game can thus store just its searcher, and lend it the world for a frame at a
     /// time. The limits on expansions and time, and the counts, are those of each call. To save
-    /// time, an outcome that is stopped again has no lower bound.
+    /// time, an outcome that is stopped again has no lower bound. Between calls the searcher holds memory in
+    /// proportion to its nodes, however large the world.
     ///
     /// The world may change between calls. With another start or goal the search begins anew.
     /// Otherwise it goes on, and unless the problem's [fingerprint](Problem::fingerprint) shows that
@@ -173,6 +174,26 @@ where
     R: Reached<P::State>,
 {
     fn solve(&mut self, cx: &mut Context<P, H, O>) -> OutcomeOf<P> {
+        // Before, so that no table is made for the whole world, and after, to drop that of an earlier search.
+        self.0.shrink();
+        let outcome = self.go_on(cx);
+        self.0.shrink();
+        outcome
+    }
+}
+
+impl<S, A, C, F, R> Resumed<'_, Searcher<S, A, C, F, R>>
+where
+    S: Clone + Eq + Hash,
+    A: Clone,
+    C: Cost,
+    F: Frontier<S, A, C>,
+    R: Reached<S>,
+{
+    fn go_on<P: Problem<State = S, Action = A, Cost = C>>(
+        &mut self,
+        cx: &mut Context<P, impl HeuristicFor<P>, impl ObserverFor<P>>,
+    ) -> OutcomeOf<P> {
         let (searcher, problem) = (&mut *self.0, cx.problem());
         let taken_up = searcher.take_up(cx);
         let mut goal_may_have_moved = taken_up.is_some() && !names_goals(problem);

@@ -115,6 +115,9 @@ where
             self.searcher.report_overflows(cx);
             cx.accept(cx.check_overflows(None));
         }
+        if matches!(step, Step::Stopped(_)) {
+            self.searcher.shrink();
+        }
         cx.budget().pause();
         cx.budget().is_interrupted &= step != Step::Stopped(Reason::Interrupted);
         let result = self.search.result().map(|()| step);
