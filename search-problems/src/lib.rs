@@ -24,6 +24,8 @@
 // Each folder depends only on those before it.
 pub mod input;
 
+mod pool;
+
 #[cfg(feature = "cache")]
 pub mod cache;
 

@@ -135,11 +135,11 @@ impl Options {
     }
 
     /// The options that look at each move of a path.
-    pub(super) fn move_options(&self) -> [Flag; 2] {
+    pub fn move_options(&self) -> [Flag; 2] {
         [("--max-depth", self.max_depth.is_some()), ("--partial", self.partial)]
     }
 
-    pub(super) fn drawing_options(&self) -> [Flag; 3] {
+    pub fn drawing_options(&self) -> [Flag; 3] {
         [
             ("--draw", self.draw.is_some()),
             ("--draw-problem", self.draw_problem.is_some()),
@@ -147,7 +147,7 @@ impl Options {
         ]
     }
 
-    pub(super) fn listing_option(&self) -> Flag {
+    pub fn listing_option(&self) -> Flag {
         (self.listing().unwrap_or_default(), self.listing().is_some())
     }
 }

@@ -15,6 +15,7 @@ use search_problems::draw::Algorithm;
 
 pub use self::algorithm::{CH, JPS, takes_by_arrival};
 pub use self::help::{Named, ZERO};
+pub use self::rules::refuse;
 
 #[derive(Clone, Debug, Args)]
 #[command(next_help_heading = "Strategy")]

@@ -65,7 +65,7 @@ impl Options {
     }
 
     /// Refuses the options that name, shape or show a strategy, and `more`.
-    fn refuse_strategies(&self, more: &[Flag], why: &str) -> Result<()> {
+    pub fn refuse_strategies(&self, more: &[Flag], why: &str) -> Result<()> {
         let others = [
             ("--algorithm", !self.algorithms.is_empty()),
             ("--heuristic", self.heuristic.is_some()),
@@ -201,7 +201,7 @@ impl Options {
 }
 
 /// Refuses the first of `flags` that was given. `why` follows the words "cannot apply".
-pub(super) fn refuse(flags: &[Flag], why: &str) -> Result<()> {
+pub fn refuse(flags: &[Flag], why: &str) -> Result<()> {
     match flags.iter().find(|&&(_, is_given)| is_given) {
         Some((name, _)) => bail!("{name} cannot apply{why}"),
         None => Ok(()),

@@ -1,12 +1,10 @@
 //! The subcommands: for each problem, its arguments, its files and its [`Subject`](crate::driver::Subject).
 
 mod boards;
-mod changing;
 mod checkers;
 mod graph;
 mod grid;
 mod inputs;
-mod obstacles;
 mod program;
 mod romania;
 mod route;

@@ -50,16 +50,23 @@ pub fn on_grid(
     map: &Map,
     [from, to]: [&[Cell]; 2],
     (changes, radius): (&[CellChange], Option<u16>),
-    metric: Option<Named<Metric>>,
+    (metric, turn_cost): (Option<Named<Metric>>, Option<f64>),
     options: &Options,
 ) -> Result<Exit> {
     answer(options, &|driver| {
         let (from, to) = (from.iter().copied(), to.iter().copied());
-        let world = ChangingGrid::new(map.grid.clone(), from, to, changes.iter().copied())?;
+        let world = ChangingGrid::new(map.grid.clone(), from, to, changes.iter().copied())?
+            .for_size(map.size)?;
         let mut world =
             radius.into_iter().try_fold(world, ChangingGrid::sensing).context("--sense")?;
         world.metric = metric.map(|(_, metric)| metric);
+        let name = metric.map(|(name, _)| name);
+        if let Some(cost) = turn_cost {
+            let mut turning = world.turns(cost)?;
+            let walk = driver.walk(&mut turning)?;
+            return driver.show(&walk, &map.view_of_poses(&turning.world.actual()), name);
+        }
         let walk = driver.walk(&mut world)?;
-        driver.show(&walk, &map.view(&world.actual()), metric.map(|(name, _)| name))
+        driver.show(&walk, &map.view(&world.actual()), name)
     })
 }

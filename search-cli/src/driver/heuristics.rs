@@ -18,7 +18,10 @@ impl<'h, H: Copy> Heuristics<'h, H> {
         let Some(wanted) = &options.heuristic else { return Ok(heuristics) };
         let Some(chosen) = heuristics.all().find(|&one| name(one).eq_ignore_ascii_case(wanted))
         else {
-            bail!("there is no heuristic \"{wanted}\" without the file that gives it; see --help");
+            let names = Vec::from_iter(heuristics.all().map(name)).join(", ");
+            bail!(
+                "there is no heuristic \"{wanted}\" for these options, or without the file that gives it; try {names}"
+            );
         };
         heuristics.chosen = chosen;
         Ok(heuristics)

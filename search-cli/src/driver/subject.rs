@@ -174,6 +174,11 @@ impl Job<'_> {
         Ok(Solved::new(search.run(searcher)?, name))
     }
 
+    /// Whether no option names, shapes or shows the search, so that any right method will do.
+    pub fn is_free(&self) -> bool {
+        self.is_plain() && self.options.required_algorithm().is_none()
+    }
+
     /// Whether the job is for [`run_best_first`](Self::run_best_first).
     pub fn is_best_first(&self) -> bool {
         matches!(self.method.algorithm, Algorithm::UCS | Algorithm::GREEDY | Algorithm::ASTAR)

@@ -28,8 +28,12 @@ impl Driver<'_> {
     ) -> Result<()> {
         let algorithm = self.options.algorithm().unwrap_or(Algorithm::MPGAA);
         let heuristic = algorithm.is_informed().then(|| heuristic.unwrap_or(ZERO));
-        let mut report = Report::of_walk(view, Method { heuristic, ..algorithm.into() }, walk);
-        report.lists_steps = self.options.prints_paths();
+        self.hand_on(Report::of_walk(view, Method { heuristic, ..algorithm.into() }, walk))
+    }
+
+    /// Hands on a report that is not of one search by the options' strategy.
+    pub fn hand_on(&mut self, mut report: Report) -> Result<()> {
+        (report.lists_steps, report.label) = (self.options.prints_paths(), self.label.clone());
         let (report, draw) = (&report, &|format: super::Format| format.draw(&report));
         (self.receive)(Answer::Search { rank: 0, report, draw })
     }

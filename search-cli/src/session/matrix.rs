@@ -1,6 +1,7 @@
 //! A table of costs, and what is printed of it.
 
 use std::io::{self, Write};
+use std::num::NonZeroUsize;
 
 use anyhow::Result;
 use search_core::{Cost, CostTable, Halt, Limits};
@@ -19,21 +20,28 @@ pub fn matrix<C: Cost>(
     fill: impl FnOnce(&Limits, usize) -> Result<CostTable<C>, Halt>,
 ) -> Result<Exit> {
     let threads = options.thread_count();
-    let (limits, deferred) = limits(options, 1, threads);
-    let table = fill(&limits, threads.get());
-    drop(deferred);
-    let (matrix, exit) = match &table {
-        Ok(table) => {
-            let cost = |row, column| table.row(row)[column];
-            (Matrix::new([names; 2], cost, unit, table.stats), Exit::Success)
-        }
-        Err(Halt::Stopped(reason)) => (Matrix::stopped(*reason), Exit::Stopped),
-        Err(Halt::Failed(error)) => return Err(error.clone().into()),
-    };
-    print_matrix(options, &matrix, exit)
+    costs(options, threads, |limits| {
+        let table = fill(limits, threads.get())?;
+        let stats = table.stats;
+        Ok(Matrix::new([names; 2], move |row, column| table.row(row)[column], unit, stats))
+    })
 }
 
-fn print_matrix(options: &Options, matrix: &Matrix, exit: Exit) -> Result<Exit> {
+/// Prints any costs in rows and columns, which `make` finds within some limits on so many `threads`.
+pub fn costs<'m>(
+    options: &Options,
+    threads: NonZeroUsize,
+    make: impl FnOnce(&Limits) -> Result<Matrix<'m>, Halt>,
+) -> Result<Exit> {
+    let (limits, deferred) = limits(options, 1, threads);
+    let made = make(&limits);
+    drop(deferred);
+    let (matrix, exit) = &match made {
+        Ok(matrix) => (matrix, Exit::Success),
+        Err(Halt::Stopped(reason)) => (Matrix::stopped(reason), Exit::Stopped),
+        Err(Halt::Failed(error)) => return Err(error.into()),
+    };
+    let exit = *exit;
     let out = &mut io::BufWriter::with_capacity(1 << 16, io::stdout());
     let written = match (options.json, options.csv) {
         (true, _) => serde_json::to_writer(&mut *out, matrix)

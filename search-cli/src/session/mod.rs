@@ -7,6 +7,6 @@ mod prepare;
 mod single;
 
 pub use batch::Queries;
-pub use matrix::matrix;
+pub use matrix::{costs, matrix};
 pub use prepare::{Prepared, cache, prepare};
 pub use single::{answer, answer_on};

@@ -49,7 +49,8 @@ fn text_and_csv_mark_where_there_is_no_path() {
 
 #[test]
 fn names_with_spaces_may_follow_a_title_and_a_header() {
-    let output = samples().pipe("romania --matrix - --json", "Our depots\n\nCity\nRimnicu Vilcea\nSibiu");
+    let output =
+        samples().pipe("romania --matrix - --json", "Our depots\n\nCity\nRimnicu Vilcea\nSibiu");
     assert_eq!(output.json()["costs"], json!([[0, 80], [80, 0]]));
 }
 

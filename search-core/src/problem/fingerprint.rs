@@ -39,6 +39,13 @@ impl Fingerprint {
         Self { space: FxBuildHasher.hash_one(space), goals: 0, revision: 0 }
     }
 
+    /// For a problem that is built on this one's, with other states or costs that `key` describes.
+    #[inline]
+    #[must_use]
+    pub fn variant(self, key: impl Hash) -> Self {
+        Self { space: FxBuildHasher.hash_one((self.space, key)), ..self }
+    }
+
     /// With these goals, in any order.
     #[inline]
     #[must_use]

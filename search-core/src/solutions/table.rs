@@ -4,8 +4,8 @@ use alloc::vec::Vec;
 use std::sync::Mutex;
 
 use super::Halt;
-use crate::problem::{Cost, Keep, Problem};
-use crate::run::{Budget, Limits, Reason, Search, Stats, Threads};
+use crate::problem::{Cost, Error, Keep, Problem};
+use crate::run::{Budget, Limits, Outcome, Reason, Search, Stats, Status, Threads};
 use crate::strategy::{Searcher, Step};
 
 /// The cost of a cheapest path from each source to each target. Needs the feature `threads`.
@@ -109,6 +109,48 @@ impl<C: Cost> CostTable<C> {
         let mut stats = Stats::default();
         results.into_iter().try_for_each(|result: Result<_, Halt>| result.map(|it| stats += it))?;
         Ok(Self { size, costs, stats: Stats { elapsed: budget.stats().elapsed, ..stats } })
+    }
+
+    /// As [`from_rows`](Self::from_rows), by one search for each entry. A worker is given the row, the column
+    /// and the limits, and may answer `None` where there is no path.
+    pub fn from_pairs<W, S, A>(
+        size: [usize; 2],
+        budget: Budget,
+        threads: usize,
+        worker: impl Fn() -> W + Sync,
+    ) -> Result<Self, Halt>
+    where
+        W: FnMut([usize; 2], Limits) -> Option<Result<Outcome<S, A, C>, Error>>,
+    {
+        Self::from_rows(size, budget, threads, || {
+            let mut search = worker();
+            move |row: usize, limits: Limits, costs: &mut [Option<C>]| {
+                let mut stats = Stats::default();
+                for (column, cost) in costs.iter_mut().enumerate() {
+                    let limits = limits.remaining(&stats);
+                    let Some(outcome) = search([row, column], limits.clone()).transpose()? else {
+                        continue;
+                    };
+                    *cost = Self::entry(&outcome, &limits)?;
+                    stats += outcome.stats;
+                }
+                Ok(stats)
+            }
+        })
+    }
+
+    /// An entry from the `outcome` of an optimal strategy, unless one of its `limits` stopped it. It may then
+    /// have a path that is not the cheapest, and name no reason.
+    pub fn entry<S, A>(outcome: &Outcome<S, A, C>, limits: &Limits) -> Result<Option<C>, Reason> {
+        match outcome.status {
+            Status::Stopped(reason) => Err(reason),
+            Status::Solved(_) if !outcome.is_optimal() => {
+                let left = limits.remaining(&outcome.stats);
+                Budget::new(&left).check()?;
+                Err(if left.expansions == Some(0) { Reason::Expansions } else { Reason::Memory })
+            }
+            _ => Ok(outcome.cost()),
+        }
     }
 
     /// For each source, the cost to each target, or `None` where there is no path.

@@ -61,13 +61,11 @@ pub use self::read::{Columns, CoordinateFile, Direction, Query};
 pub use self::straight_line::{Coordinates, StraightLine, Towards};
 
 pub(crate) use self::adjacency::Adjacency;
+pub(crate) use self::customizable::Cch;
 #[cfg(all(feature = "cache", feature = "prepared-grid"))]
 pub(crate) use self::customizable::cached::StoredCch;
-pub(crate) use self::customizable::{Cch, Pool};
 pub(crate) use self::matrix::DistanceMatrix;
 use self::names::Names;
-#[cfg(any(feature = "prepared-grid", feature = "osm"))]
-pub(crate) use self::table::proven_cost;
 use crate::input::InputError;
 
 /// A node of a [`Graph`]. Nodes are numbered from 0.

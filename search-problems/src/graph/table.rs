@@ -5,7 +5,7 @@
 //! source then collects them.
 
 use rustc_hash::FxHashMap;
-use search_core::{Budget, Cost, Limits, Outcome, Reason, Status};
+use search_core::{Budget, Cost, Reason};
 
 use super::{Adjacency, Node};
 
@@ -66,21 +66,4 @@ pub(super) fn take_row<C: Cost>(row: &mut [C], costs: &mut [Option<C>]) {
 /// Each of `nodes` as an end with a single terminal, which costs nothing to use.
 pub(super) fn free_terminals<C: Cost>(nodes: &[Node]) -> Vec<[(Node, C); 1]> {
     nodes.iter().map(|&node| [(node, C::ZERO)]).collect()
-}
-
-/// A table's entry from a router's `outcome`, unless one of its `limits` stopped it. It may then have a
-/// path that is not the cheapest, and names no reason.
-pub(crate) fn proven_cost<S, A, C: Cost>(
-    outcome: &Outcome<S, A, C>,
-    limits: &Limits,
-) -> Result<Option<C>, Reason> {
-    match outcome.status {
-        Status::Stopped(reason) => Err(reason),
-        Status::Solved(_) if !outcome.is_optimal() => {
-            let left = limits.remaining(&outcome.stats);
-            Budget::new(&left).check()?;
-            Err(if left.expansions == Some(0) { Reason::Expansions } else { Reason::Memory })
-        }
-        _ => Ok(outcome.cost()),
-    }
 }

@@ -3,10 +3,13 @@
 use std::collections::BTreeMap;
 use std::sync::OnceLock;
 
+use search_core::Fixed;
 use search_core::problem::{Change, ChangeLog, Fingerprint};
-use search_core::{Cost, Fixed};
 
 use super::bitmaps::Bitmaps;
+use super::components::Components;
+use super::solver::Searchers;
+use super::spans::Span;
 use super::{Cell, Direction, Moves};
 use crate::input::InputError;
 
@@ -23,7 +26,7 @@ impl Ground {
     /// Whether a move from here may enter or pass `next`. A wall joins any free cell, so that the
     /// bitmaps can tell the walls at a boundary. There is no branch, so that loops are vectorised.
     #[inline(always)]
-    fn joins(self, next: Self) -> bool {
+    pub fn joins(self, next: Self) -> bool {
         (next != Self::Wall) & ((self == next) | (self == Self::Wall))
     }
 }
@@ -32,26 +35,37 @@ impl Ground {
 ///
 /// A free cell is land or [water](Self::set_water), and each is a wall to the other.
 ///
-/// A move costs the price of the cell that it enters, times √2 if it is diagonal. Changing a cell
+/// A move costs the price of the cell that it enters, times √2 if it is a square's diagonal. Changing a cell
 /// takes constant time. A grid has at most 65,535 cells a side, and 2³⁰ in all.
 #[derive(Clone, Debug)]
 pub struct Grid {
-    width: usize,
-    height: usize,
-    moves: Moves,
+    pub(super) width: usize,
+    pub(super) height: usize,
+    pub(super) moves: Moves,
     /// Row by row with a border of walls, as are `open_moves` and `prices`.
-    ground: Vec<Ground>,
+    pub(super) ground: Vec<Ground>,
     /// The set of moves open in each cell, a bit for each [`Direction`].
-    open_moves: Vec<u8>,
+    pub(super) open_moves: Vec<u8>,
     /// Empty until a price other than 1 is set.
-    prices: Vec<Fixed>,
+    pub(super) prices: Vec<Fixed>,
     /// How many free cells have each price other than 1.
-    price_counts: BTreeMap<Fixed, usize>,
+    pub(super) price_counts: BTreeMap<Fixed, usize>,
     /// How many have price 1.
-    plain_cells: usize,
-    /// Made for the first jump point search, and kept current from then on.
-    bitmaps: OnceLock<Bitmaps>,
-    log: ChangeLog<Cell>,
+    pub(super) plain_cells: usize,
+    /// Whether any cell is water, or ever was.
+    pub(super) has_water: bool,
+    pub(super) log: ChangeLog<Cell>,
+    /// That of the unit whose positions the cells are.
+    pub(super) size: u16,
+
+    // The rest is made when it is first needed, and kept current from then on.
+    pub(super) bitmaps: OnceLock<Bitmaps>,
+    /// By row.
+    pub(super) spans: Vec<OnceLock<Box<[Span]>>>,
+    pub(super) components: Components,
+    /// For twice the size, and for one less than that.
+    pub(super) larger: [OnceLock<Box<Self>>; 2],
+    pub(super) searchers: Searchers,
 }
 
 impl Grid {
@@ -59,8 +73,6 @@ impl Grid {
     pub(super) const LONGEST_SIDE: usize = u16::MAX as usize;
     /// The most cells.
     const MOST_CELLS: usize = 1 << 30;
-    /// The highest price of a cell.
-    const HIGHEST_PRICE: f64 = 100_000.0;
 
     /// A grid of free cells at price 1.
     pub fn new(width: usize, height: usize, moves: Moves) -> Result<Self, InputError> {
@@ -97,11 +109,17 @@ impl Grid {
             moves,
             open_moves: vec![0; ground.len()],
             plain_cells: ground.iter().filter(|&&ground| ground != Ground::Wall).count(),
+            has_water: ground.contains(&Ground::Water),
             ground,
             prices: Vec::new(),
             price_counts: BTreeMap::new(),
             bitmaps: OnceLock::new(),
             log: ChangeLog::default(),
+            size: 1,
+            spans: vec![OnceLock::new(); height],
+            components: Components::default(),
+            larger: Default::default(),
+            searchers: Searchers::default(),
         };
         grid.set_moves(moves);
         Ok(grid)
@@ -162,134 +180,23 @@ impl Grid {
         self.is_free(cell).then(|| self.price_at(self.index(cell)))
     }
 
-    /// Whether every free cell has price 1.
+    /// Whether any free cell has a price other than 1.
+    #[inline]
+    pub fn has_terrain(&self) -> bool {
+        !self.price_counts.is_empty()
+    }
+
+    /// Whether the cells are squares without terrain, so that a move costs its length.
     #[inline]
     pub(super) fn is_uniform(&self) -> bool {
-        self.price_counts.is_empty()
+        !self.has_terrain() && self.moves != Moves::Six
     }
 
-    /// Changes the moves allowed, in time that grows with the number of cells.
-    pub fn set_moves(&mut self, moves: Moves) {
-        self.moves = moves;
-        self.log.reset();
-        self.bitmaps.take();
-        (1..=self.height).for_each(|row| self.refresh(row, 1, self.width));
-    }
-
-    /// Makes `cell` a wall.
-    pub fn set_wall(&mut self, cell: Cell) -> Result<(), InputError> {
-        self.set(cell, Ground::Wall, Fixed::ONE)
-    }
-
-    /// Makes `cell` free land, at price 1.
-    pub fn set_free(&mut self, cell: Cell) -> Result<(), InputError> {
-        self.set(cell, Ground::Land, Fixed::ONE)
-    }
-
-    /// Makes `cell` water, at price 1. Water joins only water, as `W` does in a Moving AI map.
-    pub fn set_water(&mut self, cell: Cell) -> Result<(), InputError> {
-        self.set(cell, Ground::Water, Fixed::ONE)
-    }
-
-    /// Makes `cell` free land, at a price from 0 to 100,000, kept to nine decimals.
-    pub fn set_price(&mut self, cell: Cell, price: f64) -> Result<(), InputError> {
-        self.set(cell, Ground::Land, Self::check_price(price)?)
-    }
-
-    pub(super) fn check_price(price: f64) -> Result<Fixed, InputError> {
-        let fault = match price {
-            0.0 | 1e-9..=Self::HIGHEST_PRICE => return Ok(Fixed::from_f64(price)),
-            ..0.0 => "negative".into(),
-            _ => format!("neither 0 nor between 0.000000001 and {}", Self::HIGHEST_PRICE),
-        };
-        Err(InputError::new(format!("the terrain cost {price} is {fault}")))
-    }
-
-    /// Copies the cells of `patch`, with its top left at `corner`. That is several times faster than
-    /// setting each.
-    pub fn paste(&mut self, patch: &Self, corner: Cell) -> Result<(), InputError> {
-        let last = self.last_cell(patch, corner)?;
-        if 4 * patch.ground.len() > self.ground.len() {
-            self.bitmaps.take();
-        }
-        let mut has_changed = false;
-        patch.cells().for_each(|cell| {
-            let (index, cell) =
-                (patch.index(cell), Cell::new(corner.x + cell.x, corner.y + cell.y));
-            has_changed |= self.put(cell, patch.ground[index], patch.price_at(index));
-        });
-        if has_changed {
-            self.refresh_around(corner, last);
-        }
-        Ok(())
-    }
-
-    /// Where the bottom right of `patch` would lie, if that is on the grid.
-    pub(super) fn last_cell(&self, patch: &Self, corner: Cell) -> Result<Cell, InputError> {
-        let far = |first: u16, length: usize| first.saturating_add(length as u16 - 1);
-        let last = Cell::new(far(corner.x, patch.width), far(corner.y, patch.height));
-        let does_not_fit =
-            |error: InputError| InputError::new(format!("the patch's corner {}", error.cause));
-        self.check_inside(last).map(|()| last).map_err(does_not_fit)
-    }
-
-    pub(super) fn set(
-        &mut self,
-        cell: Cell,
-        ground: Ground,
-        price: Fixed,
-    ) -> Result<(), InputError> {
-        self.check_inside(cell)?;
-        if self.put(cell, ground, price) {
-            self.refresh_around(cell, cell);
-        }
-        Ok(())
-    }
-
-    /// Changes a cell but not the moves around it, and says whether its ground is another.
-    #[inline]
-    fn put(&mut self, cell: Cell, ground: Ground, price: Fixed) -> bool {
-        let price = (ground != Ground::Wall).then_some(price);
-        let (index, old) = (self.index(cell), self.price(cell));
-        let is_same_ground = std::mem::replace(&mut self.ground[index], ground) == ground;
-        if is_same_ground && old == price {
-            return false;
-        }
-        let is_rise = price.is_none() || is_same_ground && old < price;
-        self.log.record(cell, if is_rise { Change::Rise } else { Change::Any });
-        if let Some(old) = old
-            && let Some(count) = self.price_counts.get_mut(&old)
-        {
-            *count -= 1;
-            if *count == 0 {
-                self.price_counts.remove(&old);
-            }
-        }
-        if let Some(price) = price.filter(|&price| price != Fixed::ONE) {
-            *self.price_counts.entry(price).or_default() += 1;
-            self.prices.resize(self.ground.len(), Fixed::ONE);
-        }
-        if let Some(stored) = self.prices.get_mut(index) {
-            *stored = price.unwrap_or(Fixed::ONE);
-        }
-        self.plain_cells += usize::from(price == Some(Fixed::ONE));
-        self.plain_cells -= usize::from(old == Some(Fixed::ONE));
-        !is_same_ground
-    }
-
-    /// Works out the moves in a rectangle of cells and around it.
-    fn refresh_around(&mut self, first: Cell, last: Cell) {
-        let wider = |first: u16, last: u16, length: usize| {
-            first.saturating_sub(1)..(usize::from(last) + 2).min(length) as u16
-        };
-        let (columns, rows) =
-            (wider(first.x, last.x, self.width), wider(first.y, last.y, self.height));
-        for y in rows.clone() {
-            self.refresh(usize::from(y) + 1, usize::from(columns.start) + 1, columns.end.into());
-        }
-        if let Some(mut bitmaps) = self.bitmaps.take() {
-            rows.for_each(|y| columns.clone().for_each(|x| bitmaps.refresh(self, Cell::new(x, y))));
-            self.bitmaps = bitmaps.into();
+    /// Fails on hexagons, which `what` does not suit.
+    pub(super) fn check_square(&self, what: &str) -> Result<(), InputError> {
+        match self.moves {
+            Moves::Six => Err(InputError::new(format!("{what} needs square cells, not hexagons"))),
+            _ => Ok(()),
         }
     }
 
@@ -300,8 +207,16 @@ impl Grid {
 
     #[cold]
     fn refusal(&self, cell: Cell) -> InputError {
-        let wall = || InputError::new(format!("{},{} is a wall", cell.x, cell.y));
-        self.check_inside(cell).err().unwrap_or_else(wall)
+        let named = [cell.x, cell.y].map(usize::from);
+        self.check_inside(cell).err().unwrap_or_else(|| self.no_room(named))
+    }
+
+    /// The error for a cell that is not free, and has these coordinates for the user.
+    pub(super) fn no_room(&self, [x, y]: [usize; 2]) -> InputError {
+        InputError::new(match self.size {
+            1 => format!("{x},{y} is a wall"),
+            size => format!("a unit of size {size} does not fit at {x},{y}"),
+        })
     }
 
     pub(super) fn check_inside(&self, cell: Cell) -> Result<(), InputError> {
@@ -312,24 +227,6 @@ impl Grid {
                 Err(InputError::new(format!("{x},{y} is outside the {width} by {height} grid")))
             }
         }
-    }
-
-    /// Works out the open moves of a run of cells. Rows and columns count the border.
-    fn refresh(&mut self, row: usize, first: usize, last: usize) {
-        let (start, length) = (row * self.stride() + first, last + 1 - first);
-        let neighbours = Direction::ALL.map(|direction| self.shift(start, direction));
-        let neighbours = neighbours.map(|first| &self.ground[first..][..length]);
-        let (own, open) =
-            (&self.ground[start..][..length], &mut self.open_moves[start..][..length]);
-        // A loop for each direction, so that they are vectorised.
-        open.fill(0);
-        for (neighbours, bit) in neighbours.into_iter().zip(0..) {
-            for ((free, own), &next) in open.iter_mut().zip(own).zip(neighbours) {
-                *free |= u8::from(own.joins(next)) << bit;
-            }
-        }
-        let moves = self.moves;
-        open.iter_mut().for_each(|free| *free = moves.allowed(*free));
     }
 
     /// Every cell, row by row.
@@ -383,7 +280,7 @@ impl Grid {
     }
 
     #[inline]
-    fn stride(&self) -> usize {
+    pub(super) fn stride(&self) -> usize {
         self.width + 2
     }
 

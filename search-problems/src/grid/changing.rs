@@ -7,7 +7,7 @@ use search_core::{Fixed, Heuristic, Problem};
 
 use super::cells::Ground;
 use super::problem::Cells;
-use super::{Cell, Direction, Grid, GridProblem, Metric, Moves};
+use super::{Cell, Direction, Grid, GridProblem, Metric, Pose};
 use crate::input::InputError;
 
 /// What a cell becomes after so many steps of a traveller.
@@ -52,6 +52,7 @@ pub struct ChangingGrid {
     /// The changes to come, the next one last.
     changes: Vec<CellChange>,
     sensor: Option<Sensor>,
+    size: u16,
     /// The heuristic's metric, or none for zero. At first it is the strongest admissible one.
     pub metric: Option<Metric>,
 }
@@ -81,8 +82,20 @@ impl ChangingGrid {
         changes.iter().try_for_each(|change| grid.check_inside(change.cell))?;
         changes.sort_by_key(|change| change.step);
         changes.reverse();
-        let metric = if grid.moves() == Moves::Four { Metric::Manhattan } else { Metric::Octile };
-        Ok(Self { grid, starts, goals, changes, sensor: None, metric: Some(metric) })
+        let metric = Some(grid.moves().metric());
+        Ok(Self { size: 1, grid, starts, goals, changes, sensor: None, metric })
+    }
+
+    /// For a traveller of [several cells](Grid::for_size), who must fit at the ends.
+    pub fn for_size(self, size: u16) -> Result<Self, InputError> {
+        self.grid.for_size(size)?.problem(self.starts.clone(), self.goals.clone())?;
+        Ok(Self { size, ..self })
+    }
+
+    /// For a traveller who pays for [turns](GridProblem::turns).
+    pub fn turns(self, cost: f64) -> Result<TurningGrid, InputError> {
+        let cost = self.actual().turns(cost)?.cost;
+        Ok(TurningGrid { world: self, cost })
     }
 
     /// Hides all but `radius` cells along each axis from where the traveller stands. It believes that
@@ -109,7 +122,12 @@ impl ChangingGrid {
     }
 
     fn known_grid(&self) -> &Grid {
-        self.sensor.as_ref().map_or(&self.grid, |sensor| &sensor.believed)
+        let cells = self.sensor.as_ref().map_or(&self.grid, |sensor| &sensor.believed);
+        if self.size == 1 {
+            cells
+        } else {
+            cells.for_size(self.size).expect("the size was checked")
+        }
     }
 
     fn known(&self) -> GridProblem<'_> {
@@ -117,37 +135,30 @@ impl ChangingGrid {
     }
 }
 
-/// Changes a cell that is on the grid, where the traveller is `at` some cells.
-fn put(grid: &mut Grid, cell: Cell, ground: Ground, price: Fixed, at: &[Cell]) {
-    // From within a wall both land and water can be entered, so that the log must show a fall too.
-    let is_buried = ground == Ground::Wall && grid.is_free(cell) && at.contains(&cell);
-    let before = [Ground::Wall, Ground::Land].into_iter().filter(|_| is_buried);
-    for ground in before.chain([ground]) {
-        grid.set(cell, ground, price).expect("the cell is on the grid");
-    }
-}
-
 impl Sensor {
-    fn see(&mut self, grid: &Grid, cell: Cell, at: &[Cell]) {
-        let price = grid.price(cell);
-        let free = if grid.is_water(cell) { Ground::Water } else { Ground::Land };
-        let ground = price.map_or(Ground::Wall, |_| free);
-        put(&mut self.believed, cell, ground, price.unwrap_or(Fixed::ONE), at);
+    fn see(&mut self, grid: &Grid, cell: Cell) {
+        let index = grid.index(cell);
+        let seen = self.believed.set(cell, grid.ground[index], grid.price_at(index));
+        seen.expect("the cell is on the grid");
     }
 
-    /// Sees the cells around `centre` that were out of sight at the last look.
-    fn look(&mut self, grid: &Grid, centre: Cell, at: &[Cell]) {
-        let span = |middle: u16, length: usize| {
-            let end = usize::from(middle) + usize::from(self.radius) + 1;
-            middle.saturating_sub(self.radius)..end.min(length) as u16
+    /// What a unit of this `size` sees from a position.
+    fn window(&self, at: Cell, size: u16) -> Window {
+        let span = |first: u16, length: usize| {
+            let end = usize::from(first) + usize::from(size) + usize::from(self.radius);
+            first.saturating_sub(self.radius)..end.min(length) as u16
         };
-        let [columns, rows] = [span(centre.x, grid.width()), span(centre.y, grid.height())];
+        [span(at.x, self.believed.width()), span(at.y, self.believed.height())]
+    }
+
+    /// Sees the cells of a window that were out of sight at the last look.
+    fn look(&mut self, grid: &Grid, [columns, rows]: Window) {
         let before = std::mem::replace(&mut self.window, [columns.clone(), rows.clone()]);
         for y in rows {
             let seen = if before[1].contains(&y) { before[0].clone() } else { 0..0 };
             let left = columns.start..seen.start.min(columns.end);
             for x in left.chain(seen.end.max(columns.start)..columns.end) {
-                self.see(grid, Cell::new(x, y), at);
+                self.see(grid, Cell::new(x, y));
             }
         }
     }
@@ -171,17 +182,18 @@ impl Environment for ChangingGrid {
         while let Some(CellChange { cell, ground, price, .. }) =
             self.changes.pop_if(|change| change.step <= steps)
         {
-            put(&mut self.grid, cell, ground, price, at);
+            self.grid.set(cell, ground, price).expect("the cell is on the grid");
             if let Some(sensor) = &mut self.sensor {
-                let is_near =
-                    |at: &Cell| at.x.abs_diff(cell.x).max(at.y.abs_diff(cell.y)) <= sensor.radius;
-                if at.iter().any(is_near) {
-                    sensor.see(&self.grid, cell, at);
+                let mut windows = at.iter().map(|&at| sensor.window(at, self.size));
+                if windows
+                    .any(|[columns, rows]| columns.contains(&cell.x) && rows.contains(&cell.y))
+                {
+                    sensor.see(&self.grid, cell);
                 }
             }
         }
         if let Some(sensor) = &mut self.sensor {
-            at.iter().for_each(|&centre| sensor.look(&self.grid, centre, at));
+            at.iter().for_each(|&at| sensor.look(&self.grid, sensor.window(at, self.size)));
         }
         before != self.known_grid().fingerprint(&[])
     }
@@ -190,5 +202,36 @@ impl Environment for ChangingGrid {
         let size = [self.grid.width(), self.grid.height()];
         let sees_all = |sensor: &Sensor| sensor.window.clone().map(|span| span.len()) == size;
         self.changes.is_empty() && self.sensor.as_ref().is_none_or(sees_all)
+    }
+}
+
+/// A [`ChangingGrid`] on which [turns](ChangingGrid::turns) have a cost.
+#[derive(Clone, Debug)]
+pub struct TurningGrid {
+    /// The grid.
+    pub world: ChangingGrid,
+    cost: Fixed,
+}
+
+impl Environment for TurningGrid {
+    type State = Pose;
+    type Action = Direction;
+    type Cost = Fixed;
+
+    fn problem(&self) -> impl Problem<State = Pose, Action = Direction, Cost = Fixed> {
+        self.world.known().with_turn_cost(self.cost)
+    }
+
+    fn heuristic(&self) -> impl Heuristic<Pose, Direction, Fixed> {
+        let problem = self.world.known().with_turn_cost(self.cost);
+        self.world.metric.map(|metric| problem.distance(metric))
+    }
+
+    fn reveal(&mut self, steps: usize, at: &[Pose]) -> bool {
+        self.world.reveal(steps, &Cells::from_iter(at.iter().map(|pose| pose.cell)))
+    }
+
+    fn is_settled(&self) -> bool {
+        self.world.is_settled()
     }
 }

@@ -20,6 +20,20 @@ pub enum Metric {
     Euclidean,
     /// The larger of |dx| and |dy|.
     Chebyshev,
+    /// The fewest moves between hexagons. Exact on an empty grid of six moves, and too high with eight.
+    Hexagonal,
+}
+
+impl Moves {
+    /// The metric that is exact on an empty grid, and so the strongest that is admissible.
+    #[inline]
+    pub fn metric(self) -> Metric {
+        match self {
+            Self::Four => Metric::Manhattan,
+            Self::Six => Metric::Hexagonal,
+            Self::Eight | Self::EightCuttingCorners => Metric::Octile,
+        }
+    }
 }
 
 /// The distance to the nearest goal, made by [`GridProblem::distance`](super::GridProblem::distance).
@@ -37,22 +51,27 @@ pub enum Metric {
 pub struct Distance<'a> {
     grid: PhantomData<&'a Grid>,
     targets: KdTree,
-    /// The target, in the usual case of one target and a metric other than Euclidean.
-    only: Option<Cell>,
+    shortcut: Shortcut,
     /// The distance is `per_long`·max(dx, dy) + `per_short`·min(dx, dy), in billionths.
     per_long: u64,
     per_short: u64,
-    is_euclidean: bool,
+    metric: Metric,
     is_admissible: bool,
     made_for: Fingerprint,
 }
 
+/// The usual cases of one target, which need no tree and no square root.
+#[derive(Clone, Copy, Debug)]
+enum Shortcut {
+    Square(Cell),
+    Hexagon(Cell),
+    None,
+}
+
 impl<'a> Distance<'a> {
-    /// The strongest admissible distance: Manhattan with four moves, octile with eight.
     #[inline]
     pub(super) fn strongest(grid: &'a Grid, targets: Cells) -> Self {
-        let metric = if grid.moves() == Moves::Four { Metric::Manhattan } else { Metric::Octile };
-        Self::new(grid, metric, targets)
+        Self::new(grid, grid.moves().metric(), targets)
     }
 
     #[inline]
@@ -61,20 +80,26 @@ impl<'a> Distance<'a> {
         let per_short = match metric {
             Metric::Manhattan => price,
             Metric::Octile | Metric::Euclidean => Direction::UpLeft.cost(price).minus(price),
-            Metric::Chebyshev => Fixed::ZERO,
+            Metric::Chebyshev | Metric::Hexagonal => Fixed::ZERO,
         };
         Self {
-            only: targets
-                .first()
-                .copied()
-                .filter(|_| targets.len() == 1 && metric != Metric::Euclidean),
+            shortcut: match (&*targets, metric) {
+                (&[only], Metric::Hexagonal) => Shortcut::Hexagon(only),
+                (&[only], _) if metric != Metric::Euclidean => Shortcut::Square(only),
+                _ => Shortcut::None,
+            },
             made_for: grid.fingerprint(&targets),
             targets: KdTree::new(targets),
             grid: PhantomData,
             per_long: price.billionths(),
             per_short: per_short.billionths(),
-            is_euclidean: metric == Metric::Euclidean,
-            is_admissible: metric != Metric::Manhattan || grid.moves() == Moves::Four,
+            metric,
+            is_admissible: match metric {
+                Metric::Manhattan => grid.moves() == Moves::Four,
+                Metric::Hexagonal => matches!(grid.moves(), Moves::Four | Moves::Six),
+                Metric::Octile | Metric::Euclidean => grid.moves() != Moves::Six,
+                Metric::Chebyshev => true,
+            },
         }
     }
 
@@ -89,9 +114,18 @@ impl<'a> Distance<'a> {
         self.per_long * dx.max(dy) + self.per_short * dx.min(dy)
     }
 
+    /// Each move to another row also goes half a cell across.
+    #[inline]
+    fn between_hexagons(&self, a: Cell, b: Cell) -> u64 {
+        let (across, down) = (a.doubled_column().abs_diff(b.doubled_column()), a.y.abs_diff(b.y));
+        self.per_long * u64::from(across.midpoint(down.into()).max(down.into()))
+    }
+
     #[cold]
     fn to_nearest(&self, cell: Cell) -> u64 {
-        if !self.is_euclidean {
+        if self.metric == Metric::Hexagonal {
+            return self.targets.least(cell, |target| self.between_hexagons(cell, target));
+        } else if self.metric != Metric::Euclidean {
             return self.targets.least(cell, |target| self.between(cell, target));
         }
         self.targets.least(cell, |target| {
@@ -106,9 +140,10 @@ impl<'a> Distance<'a> {
 impl<A> Heuristic<Cell, A, Fixed> for Distance<'_> {
     #[inline(always)]
     fn estimate(&self, &cell: &Cell) -> Fixed {
-        Fixed::from_billionths(match self.only {
-            Some(target) => self.between(cell, target),
-            None => self.to_nearest(cell),
+        Fixed::from_billionths(match self.shortcut {
+            Shortcut::Square(target) => self.between(cell, target),
+            Shortcut::Hexagon(target) => self.between_hexagons(cell, target),
+            Shortcut::None => self.to_nearest(cell),
         })
     }
 

@@ -22,6 +22,23 @@ impl Cell {
         Self { x, y }
     }
 
+    /// The hexagon with the axial coordinates `[q, r]`, unless it is off every grid. They are the `x` and
+    /// `y` of the `hexx` crate, whose offset mode for this layout is `Odd`, with pointy tops.
+    pub fn from_axial([q, r]: [i32; 2]) -> Option<Self> {
+        Some(Self::new(q.checked_add(r >> 1)?.try_into().ok()?, r.try_into().ok()?))
+    }
+
+    /// The [axial coordinates](Self::from_axial) of this cell as a hexagon.
+    pub fn axial(self) -> [i32; 2] {
+        [i32::from(self.x) - i32::from(self.y / 2), self.y.into()]
+    }
+
+    /// How far a hexagon's centre lies from that of the first, in half cells to the right.
+    #[inline]
+    pub(super) fn doubled_column(self) -> u32 {
+        2 * u32::from(self.x) + u32::from(self.y % 2)
+    }
+
     /// The neighbour in `direction`. A step off the left or the top gives a cell outside every grid.
     #[inline]
     pub(super) fn step(self, direction: Direction) -> Self {
@@ -58,7 +75,9 @@ impl fmt::Debug for Cell {
     }
 }
 
-/// A move to a neighbouring cell. Successors come in this order.
+/// A move to a neighbouring cell, by its change in column and row. Successors come in this order.
+///
+/// Between hexagons, a move within a column slants: see [`Moves::heading`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[expect(missing_docs, reason = "the names say it all")]
 pub enum Direction {
@@ -152,10 +171,41 @@ pub enum Moves {
     Eight,
     /// Also diagonals where at least one cell beside the move is free.
     EightCuttingCorners,
+    /// Hexagons, whose odd rows lie half a cell to the right. Every move costs the price.
+    Six,
 }
 
 impl Moves {
-    /// The moves allowed from a cell, given the set of directions in which its neighbour is free.
+    /// Which way a move from `cell` points on the page. Only between hexagons can that differ from its
+    /// `direction`: down from an odd row, say, is down-left.
+    #[inline]
+    pub const fn heading(self, cell: Cell, direction: Direction) -> Direction {
+        match (self, direction, cell.y % 2) {
+            (Self::Six, Direction::Down, 0) => Direction::DownRight,
+            (Self::Six, Direction::Down, _) => Direction::DownLeft,
+            (Self::Six, Direction::Up, 0) => Direction::UpRight,
+            (Self::Six, Direction::Up, _) => Direction::UpLeft,
+            _ => direction,
+        }
+    }
+
+    /// The cost of a move in `direction` into a cell of the given price.
+    #[inline]
+    pub(super) fn cost(self, direction: Direction, price: Fixed) -> Fixed {
+        if self == Self::Six { price } else { direction.cost(price) }
+    }
+
+    /// The directions in which the cells of row `y` can have neighbours.
+    #[inline]
+    pub(super) const fn in_row(self, y: u16) -> u8 {
+        match (self, y % 2) {
+            (Self::Six, 0) => 0xF | Direction::DownLeft.bit() | Direction::UpLeft.bit(),
+            (Self::Six, _) => 0xF | Direction::DownRight.bit() | Direction::UpRight.bit(),
+            _ => !0,
+        }
+    }
+
+    /// The moves allowed from a cell, given the set of directions in which it has a free neighbour.
     #[inline]
     pub(super) fn allowed(self, free: u8) -> u8 {
         let straight = free & 0xF;
@@ -165,6 +215,7 @@ impl Moves {
             Self::Four => 0,
             Self::Eight => straight & next,
             Self::EightCuttingCorners => straight | next,
+            Self::Six => 0xF,
         };
         straight | free & clear << 4
     }

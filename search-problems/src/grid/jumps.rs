@@ -5,8 +5,7 @@
 //! stops them at goals.
 
 use search_core::problem::{Change, Fingerprint, Keep};
-use search_core::run::Context;
-use search_core::{Fixed, Heuristic, Outcome, Problem, Searcher, Strategy};
+use search_core::{Fixed, Problem};
 
 use super::bitmaps::Bitmap;
 use super::goal_test::{GoalPositions, GoalTest};
@@ -66,7 +65,7 @@ impl<'a> GridProblem<'a> {
     pub fn jumps(self) -> Result<JumpProblem<'a>, InputError> {
         let grid = self.grid();
         if !grid.allows_jumps() {
-            let need = if grid.is_uniform() { "eight moves" } else { "a grid without terrain" };
+            let need = if grid.has_terrain() { "a grid without terrain" } else { "eight moves" };
             return Err(InputError::new(format!("jump point search needs {need}")));
         }
         let bitmaps = &grid.bitmaps().0;
@@ -75,21 +74,6 @@ impl<'a> GridProblem<'a> {
             None => Goals::Any(Box::new(GoalPositions::new(bitmaps, &self.goals))),
         };
         Ok(JumpProblem { plain: self, bitmaps, turns: turns(grid.moves()), goals })
-    }
-}
-
-impl GridProblem<'_> {
-    /// Searches as part of `cx`, by jumps if the grid allows them.
-    pub(super) fn search_by_jumps<H>(
-        &self,
-        cx: &mut Context<impl Problem<Cost = Fixed>, H, ()>,
-        searcher: &mut Searcher<Cell, Direction, Fixed>,
-        heuristic: &impl Heuristic<Cell, Direction, Fixed>,
-    ) -> Outcome<Cell, Direction, Fixed> {
-        match self.grid().allows_jumps().then(|| self.clone().jumps()) {
-            Some(Ok(jumps)) => searcher.solve(&mut cx.with(&jumps, heuristic)),
-            _ => searcher.solve(&mut cx.with(self, heuristic)),
-        }
     }
 }
 

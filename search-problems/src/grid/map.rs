@@ -1,6 +1,6 @@
 //! A grid with its ends, and the coordinates that its users see.
 
-use super::{Cell, Grid, Moves};
+use super::{Cell, Grid, Moves, Point};
 use crate::input::{InputError, quoted, whole_number};
 
 /// A grid as a file [describes](Self::parse) it, with the ends that the file marks.
@@ -14,6 +14,10 @@ pub struct Map {
     pub goals: Vec<Cell>,
     /// The symbols that were given a price, and that no cell has.
     pub unused_terrain: Vec<char>,
+    /// The side of the unit whose ends are read, in cells.
+    pub size: u16,
+    /// Whether an end where that unit cannot stand moves to the nearest cell where it can.
+    pub snaps: bool,
     /// Whether users count from 1 at the bottom left, not from 0 at the top left.
     counts_upwards: bool,
     /// What gave its symbols their meaning.
@@ -30,6 +34,8 @@ impl Map {
             starts,
             goals,
             unused_terrain,
+            size: 1,
+            snaps: false,
             counts_upwards: false,
             #[cfg(feature = "files")]
             symbols: Default::default(),
@@ -50,7 +56,13 @@ impl Map {
         if self.counts_upwards { [x + 1, self.grid.height() - y] } else { [x, y] }
     }
 
-    /// The free cell at a user's coordinates, written `X,Y`.
+    /// A point in those coordinates, in which cell (x, y) reaches to (x + 1, y + 1).
+    pub fn position(&self, point: Point) -> [f64; 2] {
+        let [x, y] = point.position();
+        if self.counts_upwards { [x + 1.0, self.grid.height() as f64 + 1.0 - y] } else { [x, y] }
+    }
+
+    /// The [place](Self::place) at a user's coordinates, written `X,Y`.
     pub fn parse_cell(&self, text: &str) -> Result<Cell, InputError> {
         let bare = text.trim().trim_start_matches(['(', '[']).trim_end_matches([')', ']']);
         match bare.split_once(',') {
@@ -60,11 +72,19 @@ impl Map {
     }
 
     pub(super) fn cell(&self, x: &str, y: &str) -> Result<Cell, InputError> {
-        let cell = self.any_cell(x, y)?;
-        self.grid.is_free(cell).then_some(cell).ok_or_else(|| {
-            let [i, j] = self.coordinates(cell);
-            InputError::new(format!("{i},{j} is a wall"))
-        })
+        self.place(self.any_cell(x, y)?)
+    }
+
+    /// The grid [for the unit's size](Grid::for_size).
+    pub fn positions(&self) -> Result<&Grid, InputError> {
+        self.grid.for_size(self.size)
+    }
+
+    /// `cell` if the unit can stand there, or else the cell to which it snaps.
+    pub fn place(&self, cell: Cell) -> Result<Cell, InputError> {
+        let grid = self.positions()?;
+        let place = if self.snaps { grid.nearest_free(cell) } else { Some(cell) };
+        place.filter(|&it| grid.is_free(it)).ok_or_else(|| grid.no_room(self.coordinates(cell)))
     }
 
     /// A cell that may be a wall.

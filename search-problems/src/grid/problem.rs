@@ -1,11 +1,11 @@
 //! A query on a grid, as a search problem.
 
 use search_core::problem::{Change, Fingerprint, Keep};
-use search_core::{Fixed, Problem, Reversible};
+use search_core::{Cost, Fixed, Problem, Reversible};
 use smallvec::SmallVec;
 
-use super::pruning::{UNDOMINATED, count};
-use super::{Cell, Direction, Distance, Grid, Metric};
+use super::pruning::{HEXAGONS_AHEAD, NOT_BACK, TerrainTable, UNDOMINATED, count};
+use super::{Cell, Direction, Distance, Grid, Metric, Moves};
 use crate::input::InputError;
 
 pub(super) type Cells = SmallVec<[Cell; 4]>;
@@ -19,9 +19,10 @@ pub struct GridProblem<'a> {
     pub(super) goals: Cells,
     /// The goal, in the usual case of one.
     pub(super) only_goal: Option<Cell>,
-    /// Copies, to spare pointer chases for each node.
+    /// A copy, to spare a pointer chase for each node.
     last_row: usize,
-    is_uniform: bool,
+    /// The pruning of a grid that is not [uniform](Grid::is_uniform).
+    over_terrain: Option<&'static TerrainTable>,
 }
 
 impl Grid {
@@ -40,8 +41,12 @@ impl Grid {
     pub(super) fn problem_between(&self, starts: Cells, mut goals: Cells) -> GridProblem<'_> {
         goals.sort_unstable();
         let only_goal = goals.first().copied().filter(|_| goals.len() == 1);
-        let (last_row, is_uniform) = (self.height().saturating_sub(1), self.is_uniform());
-        GridProblem { grid: self, starts, goals, only_goal, last_row, is_uniform }
+        let over_terrain = (!self.is_uniform()).then(|| {
+            let has_dear_detours = self.moves() == Moves::Six && self.lowest_price() > Cost::ZERO;
+            if has_dear_detours { &HEXAGONS_AHEAD } else { &NOT_BACK }
+        });
+        let last_row = self.height().saturating_sub(1);
+        GridProblem { grid: self, starts, goals, only_goal, last_row, over_terrain }
     }
 
     #[inline(always)]
@@ -61,7 +66,7 @@ impl<'a> GridProblem<'a> {
         self.grid
     }
 
-    /// The strongest admissible distance: Manhattan with four moves, octile with eight.
+    /// The distance in the [strongest metric](Moves::metric) that is admissible.
     #[inline]
     pub fn heuristic(&self) -> Distance<'a> {
         Distance::strongest(self.grid, self.goals.clone())
@@ -112,12 +117,16 @@ impl Problem for GridProblem<'_> {
     ) -> u64 {
         let grid = self.grid;
         let open = grid.open_moves(grid.index(cell));
-        if !self.is_uniform {
-            // Over terrain, two cheap steps can beat one dear one, so only the parent is pruned.
-            let moves = last.map_or(open, |last| open & !last.opposite().bit());
+        if let Some(onward) = self.over_terrain {
+            let moves =
+                open & last.map_or(!0, |&last| onward[usize::from(cell.y % 2)][last as usize]);
             for direction in Direction::each(moves) {
                 let next = cell.step(direction);
-                visit(direction, next, direction.cost(grid.price_at(grid.index(next))));
+                visit(
+                    direction,
+                    next,
+                    grid.moves().cost(direction, grid.price_at(grid.index(next))),
+                );
             }
             return count(open & !moves);
         }
@@ -176,11 +185,11 @@ impl Reversible for GridProblem<'_> {
     /// Every move can be undone, but each way is priced by the cell that it enters.
     #[inline(always)]
     fn predecessors(&self, cell: &Cell, mut visit: impl FnMut(Direction, Cell, Fixed)) {
-        let price = self.grid.price_at(self.grid.index(*cell));
+        let (moves, price) = (self.grid.moves(), self.grid.price_at(self.grid.index(*cell)));
         self.successors(
             cell,
             #[inline(always)]
-            |away, previous, _| visit(away.opposite(), previous, away.cost(price)),
+            |away, previous, _| visit(away.opposite(), previous, moves.cost(away, price)),
         );
     }
 }

@@ -5,7 +5,7 @@
 //! breaks ties by the canonical ordering, diagonal moves first, which leaves the natural and the
 //! forced neighbours (Harabor and Grastien, "Online graph pruning for pathfinding on grid maps", 2011).
 
-use super::{Direction, Moves};
+use super::{Cell, Direction, Moves};
 
 /// The set of moves worth making, indexed by the last move and then by the set of open moves.
 pub(super) type PruningTable = [[u8; 256]; 8];
@@ -32,6 +32,34 @@ pub(super) static UNDOMINATED: PruningTable = {
     }
     table
 };
+
+/// The moves that may be worth making over terrain, indexed by the parity of the row and then by the
+/// last move.
+pub(super) type TerrainTable = [[u8; 8]; 2];
+
+/// Between squares, two cheap steps can beat one dear one, so only the way back is left out.
+pub(super) static NOT_BACK: TerrainTable = tabulate_terrain(false);
+
+/// The three hexagons that the previous one does not touch. A detour to another pays for one more cell.
+pub(super) static HEXAGONS_AHEAD: TerrainTable = tabulate_terrain(true);
+
+const fn tabulate_terrain(is_ahead_only: bool) -> TerrainTable {
+    let mut table = [[0; 8]; 2];
+    let mut case = 0;
+    while case < 2 * 8 * 8 {
+        let (cell, back) =
+            (Cell::new(0, case as u16 / 64), Direction::ALL[case / 8 % 8].opposite());
+        let next = Direction::ALL[case % 8];
+        let (one, other) = (Moves::Six.heading(cell, back), Moves::Six.heading(cell, next));
+        let ((x, y), (u, v)) = (one.offset(), other.offset());
+        // The sign of the headings' dot product, in which a slant goes half a cell across.
+        let is_behind = x * u + 2 * y * v > 0;
+        let is_left_out = if is_ahead_only { is_behind } else { next as u8 == back as u8 };
+        table[case / 64][case / 8 % 8] |= if is_left_out { 0 } else { next.bit() };
+        case += 1;
+    }
+    table
+}
 
 /// The number of moves in a set. A table is faster than `count_ones` on the oldest x86-64.
 #[inline(always)]

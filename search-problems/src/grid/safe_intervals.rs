@@ -11,7 +11,7 @@ use search_core::problem::Keep;
 use search_core::{Admissible, Fixed, Heuristic, Path, Problem};
 
 use super::reservations::FOR_EVER;
-use super::{Cell, Direction, Grid, GridProblem, Metric, Moves, Reservations, Tick, Track};
+use super::{Cell, Direction, Grid, GridProblem, Metric, Reservations, Tick, Track};
 use crate::input::InputError;
 
 /// A cell, and when it is reached.
@@ -72,7 +72,7 @@ impl Grid {
         table: &'a Reservations,
         first_tick: Tick,
     ) -> Result<SafeIntervals<'a>, InputError> {
-        if !self.is_uniform() {
+        if self.has_terrain() {
             let cause =
                 "among moving obstacles every move takes one tick, so terrain can have no price";
             return Err(InputError::new(cause));
@@ -88,11 +88,17 @@ impl<'a> SafeIntervals<'a> {
         &self.spatial
     }
 
-    /// The strongest admissible distance: Manhattan with four moves, Chebyshev with eight.
+    /// The strongest admissible metric. With eight moves it is Chebyshev's, as a diagonal takes one tick.
+    pub fn metric(&self) -> Metric {
+        match self.spatial.grid().moves().metric() {
+            Metric::Octile => Metric::Chebyshev,
+            metric => metric,
+        }
+    }
+
+    /// The distance to the nearest goal in that [`metric`](Self::metric).
     pub fn heuristic(&self) -> impl Heuristic<Arrival, TimedMove, Tick> + Clone + use<'a> {
-        let is_straight = self.spatial.grid().moves() == Moves::Four;
-        let distance =
-            self.spatial.distance(if is_straight { Metric::Manhattan } else { Metric::Chebyshev });
+        let distance = self.spatial.distance(self.metric());
         let is_left_free =
             |&goal: &Cell| self.table.safe(goal, FOR_EVER..=FOR_EVER).next().is_some();
         let is_hopeless = !self.spatial.goals.iter().any(is_left_free);

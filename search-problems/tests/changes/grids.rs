@@ -1,6 +1,6 @@
 use fastrand::Rng;
 use search_core::{
-    CostTable, Fixed, Limits, Outcome, Problem, Reason, Replanner, Search, Searcher, Status,
+    CostTable, Fixed, Limits, Outcome, Problem, Replanner, Search, Searcher, Status,
 };
 use search_problems::grid::{
     Cell, CustomizableGrid, Direction, Grid, Moves, PreparedGrid, every_cell,
@@ -33,7 +33,8 @@ fn random_grid(size: [usize; 2], moves: Moves, has_terrain: bool, rng: &mut Rng)
 }
 
 fn any_grid(rng: &mut Rng) -> (Grid, bool) {
-    let moves = rng.choice([Moves::Four, Moves::Eight, Moves::EightCuttingCorners]).unwrap();
+    let moves =
+        rng.choice([Moves::Four, Moves::Six, Moves::Eight, Moves::EightCuttingCorners]).unwrap();
     let has_terrain = rng.bool();
     (random_grid([rng.usize(4..22), rng.usize(4..16)], moves, has_terrain, rng), has_terrain)
 }
@@ -154,25 +155,17 @@ fn tables_give_the_oracles_costs() {
 }
 
 #[test]
-fn a_table_never_has_the_cost_of_a_path_that_a_limit_left_unproven() {
-    let rng = &mut Rng::with_seed(1);
-    // Narrow, so that it is prepared as a hierarchy, and with too many jump points for a table.
-    let is_free =
-        |Cell { x, y }: Cell| x % 2 == 0 && y % 2 == 0 || (x + y) % 2 == 1 && rng.u8(..8) > 0;
-    let grid = Grid::from_fn(13, 1200, Moves::Four, is_free).unwrap();
-    let (prepared, problem) = (PreparedGrid::new(&grid).unwrap(), grid.problem([], []).unwrap());
-    let mut unproven = 0;
-    for row in (0..1100).step_by(50) {
-        let [from, to] = [Cell::new(0, row), Cell::new(12, row + rng.u16(..20) * 2)];
-        let cost = optimum(&grid, from, to);
-        for limits in (0..40).map(|most| Limits::default().expansions(most)) {
-            let outcome = prepared.router().route(from, to, &limits).unwrap();
-            unproven += usize::from(outcome.cost().is_some_and(|it| Some(it) != cost));
-            match prepared.table(&problem, [&[from], &[to]], &limits, 1) {
-                Ok(table) => assert_eq!(table.row(0), [cost]),
-                Err(halt) => assert_eq!(halt, Reason::Expansions.into()),
+fn a_table_never_has_the_cost_of_a_path_that_is_not_proven() {
+    let grid = Grid::from_fn(9, 9, Moves::Four, |cell| cell.x != 4 || cell.y == 8).unwrap();
+    let problem = &grid.problem([Cell::new(0, 0)], [Cell::new(8, 0)]).unwrap();
+    let table = |weight| {
+        CostTable::from_pairs([1, 1], Default::default(), 1, || {
+            move |_, _| {
+                let search = Search::new(problem).heuristic(problem.heuristic());
+                Some(search.run(Searcher::weighted_astar(weight)))
             }
-        }
-    }
-    assert!(unproven > 0);
+        })
+    };
+    assert_eq!(table(1.0).unwrap().row(0), [optimum(&grid, Cell::new(0, 0), Cell::new(8, 0))]);
+    assert!(table(9.0).is_err());
 }

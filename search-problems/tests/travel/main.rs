@@ -20,7 +20,8 @@ fn free_cell(random: &mut Rng, grid: &mut Grid) -> Cell {
 }
 
 fn random_grid(random: &mut Rng, width: usize, height: usize) -> Grid {
-    let moves = [Moves::Four, Moves::Eight, Moves::EightCuttingCorners][random.usize(..3)];
+    let moves =
+        [Moves::Four, Moves::Eight, Moves::EightCuttingCorners, Moves::Six][random.usize(..4)];
     Grid::from_fn(width, height, moves, |_| random.u8(..5) > 0).unwrap()
 }
 
@@ -30,6 +31,7 @@ fn neighbours(moves: Moves, cell: Cell, is_free: impl Fn(Cell) -> bool) -> Vec<C
     let is_allowed = |&(dx, dy): &(i16, i16)| match moves {
         _ if dx == 0 || dy == 0 => dx != dy,
         Moves::Four => false,
+        Moves::Six => (dx > 0) == (cell.y % 2 == 1),
         Moves::Eight => is_free(at(dx, 0)) && is_free(at(0, dy)),
         Moves::EightCuttingCorners => is_free(at(dx, 0)) || is_free(at(0, dy)),
     };

@@ -108,7 +108,10 @@ fn on_grids_that_change_or_are_unknown() {
             let cells = (0..11).flat_map(|x| (0..8).map(move |y| Cell::new(x, y)));
             let prices =
                 BTreeMap::from_iter(cells.clone().filter_map(|it| Some((it, believed(it)?))));
-            let length = |a: Cell, b: Cell| f64::from(a.x.abs_diff(b.x) + a.y.abs_diff(b.y)).sqrt();
+            let length = |a: Cell, b: Cell| match grid.moves() {
+                Moves::Six => 1.0,
+                _ => f64::from(a.x.abs_diff(b.x) + a.y.abs_diff(b.y)).sqrt(),
+            };
             let from = |cell| {
                 let next = neighbours(grid.moves(), cell, |it| prices.contains_key(&it));
                 Vec::from_iter(

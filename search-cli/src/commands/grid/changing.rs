@@ -3,18 +3,20 @@
 use std::path::Path;
 
 use anyhow::{Context, Result};
+use search_core::Reason;
 use search_problems::grid::{ChangingScenario, CustomizableGrid, Map, Query, ScenarioCommand};
 use search_problems::input;
 
+use super::subjects::Preparation;
 use crate::args::Options;
 use crate::driver::Driver;
 use crate::output::Exit;
 use crate::session::{Queries, cache, prepare};
 
 /// Answers a query on the map as it then is, which has been prepared if that was asked for.
-type Solve<'s> = &'s (dyn Fn(&Map, &Query, Option<Changing>, &mut Driver) -> Result<()> + Sync);
-
-pub type Changing<'a> = Result<&'a CustomizableGrid, search_core::Reason>;
+type Solve<'s> = &'s (
+        dyn Fn(&Map, &Query, Option<Result<Preparation, Reason>>, &mut Driver) -> Result<()> + Sync
+    );
 
 /// `open` is the scenario's map, with the moves that the user wants.
 pub fn answer(
@@ -39,8 +41,9 @@ pub fn answer(
     let queries = Queries::new(file, queries)?;
     let mut map = open.clone();
     scenario.paste(0..first, &patches, &mut map.grid)?;
+    let grid = map.positions()?;
     let prepared = prepare(options, |limits, report| {
-        CustomizableGrid::cached(&map.grid, &[], &cache(options), limits, report)
+        CustomizableGrid::cached(grid, &[], &cache(options), limits, report)
     })?;
 
     // Each thread has a map of its own, and takes its queries in order.
@@ -54,17 +57,12 @@ pub fn answer(
                 &mut map.grid,
             )?;
             if let Some(Ok(prepared)) = &mut prepared {
-                prepared.update(&map.grid)?;
+                prepared.update(map.positions()?)?;
             }
-            map.grid
-                .problem([query.start], [query.goal])
-                .map_err(|it| it.on_line(query.line).in_file(file))?;
-            solve(
-                &map,
-                query,
-                prepared.as_ref().map(|it| it.as_ref().map_err(|&reason| reason)),
-                driver,
-            )
+            let place = |cell| map.place(cell).map_err(|it| it.on_line(query.line).in_file(file));
+            let query = &Query { start: place(query.start)?, goal: place(query.goal)?, ..*query };
+            let prepared = prepared.as_ref().map(|it| it.as_ref().map_err(|&reason| reason));
+            solve(&map, query, prepared.map(|it| it.map(Preparation::Changing)), driver)
         }
     })
 }

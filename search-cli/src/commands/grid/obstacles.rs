@@ -6,7 +6,7 @@ use anyhow::{Context, Result, ensure};
 use search_core::{Heuristic, Problem};
 use search_problems::draw::{Report, View};
 use search_problems::grid::{
-    Arrival, Cell, Map, Moves, Reservations, SafeIntervals, Tick, TimedMove, TimedPath,
+    Arrival, Cell, Map, Reservations, SafeIntervals, Tick, TimedMove, TimedPath,
 };
 use search_problems::input;
 
@@ -19,7 +19,8 @@ pub fn run(map: &Map, [from, to]: [&[Cell]; 2], file: &Path, options: &Options) 
     let table = Reservations::from_iter(input::load(file, |text| map.parse_tracks(text))?);
     let problem = map.grid.safe_intervals(from.iter().copied(), to.iter().copied(), &table, 0);
     let problem = &problem.context("--obstacles cannot apply")?;
-    let name = if map.grid.moves() == Moves::Four { "manhattan" } else { "chebyshev" };
+    let named = super::METRICS.into_iter().find(|&(_, metric)| metric == problem.metric());
+    let (name, _) = named.expect("every metric has a name");
     let is_offered =
         |wanted: &String| [name, ZERO].iter().any(|it| it.eq_ignore_ascii_case(wanted));
     ensure!(

@@ -34,6 +34,10 @@ impl Map {
     }
 }
 
+pub(super) fn arrow(way: Direction) -> &'static str {
+    ["←", "↓", "→", "↑", "↙", "↘", "↗", "↖"][way as usize]
+}
+
 fn place(cell: Cell) -> [usize; 2] {
     [cell.x, cell.y].map(usize::from)
 }
@@ -43,8 +47,14 @@ impl GridView<'_> {
         self.map.map_or(place(cell), |map| map.coordinates(cell))
     }
 
+    /// The map's own cells, where the problem is on the positions of a large unit.
+    fn grid(&self) -> &crate::grid::Grid {
+        let own = self.map.map(|map| &map.grid).filter(|_| self.problem.grid().size() > 1);
+        own.unwrap_or(self.problem.grid())
+    }
+
     fn cells(&self) -> impl Iterator<Item = Cell> {
-        let grid = self.problem.grid();
+        let grid = self.grid();
         (0..grid.height())
             .flat_map(|y| (0..grid.width()).map(move |x| Cell::new(x as u16, y as u16)))
     }
@@ -69,7 +79,7 @@ impl View<Cell, Direction> for GridView<'_> {
     }
 
     fn world(&self, _: &mut dyn Iterator<Item = &Cell>) -> Option<World> {
-        let (problem, grid) = (self.problem, self.problem.grid());
+        let (problem, grid) = (self.problem, self.grid());
         let mut prices = BTreeSet::new();
         prices.extend(
             self.cells().filter_map(|cell| grid.price(cell)).filter(|&it| it != Fixed::ONE),
@@ -94,7 +104,7 @@ impl View<Cell, Direction> for GridView<'_> {
     /// `S` and arrows for the path, `G` for goals, `#` for walls, `≈` for water and `~` for priced terrain.
     fn sketch(&self, cells: &[Cell], moves: &[Direction], terminal: Terminal) -> Option<String> {
         const END: Style = ACCENT.invert();
-        let (problem, grid) = (self.problem, self.problem.grid());
+        let (problem, grid) = (self.problem, self.grid());
         if grid.width() > LARGEST_SKETCH.0 || grid.height() > LARGEST_SKETCH.1 {
             return None;
         }
@@ -108,8 +118,7 @@ impl View<Cell, Direction> for GridView<'_> {
         let mut marks = Vec::from_iter(self.cells().map(ground));
         let path =
             every_cell(&Path { states: cells.into(), actions: moves.into(), cost: Cost::ZERO });
-        let arrow =
-            |&way: &Direction| (ACCENT, ["←", "↓", "→", "↑", "↙", "↘", "↗", "↖"][way as usize]);
+        let arrow = |&way: &Direction| (ACCENT, arrow(way));
         let end = (!problem.is_goal(cells.last()?)).then_some((END, "*"));
         let walked =
             [(END, "S")].into_iter().chain(path.actions.iter().skip(1).map(arrow)).chain(end);

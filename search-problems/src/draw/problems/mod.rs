@@ -3,6 +3,7 @@
 #[cfg(feature = "graph")]
 mod graph;
 mod grid;
+mod grid_states;
 #[cfg(feature = "program")]
 mod program;
 #[cfg(feature = "puzzles")]

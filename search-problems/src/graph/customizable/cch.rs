@@ -9,11 +9,11 @@ use search_core::{
 use super::chordal::{Chordal, Slot, undirected};
 use super::dissection;
 use super::metric::Metric;
-use super::pool::Pool;
 use super::query::Query;
 use crate::graph::hierarchy::SuperNodes;
 use crate::graph::table::{Buckets, Entries, take_row};
 use crate::graph::{Adjacency, ArcId, Graph, Node, Progress, Terminals};
+use crate::pool::Pool;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Cch<C> {

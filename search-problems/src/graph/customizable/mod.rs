@@ -12,7 +12,6 @@ mod cch;
 mod chordal;
 mod dissection;
 mod metric;
-mod pool;
 mod query;
 mod separator;
 
@@ -24,10 +23,10 @@ use search_core::{
 };
 
 pub(crate) use self::cch::Cch;
-pub(crate) use self::pool::Pool;
 use super::problem::Few;
 use super::table::free_terminals;
 use super::{ArcId, Graph, GraphProblem, Landmarks, Node, PrepareError, Progress};
+use crate::pool::Pool;
 
 /// A graph prepared for many queries, which takes any change of its costs.
 ///

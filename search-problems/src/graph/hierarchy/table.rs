@@ -5,7 +5,7 @@ use search_core::{Budget, Cost, CostTable, Halt, Limits};
 
 use super::Hierarchy;
 use crate::graph::Node;
-use crate::graph::table::{Buckets, Entries, free_terminals, proven_cost, take_row};
+use crate::graph::table::{Buckets, Entries, free_terminals, take_row};
 
 impl<C: Cost> Hierarchy<C> {
     /// The costs from each source to each target in the prepared graph, with `limits` and `threads` as
@@ -76,7 +76,7 @@ impl<C: Cost> Hierarchy<C> {
                     for (cost, target) in doubtful.filter(|it| it.0.is_none() || !C::HAS_EXACT_KEY)
                     {
                         let outcome = router.route_between(source, target.as_ref(), &limits)?;
-                        *cost = proven_cost(&outcome, &limits)?;
+                        *cost = CostTable::entry(&outcome, &limits)?;
                     }
                 }
                 Ok(stats)

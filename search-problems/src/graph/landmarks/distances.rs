@@ -98,7 +98,8 @@ impl LandmarkDistances {
         let Self { potentials, is_symmetric, error } = self;
         *error = error.max(error_bound(potentials.len(), is_whole));
         // Whether a slot has distances from its landmark, to it, or both.
-        let ways = |slot: usize| [*is_symmetric || slot % 2 == 0, *is_symmetric || slot % 2 == 1];
+        let ways =
+            |slot: usize| [*is_symmetric || slot.is_multiple_of(2), *is_symmetric || slot % 2 == 1];
         let mut lowered: [Vec<(Node, f64)>; COUNT] = Default::default();
         for tail in tails {
             for (head, cost) in successors(tail) {

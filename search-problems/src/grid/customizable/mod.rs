@@ -9,14 +9,14 @@ use petgraph::unionfind::UnionFind;
 use search_core::problem::{Change, Fingerprint};
 use search_core::run::{Context, End};
 use search_core::{
-    Admissible, Budget, Cost, Fixed, Heuristic, Limits, Outcome, Path, Problem, Reason, Searcher,
-    Status, Strategy,
+    Admissible, Budget, Cost, Fixed, Heuristic, Limits, Outcome, Path, Problem, Reason, Status,
+    Strategy,
 };
 
 use super::path::runs;
 use super::{Cell, Direction, Grid, GridProblem};
 use crate::graph::landmarks::{LandmarkDistances, Shape};
-use crate::graph::{ArcId, Builder, Cch, Graph, Node, Pool, PrepareError, Progress};
+use crate::graph::{ArcId, Builder, Cch, Graph, Node, PrepareError, Progress};
 
 type Answer = Outcome<Cell, Direction, Fixed>;
 
@@ -49,7 +49,6 @@ pub struct CustomizableGrid {
     /// The grid's as it was last seen, and its size and moves.
     fingerprint: Fingerprint,
     shape: (usize, usize, super::Moves),
-    searchers: Pool<Searcher<Cell, Direction, Fixed>>,
 }
 
 /// In both, a cell's node is its index in the grid.
@@ -107,7 +106,7 @@ impl CustomizableGrid {
 
     fn with(oracle: Oracle, grid: &Grid) -> Self {
         let shape = (grid.width(), grid.height(), grid.moves());
-        Self { oracle, fingerprint: grid.fingerprint(&[]), shape, searchers: Pool::default() }
+        Self { oracle, fingerprint: grid.fingerprint(&[]), shape }
     }
 
     /// Takes over what has changed in `grid`. One of another size, or with other moves, is prepared anew.
@@ -162,7 +161,8 @@ impl Iterator for Steps<'_> {
         self.moves &= self.moves - 1;
         let other = self.grid.shift(self.index, way);
         let entered = if self.end == End::Forward { other } else { self.index };
-        Some((other as Node, way.cost(self.grid.price_at(entered)).billionths() as i64 as f64))
+        let cost = self.grid.moves().cost(way, self.grid.price_at(entered));
+        Some((other as Node, cost.billionths() as i64 as f64))
     }
 }
 
@@ -182,7 +182,7 @@ fn landmarks(
     for node in open.cells().filter(|&cell| open.is_free(cell)).map(|it| open.index(it) as Node) {
         arcs.0(node).for_each(|(next, _)| _ = components.union(node, next));
     }
-    let shape = Shape { is_symmetric: open.is_uniform(), is_whole: true };
+    let shape = Shape { is_symmetric: !open.has_terrain(), is_whole: true };
     LandmarkDistances::new(arcs, &components.into_labeling(), shape, budget, progress)
 }
 
@@ -256,14 +256,15 @@ impl CellHierarchy {
 fn cell_graph(grid: &Grid, may_be_free: &[bool]) -> Result<Graph<Fixed>, Reason> {
     let mut builder = Builder::numbered(grid.index_count() as Node);
     let cells = || grid.cells().filter(|&cell| may_be_free[grid.index(cell)]);
-    for tail in cells().map(|cell| grid.index(cell)) {
+    let moves = grid.moves();
+    for (tail, y) in cells().map(|cell| (grid.index(cell), cell.y)) {
         let bit = |way: Direction| u8::from(may_be_free[grid.shift(tail, way)]) * way.bit();
-        for way in Direction::each(grid.moves().allowed(Direction::ALL.into_iter().map(bit).sum()))
-        {
+        let free: u8 = Direction::ALL.into_iter().map(bit).sum();
+        for way in Direction::each(moves.allowed(free & moves.in_row(y))) {
             let head = grid.shift(tail, way);
             // The nodes and the cost are sound, so only the number of arcs can be refused.
             builder
-                .arc(tail as Node, head as Node, way.cost(grid.price_at(head)))
+                .arc(tail as Node, head as Node, moves.cost(way, grid.price_at(head)))
                 .or(Err(Reason::Memory))?;
         }
     }
@@ -279,7 +280,10 @@ fn set_moves(graph: &mut Graph<Fixed>, grid: &Grid, cell: Cell) {
     for way in Direction::ALL {
         let head = grid.shift(tail, way);
         let Some(arc) = graph.arcs_between(tail as Node, head as Node).next() else { continue };
-        graph.change(arc, (open & way.bit() != 0).then(|| way.cost(grid.price_at(head))));
+        graph.change(
+            arc,
+            (open & way.bit() != 0).then(|| grid.moves().cost(way, grid.price_at(head))),
+        );
     }
 }
 
@@ -313,6 +317,6 @@ where
                 distance.max(Fixed::from_billionths(bound as i64 as u64))
             },
         );
-        self.searchers.lend(|searcher| problem.search_by_jumps(cx, searcher, heuristic))
+        problem.search_by(cx, heuristic)
     }
 }

@@ -58,7 +58,7 @@ impl LandmarkGraph {
             }
         };
         let arcs = (legs(End::Forward), legs(End::Backward));
-        let shape = Shape { is_symmetric: points.grid.is_uniform(), is_whole: true };
+        let shape = Shape { is_symmetric: !points.grid.has_terrain(), is_whole: true };
         let distances = LandmarkDistances::new(arcs, components, shape, budget, progress)?;
         Ok(Self { graph, distances })
     }

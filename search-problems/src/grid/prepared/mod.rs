@@ -10,17 +10,16 @@ mod reachable;
 mod router;
 
 use search_core::run::End;
-use search_core::run::Stats;
 use search_core::{Budget, CostTable, Fixed, Halt, Limits, Reason, Search};
 
 use self::all_pairs::AllPairs;
 use self::landmarks::LandmarkGraph;
 use self::points::{JumpDirections, JumpPoints};
 use self::reachable::Reachable;
-pub use self::router::{GridRouter, RouteError};
+pub use self::router::GridRouter;
 use super::{Cell, Grid, GridProblem};
 use crate::graph::hierarchy::Hierarchy;
-use crate::graph::{Builder, Graph, Node, PrepareError, Progress, proven_cost};
+use crate::graph::{Builder, Graph, Node, PrepareError, Progress};
 
 /// A copy of a grid of any kind, prepared for many queries. Share it between threads, and give each a
 /// [`GridRouter`].
@@ -120,18 +119,11 @@ impl PreparedGrid {
         if matches!(self.oracle, Oracle::Landmarks(_)) && targets.len() > MOST_SEARCHES {
             return CostTable::new(problem, ends, limits, threads);
         }
-        CostTable::from_rows(ends.map(<[_]>::len), Budget::new(limits), threads, || {
+        CostTable::from_pairs(ends.map(<[_]>::len), Budget::new(limits), threads, || {
             let mut router = self.router();
-            move |row: usize, limits: Limits, costs: &mut [Option<Fixed>]| {
-                let mut stats = Stats::default();
-                for (cost, &target) in costs.iter_mut().zip(targets) {
-                    let Ok(problem) = grid.problem([sources[row]], [target]) else { continue };
-                    let limits = limits.remaining(&stats);
-                    let outcome = Search::new(&problem).limits(limits.clone()).run(&mut router)?;
-                    *cost = proven_cost(&outcome, &limits)?;
-                    stats += outcome.stats;
-                }
-                Ok(stats)
+            move |[row, column]: [usize; 2], limits| {
+                let problem = grid.problem([sources[row]], [targets[column]]).ok()?;
+                Some(Search::new(&problem).limits(limits).run(&mut router))
             }
         })
     }

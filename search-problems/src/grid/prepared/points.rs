@@ -31,7 +31,8 @@ impl JumpDirections {
         }
         let free = grid.free_around(index);
         let differs = |way| grid.price_at(grid.shift(index, way)) != grid.price_at(index);
-        if !grid.is_uniform() && Direction::each(free).any(differs) {
+        // Hexagons have no canonical ordering here, so each is a jump point and each leg one move.
+        if moves == Moves::Six || grid.has_terrain() && Direction::each(free).any(differs) {
             return Self { stops: !0, exits: open };
         }
         // Four moves round the same corners as eight, but only from a column into a row.
@@ -97,7 +98,7 @@ impl JumpPoints {
         let (across, down) = (u64::from(from.x.abs_diff(to.x)), u64::from(from.y.abs_diff(to.y)));
         let diagonals = if self.grid.moves() == Moves::Four { 0 } else { across.min(down) };
         let straights = across + down - 2 * diagonals;
-        let diagonal = Direction::UpLeft.cost(price);
+        let diagonal = self.grid.moves().cost(Direction::UpLeft, price);
         Fixed::from_billionths(diagonals * diagonal.billionths() + straights * price.billionths())
     }
 
@@ -134,7 +135,7 @@ impl JumpPoints {
                     return None;
                 }
                 index = grid.shift(index, way);
-                billionths += way.cost(grid.price_at(index)).billionths();
+                billionths += grid.moves().cost(way, grid.price_at(index)).billionths();
             }
         }
         Some(Fixed::from_billionths(billionths))

@@ -3,33 +3,20 @@
 use std::borrow::Borrow;
 
 use search_core::run::{Context, End};
-use search_core::{
-    Error, Fixed, Heuristic, Limits, Outcome, Problem, Reason, Search, Searcher, Status, Strategy,
-};
+use search_core::{Fixed, Heuristic, Limits, Outcome, Problem, Reason, Search, Status, Strategy};
 
 use super::all_pairs::AllPairs;
 use super::landmarks::LandmarkRouter;
 use super::{Oracle, PreparedGrid};
 use crate::graph::hierarchy::Router;
 use crate::graph::{ArcId, Node};
-use crate::grid::{Cell, Direction, GridProblem, every_cell};
-use crate::input::InputError;
+use crate::grid::solver::Solvable;
+use crate::grid::{Cell, Direction, GridProblem, RouteError, every_cell};
 
 type Answer = Outcome<Cell, Direction, Fixed>;
 
 /// A query tries each start with each goal. Past so many pairs, one search from them all is faster.
 const MOST_PAIRS: usize = 256;
-
-/// Why a query has no outcome.
-#[derive(Debug, thiserror::Error)]
-pub enum RouteError {
-    /// A start or a goal is a wall, or outside the grid.
-    #[error(transparent)]
-    Cell(#[from] InputError),
-    /// The answer depends on a path whose cost overflows.
-    #[error(transparent)]
-    Cost(#[from] Error),
-}
 
 /// Answers queries on a [`PreparedGrid`]. Keep one for each thread.
 ///
@@ -47,8 +34,6 @@ pub struct GridRouter<'a> {
     ends: [Connections; 2],
     /// The jump points of the latest route.
     nodes: Vec<Node>,
-    /// For searches of the grid itself.
-    searcher: Option<Box<Searcher<Cell, Direction, Fixed>>>,
 }
 
 #[derive(Clone, Debug)]
@@ -131,7 +116,10 @@ where
             Some(path) => cx.depth_limit.is_none_or(|most| every_cell(path).actions.len() <= most),
             None => !cx.wants_partial,
         };
-        answer.filter(is_enough).unwrap_or_else(|| self.search(cx, problem))
+        answer.filter(is_enough).unwrap_or_else(|| {
+            cx.dismiss_overflows();
+            problem.search(cx)
+        })
     }
 }
 
@@ -142,7 +130,7 @@ impl<'a> GridRouter<'a> {
             Oracle::Landmarks(graph) => OracleRouter::Landmarks(LandmarkRouter::new(graph).into()),
             Oracle::Hierarchy(hierarchy) => OracleRouter::Hierarchy(hierarchy.router().into()),
         };
-        Self { prepared, oracle, ends: Default::default(), nodes: Vec::new(), searcher: None }
+        Self { prepared, oracle, ends: Default::default(), nodes: Vec::new() }
     }
 
     /// A cheapest path from one cell to another on the [prepared copy](PreparedGrid::grid) of the grid.
@@ -160,18 +148,6 @@ impl<'a> GridRouter<'a> {
         let problem =
             self.prepared.grid().problem(starts.iter().copied(), goals.iter().copied())?;
         Ok(Search::new(&problem).limits(limits.clone()).run(self)?)
-    }
-
-    /// A* on the problem's own grid, by jumps if it allows them.
-    #[cold]
-    fn search<H>(
-        &mut self,
-        cx: &mut Context<impl Problem<Cost = Fixed>, H, ()>,
-        problem: &GridProblem,
-    ) -> Answer {
-        let searcher = self.searcher.get_or_insert_with(|| Box::new(Searcher::astar()));
-        cx.dismiss_overflows();
-        problem.search_by_jumps(cx, searcher, &problem.heuristic())
     }
 
     /// The answer of the preparation, at any depth. There is none if an overflow leaves it in doubt.

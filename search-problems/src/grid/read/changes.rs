@@ -56,7 +56,10 @@ impl Map {
         while let Some(x) = words.next() {
             let lone = || InputError::new(format!("{} has no Y; write X,Y X,Y …", quoted(x)));
             let y = words.next().ok_or_else(lone)?;
-            let cell = self.cell(x, y)?;
+            let cell = self.any_cell(x, y)?;
+            if !self.grid.is_free(cell) {
+                return Err(self.grid.no_room(self.coordinates(cell)));
+            }
             if cells.last().is_some_and(|it| it.x.abs_diff(cell.x).max(it.y.abs_diff(cell.y)) > 1) {
                 return Err(InputError::new(format!(
                     "the obstacle jumps to {x},{y} at tick {}; give its cell at every tick",

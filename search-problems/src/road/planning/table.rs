@@ -5,7 +5,7 @@ use search_core::{Budget, CostTable, Error, Halt, Limits, Problem};
 
 use super::endpoint::Endpoint;
 use super::{Place, Planner};
-use crate::graph::{Adjacency, Graph, Node, proven_cost};
+use crate::graph::{Adjacency, Graph, Node};
 use crate::input::InputError;
 
 /// Why [`Planner::table`] failed.
@@ -59,7 +59,7 @@ impl Planner<'_> {
                         let limits = limits.remaining(&stats);
                         let outcome = router.solve(&trip, &limits)?;
                         stats += outcome.stats;
-                        *cost = proven_cost(&outcome, &limits)?;
+                        *cost = CostTable::entry(&outcome, &limits)?;
                     }
                 }
                 Ok(stats)

@@ -1,0 +1,7 @@
+//! Grids as games use them, against plain oracles on seeded random worlds that change.
+
+mod any_angle;
+mod cells;
+mod memory;
+mod turns;
+mod world;
