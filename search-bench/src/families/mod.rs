@@ -7,6 +7,7 @@ mod changes;
 mod checkers;
 mod closures;
 mod deepening;
+mod games;
 mod grid;
 mod hierarchy;
 mod import;
@@ -36,6 +37,7 @@ pub fn each_comparison(
 
 const ALL: &[fn(&mut Suite) -> Result<()>] = &[
     grid::compare,
+    games::compare,
     tiles::compare,
     checkers::compare,
     road::compare,

@@ -3,5 +3,7 @@
 
 pub(crate) mod dstar_lite;
 pub(crate) mod grid;
+pub(crate) mod hexagons;
+pub(crate) mod mesh;
 pub(crate) mod road;
 pub(crate) mod tiles;

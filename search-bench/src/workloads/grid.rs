@@ -11,9 +11,54 @@ use search_problems::input;
 use super::terrain::{self, Generator};
 use super::{Source, Workloads, sample};
 
+#[derive(Clone)]
 pub(crate) struct Scenario {
     pub grid: Grid,
     pub queries: Vec<Query>,
+}
+
+impl Scenario {
+    /// Every cell, row by row.
+    pub fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
+        let (width, height) = (self.grid.width() as u16, self.grid.height() as u16);
+        (0..height).flat_map(move |y| (0..width).map(move |x| Cell::new(x, y)))
+    }
+
+    /// Moves each end to the nearest cell where a unit of this `size` fits.
+    pub fn snap(&mut self, size: u16) -> Result<()> {
+        let grid = self.grid.for_size(size)?;
+        let snap = |cell| grid.nearest_free(cell).context("no cell is free");
+        self.queries.iter_mut().try_for_each(|query| {
+            (query.start, query.goal, query.stated) = (snap(query.start)?, snap(query.goal)?, None);
+            Ok(())
+        })
+    }
+
+    /// Keeps the largest component, and walls up each diagonal gap, which a mesh cannot express.
+    pub fn make_simple_polygon(&mut self) -> Result<()> {
+        let is_gap = |grid: &Grid, &Cell { x, y }: &Cell| {
+            let is_free = |dx, dy| grid.is_free(Cell::new(x.wrapping_add_signed(dx), y + dy));
+            [-1, 1].into_iter().any(|dx| is_free(0, 0) && is_free(dx, 1) && !is_free(dx, 0) && !is_free(0, 1))
+        };
+        while let gaps = Vec::from_iter(self.cells().filter(|cell| is_gap(&self.grid, cell)))
+            && !gaps.is_empty()
+        {
+            gaps.into_iter().try_for_each(|cell| self.grid.set_wall(cell))?;
+        }
+        let mut labels = Vec::from_iter(self.cells().filter_map(|cell| self.grid.component(cell)));
+        labels.sort_unstable();
+        let largest = labels.chunk_by(u32::eq).max_by_key(|it| it.len()).map(|it| it[0]);
+        let others = Vec::from_iter(self.cells().filter(|&cell| self.grid.component(cell) != largest));
+        others.into_iter().try_for_each(|cell| self.grid.set_wall(cell))?;
+        self.snap(1)
+    }
+
+    /// Gives patches of the free cells the prices 1 to 4.
+    pub fn add_terrain(&mut self) -> Result<()> {
+        let price = |Cell { x, y }| Rng::with_seed(u64::from(x / 8) << 16 | u64::from(y / 8)).u8(1..=4);
+        let free = Vec::from_iter(self.cells().filter(|&cell| self.grid.is_free(cell)));
+        Ok(free.into_iter().try_for_each(|cell| self.grid.set_price(cell, price(cell).into()))?)
+    }
 }
 
 /// Every map. One whose scenario does not suit it builds to `None`.
@@ -40,6 +85,11 @@ pub(crate) fn sources(workloads: &Workloads) -> Result<Vec<Source<Option<Scenari
 /// A map of rooms, for comparisons that need just one.
 pub(crate) fn rooms(side: usize, count: usize) -> Result<Scenario> {
     generate(terrain::rooms, side, count)
+}
+
+/// Buildings on open ground.
+pub(crate) fn city(side: usize, count: usize) -> Result<Scenario> {
+    generate(terrain::city, side, count)
 }
 
 fn generate(generator: Generator, side: usize, count: usize) -> Result<Scenario> {
