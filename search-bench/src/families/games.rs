@@ -14,7 +14,8 @@ use crate::suite::{Suite, Wanted};
 use crate::workloads::grid::{self, Scenario};
 use crate::{Answer, Target};
 
-const ANY_ANGLE: Target = Target::without_ratios("Any angle, unprepared, against a mesh").on_the_mean();
+const ANY_ANGLE: Target =
+    Target::without_ratios("Any angle, unprepared, against a mesh").on_the_mean();
 const PREPARED: Target = Target::new("Any angle, prepared", 4.0, 10.0).on_the_mean();
 const GAMES: Target = Target::new("Grids for games", 2.0, 3.0);
 
@@ -58,7 +59,8 @@ fn any_angle(wanted: Wanted, mut scenario: Scenario, is_prepared: bool) -> Resul
     wanted
         .queries(queries)
         .side("ours", |query| -> Result<_> {
-            let search = Search::new(grid.problem([query.start], [query.goal])?.any_angle(Ends::Centres)?);
+            let search =
+                Search::new(grid.problem([query.start], [query.goal])?.any_angle(Ends::Centres)?);
             Ok(match &prepared {
                 Some(prepared) => search.run(prepared)?,
                 None => search.run(Solver)?,
@@ -100,7 +102,8 @@ fn fewest_turns(wanted: Wanted, Scenario { grid, queries }: Scenario) -> Result<
     wanted
         .queries(&queries)
         .side("ours", |query| -> Result<Answer> {
-            let outcome = Search::new(grid.problem([query.start], [query.goal])?).run(FewestTurns)?;
+            let outcome =
+                Search::new(grid.problem([query.start], [query.goal])?).run(FewestTurns)?;
             let turns = |path| turning_points(path).actions.len().saturating_sub(1) as f64;
             Ok(Answer { cost: outcome.solution().map(turns), stats: Some(outcome.stats) })
         })
@@ -136,7 +139,9 @@ fn snap(wanted: Wanted, scenario: Scenario) -> Result<()> {
     let clicks = Vec::from_iter(scenario.cells().filter(|&cell| !grid.is_free(cell)).step_by(97));
     wanted
         .queries(&clicks)
-        .side("ours", |&click| grid.nearest_free(click).map(|cell| (cell, squared_distance(cell, click))))
+        .side("ours", |&click| {
+            grid.nearest_free(click).map(|cell| (cell, squared_distance(cell, click)))
+        })
         .side("pathfinding", |&click| nearest_free(grid, click))
         .compare()
 }
@@ -146,7 +151,8 @@ fn unreachable(wanted: Wanted, mut scenario: Scenario) -> Result<()> {
     let (goal, door) = (Cell::new(0, 0), Cell::new(1, 1));
     scenario.grid.paste(&Grid::from_fn(2, 2, Moves::Eight, |cell| cell == goal)?, goal)?;
     scenario.snap(1)?;
-    let (Scenario { mut grid, queries }, peer) = (scenario.clone(), MaskedGrid::new(&scenario.grid));
+    let (Scenario { mut grid, queries }, peer) =
+        (scenario.clone(), MaskedGrid::new(&scenario.grid));
     wanted
         .queries(&queries)
         .side("ours", |query| {

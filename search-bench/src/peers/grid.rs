@@ -90,7 +90,8 @@ impl MaskedGrid {
                 (cell.wrapping_add_signed(offset) << 4 | number, scale(cost) + turn)
             })
         };
-        let (start, estimate) = (self.pack(start) << 4 | NO_MOVE, |state: &u32| scale(octile(&(state >> 4))));
+        let (start, estimate) =
+            (self.pack(start) << 4 | NO_MOVE, |state: &u32| scale(octile(&(state >> 4))));
         pathfinding::prelude::astar(&start, successors, estimate, |&state| state >> 4 == goal)
     }
 
@@ -98,7 +99,9 @@ impl MaskedGrid {
     pub fn flow_field(&self, start: Cell, goal: Cell) -> Option<((Vec<u32>, Vec<u32>), f64)> {
         let (mut costs, mut next) = (vec![u32::MAX; self.masks.len()], vec![0; self.masks.len()]);
         costs[self.pack(goal) as usize] = 0;
-        for (cell, step) in pathfinding::prelude::dijkstra_all(&self.pack(goal), |&it| self.successors(it)) {
+        for (cell, step) in
+            pathfinding::prelude::dijkstra_all(&self.pack(goal), |&it| self.successors(it))
+        {
             (next[cell as usize], costs[cell as usize]) = step;
         }
         let cost = Some(costs[self.pack(start) as usize]).filter(|&cost| cost < u32::MAX)?;
@@ -142,7 +145,8 @@ pub(crate) fn nearest_free(grid: &Grid, click: Cell) -> Option<(Cell, u32)> {
         cells.into_iter().map(|(x, y)| (Cell::new(x, y), 0)).filter(|it| grid.contains(it.0))
     };
     let measure = |cell: &Cell| squared_distance(*cell, click);
-    let (path, _) = pathfinding::prelude::astar(&click, around, measure, |&cell| grid.is_free(cell))?;
+    let (path, _) =
+        pathfinding::prelude::astar(&click, around, measure, |&cell| grid.is_free(cell))?;
     path.last().map(|cell| (*cell, measure(cell)))
 }
 

@@ -38,7 +38,9 @@ impl Scenario {
     pub fn make_simple_polygon(&mut self) -> Result<()> {
         let is_gap = |grid: &Grid, &Cell { x, y }: &Cell| {
             let is_free = |dx, dy| grid.is_free(Cell::new(x.wrapping_add_signed(dx), y + dy));
-            [-1, 1].into_iter().any(|dx| is_free(0, 0) && is_free(dx, 1) && !is_free(dx, 0) && !is_free(0, 1))
+            [-1, 1]
+                .into_iter()
+                .any(|dx| is_free(0, 0) && is_free(dx, 1) && !is_free(dx, 0) && !is_free(0, 1))
         };
         while let gaps = Vec::from_iter(self.cells().filter(|cell| is_gap(&self.grid, cell)))
             && !gaps.is_empty()
@@ -48,14 +50,16 @@ impl Scenario {
         let mut labels = Vec::from_iter(self.cells().filter_map(|cell| self.grid.component(cell)));
         labels.sort_unstable();
         let largest = labels.chunk_by(u32::eq).max_by_key(|it| it.len()).map(|it| it[0]);
-        let others = Vec::from_iter(self.cells().filter(|&cell| self.grid.component(cell) != largest));
+        let others =
+            Vec::from_iter(self.cells().filter(|&cell| self.grid.component(cell) != largest));
         others.into_iter().try_for_each(|cell| self.grid.set_wall(cell))?;
         self.snap(1)
     }
 
     /// Gives patches of the free cells the prices 1 to 4.
     pub fn add_terrain(&mut self) -> Result<()> {
-        let price = |Cell { x, y }| Rng::with_seed(u64::from(x / 8) << 16 | u64::from(y / 8)).u8(1..=4);
+        let price =
+            |Cell { x, y }| Rng::with_seed(u64::from(x / 8) << 16 | u64::from(y / 8)).u8(1..=4);
         let free = Vec::from_iter(self.cells().filter(|&cell| self.grid.is_free(cell)));
         Ok(free.into_iter().try_for_each(|cell| self.grid.set_price(cell, price(cell).into()))?)
     }

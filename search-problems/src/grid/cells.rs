@@ -9,7 +9,7 @@ use search_core::problem::{Change, ChangeLog, Fingerprint};
 use super::bitmaps::Bitmaps;
 use super::components::Components;
 use super::solver::Searchers;
-use super::spans::Span;
+use super::spans::Row;
 use super::{Cell, Direction, Moves};
 use crate::input::InputError;
 
@@ -60,8 +60,7 @@ pub struct Grid {
 
     // The rest is made when it is first needed, and kept current from then on.
     pub(super) bitmaps: OnceLock<Bitmaps>,
-    /// By row.
-    pub(super) spans: Vec<OnceLock<Box<[Span]>>>,
+    pub(super) rows: Vec<OnceLock<Row>>,
     pub(super) components: Components,
     /// For twice the size, and for one less than that.
     pub(super) larger: [OnceLock<Box<Self>>; 2],
@@ -116,7 +115,7 @@ impl Grid {
             bitmaps: OnceLock::new(),
             log: ChangeLog::default(),
             size: 1,
-            spans: vec![OnceLock::new(); height],
+            rows: vec![OnceLock::new(); height],
             components: Components::default(),
             larger: Default::default(),
             searchers: Searchers::default(),

@@ -6,7 +6,6 @@ use std::sync::OnceLock;
 
 use rustc_hash::FxHashSet;
 
-use super::spans::first_from;
 use super::{Cell, Grid, GridProblem, Moves};
 
 /// Labels that a change drops, and that are made again once that is likely to pay.
@@ -47,10 +46,10 @@ impl Labels {
         let (rows, mut firsts, mut count) = (0..grid.height() as u16, Vec::new(), 0);
         for y in rows.clone() {
             firsts.push(count);
-            count += grid.spans(y).len();
+            count += grid.row(y).spans.len();
         }
         let (mut by_span, mut stack) = (vec![NONE; count], Vec::new());
-        let spans = rows.flat_map(|y| grid.spans(y).iter().map(move |&span| (y, span)));
+        let spans = rows.flat_map(|y| grid.row(y).spans.iter().map(move |&span| (y, span)));
         for (label, seed) in (0..).zip(spans) {
             if by_span[label as usize] == NONE {
                 by_span[label as usize] = label;
@@ -64,8 +63,8 @@ impl Labels {
                     _ => (span.start, span.end),
                 };
                 for y in [y.wrapping_sub(1), y + 1] {
-                    let row = grid.spans(y);
-                    let later = row.iter().enumerate().skip(first_from(row, start));
+                    let row = grid.row(y);
+                    let later = (row.position(start)..).zip(row.from(start));
                     for (position, &next) in later.take_while(|(_, next)| next.start < end) {
                         let known = &mut by_span[firsts[usize::from(y)] + position];
                         if *known == NONE && next.ground == span.ground {
@@ -90,7 +89,7 @@ impl Grid {
         self.is_free(cell).then(|| {
             let Labels { firsts, by_span } =
                 self.components.labels.get_or_init(|| Labels::new(self));
-            by_span[firsts[usize::from(cell.y)] + first_from(self.spans(cell.y), cell.x)]
+            by_span[firsts[usize::from(cell.y)] + self.row(cell.y).position(cell.x)]
         })
     }
 }

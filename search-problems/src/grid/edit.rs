@@ -126,7 +126,7 @@ impl Grid {
         self.plain_cells += usize::from(price == Some(Fixed::ONE));
         self.plain_cells -= usize::from(old == Some(Fixed::ONE));
         if !is_same_ground {
-            self.spans[usize::from(cell.y)].take();
+            self.rows[usize::from(cell.y)].take();
             self.components.forget();
         }
         self.update_larger(cell);

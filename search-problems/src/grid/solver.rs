@@ -6,6 +6,7 @@ use search_core::{
     Error, Fixed, Halt, Heuristic, Outcome, Problem, Reason, Search, Searcher, Status, Strategy,
 };
 
+use super::any_angle::Memo;
 use super::{Cell, Direction, Grid, GridPath, GridProblem, Point, Pose, Segment, every_cell};
 use crate::input::InputError;
 use crate::pool::Pool;
@@ -32,7 +33,8 @@ impl From<Error> for RouteError {
 ///
 /// That is A* with the problem's own heuristic, by [jumps](super::JumpProblem) where the grid allows them,
 /// so a step may span many cells. A goal in another [component](Grid::component) takes no search, or just
-/// after a change, a short one. The grid keeps the memory for the next query, and threads may share it.
+/// after a change, a short one. Threads may share the grid, which keeps the memory of their queries for
+/// the next, and at any angle also what the corners see, until a cell changes.
 ///
 /// ```
 /// use search_core::{Limits, Search, Status};
@@ -53,6 +55,7 @@ pub(super) struct Searchers {
     pub cells: Pool<Searcher<Cell, Direction, Fixed>>,
     pub poses: Pool<Searcher<Pose, Direction, Fixed>>,
     pub points: Pool<Searcher<Point, Segment, f64>>,
+    pub memos: Pool<Memo>,
 }
 
 /// The problems that [`Solver`] takes.

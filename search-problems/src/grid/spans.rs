@@ -11,28 +11,46 @@ pub(super) struct Span {
     pub ground: Ground,
 }
 
-/// The position of the first of some `spans` that has column `x` or a later one.
-#[inline(always)]
-pub(super) fn first_from(spans: &[Span], x: u16) -> usize {
-    spans.partition_point(|span| span.end <= x)
+/// The spans of a row, from the left.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Row {
+    pub spans: Vec<Span>,
+    /// For each column, the position of the span that has it, or else of the next.
+    positions: Vec<u16>,
+}
+
+impl Row {
+    fn new(cells: &[Ground]) -> Self {
+        let (mut spans, mut positions) = (Vec::new(), Vec::with_capacity(cells.len()));
+        for run in cells.chunk_by(|a, b| a == b) {
+            let (start, end) = (positions.len(), positions.len() + run.len());
+            positions.resize(end, spans.len() as u16);
+            let span = Span { start: start as u16, end: end as u16, ground: run[0] };
+            spans.extend((span.ground != Ground::Wall).then_some(span));
+        }
+        Self { spans, positions }
+    }
+
+    /// The position of the first span that has column `x` or a later one.
+    #[inline(always)]
+    pub fn position(&self, x: u16) -> usize {
+        self.positions.get(usize::from(x)).map_or(self.spans.len(), |&position| position.into())
+    }
+
+    /// That span and those after it.
+    #[inline(always)]
+    pub fn from(&self, x: u16) -> &[Span] {
+        &self.spans[self.position(x)..]
+    }
 }
 
 impl Grid {
-    /// The spans of row `y`, from the left. A row that is off the grid has none.
+    /// A row that is off the grid has no spans.
     #[inline(always)]
-    pub(super) fn spans(&self, y: u16) -> &[Span] {
-        self.spans.get(usize::from(y)).map_or(&[], |row| row.get_or_init(|| self.find_spans(y)))
-    }
-
-    fn find_spans(&self, y: u16) -> Box<[Span]> {
-        let mut end = 0;
-        let row = &self.ground[self.index(Cell::new(0, y))..][..self.width];
-        let spans = row.chunk_by(|a, b| a == b).map(|cells| {
-            let start = end;
-            end += cells.len() as u16;
-            Span { start, end, ground: cells[0] }
-        });
-        spans.filter(|span| span.ground != Ground::Wall).collect()
+    pub(super) fn row(&self, y: u16) -> &Row {
+        static OUTSIDE: Row = Row { spans: Vec::new(), positions: Vec::new() };
+        let new = || Row::new(&self.ground[self.index(Cell::new(0, y))..][..self.width]);
+        self.rows.get(usize::from(y)).map_or(&OUTSIDE, |row| row.get_or_init(new))
     }
 
     /// The free cell whose centre is nearest to that of `cell`, which may be a wall or off the grid.
@@ -56,8 +74,8 @@ impl Grid {
         let down = |y: u16| u64::from(y.abs_diff(cell.y)).pow(2) * (4 - u64::from(is_hexagonal));
         let measure = |it: Cell| u64::from(column(it).abs_diff(column(cell))).pow(2) + down(it.y);
         let nearest_in = |y: u16| {
-            let spans = self.spans(y);
-            let beside = spans.iter().skip(first_from(spans, cell.x).saturating_sub(1)).take(2);
+            let row = self.row(y);
+            let beside = row.spans.iter().skip(row.position(cell.x).saturating_sub(1)).take(2);
             let cells = beside.map(|span| Cell::new(cell.x.clamp(span.start, span.end - 1), y));
             cells.map(|it| (measure(it), it)).min()
         };

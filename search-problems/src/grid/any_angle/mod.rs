@@ -4,6 +4,7 @@
 //! A shortest path is taut: it bends only at a corner, and only towards its wall (Oh and Leong, "Edge
 //! N-level sparse visibility graphs", 2017). So an expansion looks into one narrow cone.
 
+mod memo;
 mod point;
 #[cfg(feature = "prepared-grid")]
 mod prepared;
@@ -18,6 +19,8 @@ use search_core::problem::{Fingerprint, Keep};
 use search_core::run::{Context, ObserverFor, OutcomeOf};
 use search_core::{Heuristic, Problem, Status};
 
+pub(super) use self::memo::Memo;
+use self::memo::Memoised;
 use self::point::through;
 pub use self::point::{AnyAnglePath, Ends, Point, Segment};
 #[cfg(feature = "prepared-grid")]
@@ -129,6 +132,34 @@ impl<'a> AnyAngle<'a> {
         })
     }
 
+    /// The pruned successors. At a corner, `beyond` does what [`Grid::corners_beyond`] does.
+    #[inline(always)]
+    fn steps(
+        &self,
+        point: Point,
+        (last, keep): (Option<&Segment>, Keep),
+        mut beyond: impl FnMut(Side, Segment, &mut Corners),
+        mut visit: impl FnMut(Segment, Point, f64),
+    ) -> u64 {
+        let points = &mut Corners::new();
+        if let Some(wall) = point.wall() {
+            if let Some(&goal) = self.goals_seen().get(&point) {
+                points.push(goal);
+            }
+            match last.filter(|last| keep == Keep::OneCheapestPath && last.is_tangent(wall)) {
+                Some(&last) => beyond(Side::after(last, wall), last, points),
+                None => Side::BOTH.into_iter().for_each(|side| beyond(side, side.widest(), points)),
+            }
+        } else {
+            self.points_around(point, keep, points);
+        }
+        for &next in &*points {
+            let segment = point.to(next);
+            visit(segment, next, segment.length());
+        }
+        0
+    }
+
     /// Adds the goals and the corners to which a path can go from an `end`.
     fn points_around(&self, end: Point, keep: Keep, points: &mut Corners) {
         let (grid, goals) =
@@ -139,15 +170,6 @@ impl<'a> AnyAngle<'a> {
         }
     }
 }
-
-/// The side of a corner on which a path goes on that has come by a tangent `segment`.
-#[inline(always)]
-fn side_after(segment: Segment, [right, down]: point::Quadrant) -> Side {
-    if segment.dx * right > 0 || segment.dy * down < 0 { Side::Horizontal } else { Side::Vertical }
-}
-
-/// Both sides, each with the spread that takes in all of its quadrant.
-const WHOLE_SIDES: [(Side, f64); 2] = [(Side::Horizontal, 0.0), (Side::Vertical, f64::INFINITY)];
 
 impl Problem for AnyAngle<'_> {
     type State = Point;
@@ -170,30 +192,15 @@ impl Problem for AnyAngle<'_> {
     #[inline(always)]
     fn pruned_successors(
         &self,
-        &point: &Point,
+        point: &Point,
         last: Option<&Segment>,
         keep: Keep,
-        mut visit: impl FnMut(Segment, Point, f64),
+        visit: impl FnMut(Segment, Point, f64),
     ) -> u64 {
-        let (grid, mut points) = (self.plain.grid(), Corners::new());
-        if let Some(wall) = point.wall() {
-            points.extend(self.goals_seen().get(&point).copied());
-            match last.filter(|last| keep == Keep::OneCheapestPath && last.is_tangent(wall)) {
-                Some(&last) => {
-                    grid.corners_beyond(point, side_after(last, wall), last.spread(), &mut points)
-                }
-                None => WHOLE_SIDES.into_iter().for_each(|(side, spread)| {
-                    grid.corners_beyond(point, side, spread, &mut points);
-                }),
-            }
-        } else {
-            self.points_around(point, keep, &mut points);
-        }
-        for &next in &points {
-            let segment = point.to(next);
-            visit(segment, next, segment.length());
-        }
-        0
+        let grid = self.plain.grid();
+        let beyond =
+            |side, limit, corners: &mut _| grid.corners_beyond(*point, side, limit, corners);
+        self.steps(*point, (last, keep), beyond, visit)
     }
 
     #[inline]
@@ -211,9 +218,11 @@ impl Solvable for AnyAngle<'_> {
         &self,
         cx: &mut Context<impl Problem<Cost = f64>, H, impl ObserverFor<Self>>,
     ) -> OutcomeOf<Self> {
-        let searchers = &self.plain.grid().searchers.points;
-        let mut outcome =
-            self.plain.search_if_connected(&mut cx.with(self, &self.heuristic()), searchers);
+        let searchers = &self.plain.grid().searchers;
+        let mut outcome = searchers.memos.lend(|memo| {
+            let (problem, heuristic) = (&Memoised::new(self, memo), &self.heuristic());
+            self.plain.search_if_connected(&mut cx.with(problem, heuristic), &searchers.points)
+        });
         if let Status::Solved(path) = &mut outcome.status {
             *path = through(path.states.iter().copied(), path.cost);
         }

@@ -1,6 +1,7 @@
 //! Points of the plane, in which cell (x, y) is the square from (x, y) to (x + 1, y + 1).
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
 
 use search_core::Path;
 
@@ -21,7 +22,7 @@ pub enum Ends {
 }
 
 /// An end of a path, or a wall's corner at which it may bend.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 #[cfg_attr(feature = "cache", derive(serde::Serialize, serde::Deserialize))]
 pub struct Point {
     pub(super) cell: Cell,
@@ -90,6 +91,16 @@ impl Point {
     }
 }
 
+/// As one word.
+impl Hash for Point {
+    #[inline]
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        hasher.write_u64(
+            u64::from(self.cell.x) | u64::from(self.cell.y) << 16 | (self.kind as u64) << 32,
+        );
+    }
+}
+
 impl fmt::Debug for Point {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let [x, y] = self.position();
@@ -107,6 +118,7 @@ pub struct Segment {
 
 impl Segment {
     /// The change in x and y.
+    #[inline(always)]
     pub fn offset(self) -> [f64; 2] {
         [self.dx, self.dy].map(|halves| f64::from(halves) / 2.0)
     }

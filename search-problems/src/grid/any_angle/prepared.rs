@@ -10,9 +10,11 @@ use search_core::{
     Admissible, Budget, Heuristic, Limits, Outcome, Problem, Reason, Searcher, Status, Strategy,
 };
 
+use smallvec::SmallVec;
+
 use super::visibility::{Corners, Side};
-use super::{AnyAngle, Point, Segment, WHOLE_SIDES, side_after, through};
-use crate::graph::landmarks::{LandmarkDistances, Shape};
+use super::{AnyAngle, Point, Segment, through};
+use crate::graph::landmarks::{LandmarkDistances, LowerBound, Shape};
 use crate::graph::{Adjacency, Node, PrepareError, Progress};
 use crate::grid::solver::Solvable;
 use crate::grid::{Cell, Grid};
@@ -119,8 +121,8 @@ impl TautGraph {
         let (mut neighbours, mut seen) = (Adjacency::default(), Corners::new());
         let mut components = UnionFind::new(corners.len());
         for (&corner, node) in corners.iter().zip(0..) {
-            for (side, spread) in WHOLE_SIDES {
-                grid.corners_beyond(corner, side, spread, &mut seen);
+            for side in Side::BOTH {
+                grid.corners_beyond(corner, side, side.widest(), &mut seen);
                 budget.spend(64 * (1 + seen.len() as u64))?;
                 budget.hold(seen.len() * size_of::<Vertex>())?;
                 u32::try_from(neighbours.items.len() + seen.len()).or(Err(Reason::Memory))?;
@@ -149,8 +151,10 @@ fn all_corners(grid: &Grid, budget: &mut Budget) -> Result<Vec<Point>, Reason> {
     let mut corners = Vec::new();
     for y in 1..grid.height() as u16 {
         // A span ends at each of them.
-        let ends =
-            [y - 1, y].into_iter().flat_map(|y| grid.spans(y)).flat_map(|it| [it.start, it.end]);
+        let ends = [y - 1, y]
+            .into_iter()
+            .flat_map(|y| &grid.row(y).spans)
+            .flat_map(|it| [it.start, it.end]);
         let mut columns = Vec::from_iter(ends.filter(|&x| 0 < x && usize::from(x) < grid.width()));
         columns.sort_unstable();
         columns.dedup();
@@ -191,14 +195,14 @@ where
         let last_steps = problem.goals_seen().iter();
         let targets =
             last_steps.map(|(corner, &goal)| (graph.nodes[corner], corner.to(goal).length()));
-        let (bound, line) = (graph.distances.bound(targets, End::Forward), problem.heuristic());
+        let (bound, line) = (&graph.distances.bound(targets, End::Forward), problem.heuristic());
         let heuristic = &Admissible(
             #[inline(always)]
             |&Vertex { node, point }: &Vertex| {
                 line.estimate(&point).max(if node == END { 0.0 } else { bound.at(node) })
             },
         );
-        let query = &Query { problem, graph };
+        let query = &Query { problem, graph, bound };
         let outcome = plain.search_if_connected(&mut cx.with(query, heuristic), &self.searchers);
         let status = match outcome.status {
             Status::Solved(path) => {
@@ -215,6 +219,7 @@ where
 struct Query<'a> {
     problem: &'a AnyAngle<'a>,
     graph: &'a TautGraph,
+    bound: &'a LowerBound<'a>,
 }
 
 impl Problem for Query<'_> {
@@ -242,36 +247,36 @@ impl Problem for Query<'_> {
         last: Option<&Segment>,
         mut visit: impl FnMut(Segment, Vertex, f64),
     ) {
-        let Self { problem, graph } = self;
-        let (mut others, mut taut) = (Corners::new(), &[][..]);
-        match point.wall().zip(last) {
-            None => problem.points_around(point, Keep::OneCheapestPath, &mut others),
-            Some((wall, &last)) => {
-                others.extend(problem.goals_seen().get(&point).copied());
-                let side = side_after(last, wall);
-                let all =
-                    &graph.neighbours.items[graph.neighbours.positions(2 * node + side as Node)];
-                let (across, down) = (i64::from(last.dx.abs()), i64::from(last.dy.abs()));
-                let count = all.partition_point(|next| {
-                    let Segment { dx, dy } = point.to(next.point);
-                    let gain = i64::from(dx.abs()) * down - across * i64::from(dy.abs());
-                    if side == Side::Horizontal { gain >= 0 } else { gain <= 0 }
-                });
-                taut = &all[..count];
+        let Self { problem, graph, bound } = self;
+        let mut heads = SmallVec::<[Vertex; 64]>::new();
+        let mut add = |head: Vertex| {
+            bound.prefetch(head.node);
+            heads.push(head);
+        };
+        if let Some((wall, &last)) = point.wall().zip(last) {
+            let side = Side::after(last, wall);
+            let all = graph.neighbours.of(2 * node + side as Node).map(|(_, head)| head);
+            all.take_while(|head| side.is_within(point.to(head.point), last)).for_each(&mut add);
+            problem.goals_seen().get(&point).inspect(|&&point| add(Vertex { node: END, point }));
+        } else {
+            let mut points = Corners::new();
+            problem.points_around(point, Keep::OneCheapestPath, &mut points);
+            for point in points {
+                add(Vertex { node: point.wall().map_or(END, |_| graph.nodes[&point]), point });
             }
         }
-        let vertex = |&point: &Point| Vertex {
-            node: point.wall().map_or(END, |_| graph.nodes[&point]),
-            point,
-        };
-        for next in others.iter().map(vertex).chain(taut.iter().copied()) {
-            let segment = point.to(next.point);
-            visit(segment, next, segment.length());
+        for &head in &heads {
+            let segment = point.to(head.point);
+            visit(segment, head, segment.length());
         }
     }
 
     #[inline]
     fn index(&self, vertex: &Vertex) -> Option<usize> {
-        (vertex.node != END).then_some(vertex.node as usize)
+        Some(if vertex.node == END {
+            self.is_goal(vertex).into()
+        } else {
+            vertex.node as usize + 2
+        })
     }
 }

@@ -10,17 +10,16 @@
 
 use smallvec::SmallVec;
 
-use super::point::{Kind, Point, Quadrant};
-use crate::grid::spans::{Span, first_from};
+use super::point::{Kind, Point, Quadrant, Segment};
+use crate::grid::spans::Span;
 use crate::grid::{Cell, Grid};
 
 pub(super) type Corners = SmallVec<[Point; 64]>;
 
-/// A span, with its row and its position in that row.
+/// A span and its row.
 #[derive(Clone, Copy, PartialEq)]
 struct Place {
     y: u16,
-    position: usize,
     span: Span,
 }
 
@@ -45,7 +44,7 @@ fn next_row(y: u16, down: i32) -> (u16, u16) {
 }
 
 /// The two ways round a corner, each within a quadrant beside its wall.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Side {
     /// A path bends towards the wall's top or bottom edge.
     Horizontal,
@@ -53,13 +52,38 @@ pub(super) enum Side {
     Vertical,
 }
 
+impl Side {
+    pub const BOTH: [Self; 2] = [Self::Horizontal, Self::Vertical];
+
+    /// That on which a path goes on that has come by a tangent `segment`.
+    #[inline(always)]
+    pub fn after(segment: Segment, [right, down]: Quadrant) -> Self {
+        if segment.dx * right > 0 || segment.dy * down < 0 {
+            Self::Horizontal
+        } else {
+            Self::Vertical
+        }
+    }
+
+    /// The direction that is farthest from the wall, and so takes in all of the quadrant.
+    pub fn widest(self) -> Segment {
+        Segment { dx: i32::from(self == Self::Vertical), dy: i32::from(self == Self::Horizontal) }
+    }
+
+    /// Whether `segment` is as near to the wall as `limit`, whichever their signs.
+    #[inline(always)]
+    pub fn is_within(self, segment: Segment, limit: Segment) -> bool {
+        let cross = |a: Segment, b: Segment| (i64::from(a.dx) * i64::from(b.dy)).abs();
+        let gain = cross(segment, limit) - cross(limit, segment);
+        if self == Self::Horizontal { gain >= 0 } else { gain <= 0 }
+    }
+}
+
 impl Grid {
     #[inline(always)]
     fn place(&self, cell: Cell) -> Option<Place> {
-        let row = self.spans(cell.y);
-        let position = first_from(row, cell.x);
-        let span = *row.get(position).filter(|span| span.start <= cell.x)?;
-        Some(Place { y: cell.y, position, span })
+        let span = *self.row(cell.y).from(cell.x).first().filter(|span| span.start <= cell.x)?;
+        Some(Place { y: cell.y, span })
     }
 
     /// Where a ray from `point` into a `quadrant` begins, if it can. A corner's wall must not be asked for.
@@ -105,20 +129,19 @@ impl Grid {
         }
     }
 
-    /// The same from a `corner`, for the rays on one `side` between its wall and those with this
-    /// [`spread`](super::Segment::spread).
+    /// The same from a `corner`, for the rays on one `side` between its wall and the direction `limit`.
     #[inline(always)]
     pub(super) fn corners_beyond(
         &self,
         corner: Point,
         side: Side,
-        spread: f64,
+        limit: Segment,
         corners: &mut Corners,
     ) {
         let [right, down] = corner.wall().expect("the point is a corner");
         let ([right, down], least, most) = match side {
-            Side::Horizontal => ([right, -down], spread, f64::INFINITY),
-            Side::Vertical => ([-right, down], 0.0, spread),
+            Side::Horizontal => ([right, -down], limit.spread(), f64::INFINITY),
+            Side::Vertical => ([-right, down], 0.0, limit.spread()),
         };
         let Some(place) = self.place_beside(corner, [right, down]) else { return };
         if most == f64::INFINITY {
@@ -130,27 +153,54 @@ impl Grid {
         }
     }
 
+    /// Moves `cone` on for as long as no wall touches it, but not past the row `last`. Gives the place that
+    /// it has reached, and the spans of the next row from its left edge on.
+    #[inline(always)]
+    fn advance(&self, [x, y]: [f64; 2], down: i32, cone: Cone, last: u16) -> (Place, &[Span]) {
+        /// Far above the rounding error of a column.
+        const MARGIN: f64 = 1.0 / 1024.0;
+        let Cone { mut place, left, right } = cone;
+        let mut depth = (f64::from(next_row(place.y, down).1) - y).abs();
+        while place.y != last {
+            let [low, high] = [x - MARGIN + left * depth, x + MARGIN + right * depth];
+            let (row, span) = (next_row(place.y, down).0, place.span);
+            let [low, high] = [low, high].map(|column| column as i32);
+            let position =
+                self.row(row).position(low.max(span.start.into()).min(span.end.into()) as u16);
+            let spans = &self.row(row).spans[position..];
+            let Some(&next) = spans.first() else { return (place, spans) };
+            // Equal spans make a rectangle, which is convex too. Any column below 0 has been rounded up to it.
+            let is_clear = (i32::from(span.start.max(next.start)) <= low - i32::from(low == 0))
+                & (high < span.end.min(next.end).into())
+                | (span.start == next.start) & (span.end == next.end);
+            if !(is_clear & (span.ground == next.ground)) {
+                return (place, spans);
+            }
+            (place, depth) = (Place { y: row, span: next }, depth + 1.0);
+            // A rectangle is often long, and this test is the cheaper.
+            while next == span && place.y != last {
+                let row = next_row(place.y, down).0;
+                if self.row(row).spans.get(position) != Some(&span) {
+                    break;
+                }
+                (place.y, depth) = (row, depth + 1.0);
+            }
+        }
+        (place, &[])
+    }
+
     #[inline(never)]
     fn project(&self, origin: Point, down: i32, cone: Cone, corners: &mut Corners) {
         let [origin_x, origin_y] = origin.position();
         let (mut waiting, mut ahead) = (SmallVec::<[Cone; 16]>::new(), Some(cone));
-        while let Some(Cone { place: Place { mut y, position, span }, left, right }) =
-            ahead.take().or_else(|| waiting.pop())
-        {
-            // Equal spans make a rectangle, which is convex too.
-            let (row, line) = loop {
-                let line;
-                (y, line) = next_row(y, down);
-                let row = self.spans(y);
-                if row.get(position) != Some(&span) {
-                    break (row, line);
-                }
-            };
+        while let Some(cone) = ahead.take().or_else(|| waiting.pop()) {
+            let Cone { left, right, .. } = cone;
+            let (Place { y, span }, spans) =
+                self.advance([origin_x, origin_y], down, cone, u16::MAX);
+            let (y, line) = next_row(y, down);
             let depth = (f64::from(line) - origin_y).abs();
             let slope = |x: u16| (f64::from(x) - origin_x) / depth;
-            // Half a cell short, against rounding.
-            let first = first_from(row, ((origin_x + left * depth - 0.5) as u16).max(span.start));
-            for (position, &next) in (first..).zip(&row[first..]) {
+            for &next in spans {
                 let (start, end) = (span.start.max(next.start), span.end.min(next.end));
                 let (low, high) = (slope(start), slope(end));
                 if start >= end || low > right {
@@ -168,7 +218,7 @@ impl Grid {
                         ));
                     }
                 };
-                let mut cone = Cone { place: Place { y, position, span: next }, left, right };
+                let mut cone = Cone { place: Place { y, span: next }, left, right };
                 if low >= left {
                     cone.left = low;
                     if span.start != next.start {
@@ -202,11 +252,11 @@ impl Grid {
         &self,
         origin: Point,
         right: i32,
-        Place { y, span, .. }: Place,
+        Place { y, span }: Place,
     ) -> Result<Point, u16> {
         let Cell { x, y: line } = origin.cell;
         let across = if y == line { -1 } else { 1 };
-        let row = self.spans(next_row(y, across).0);
+        let row = self.row(next_row(y, across).0);
         let joins = |other: &&Span| other.ground == span.ground;
         let overlaps = |other: &&Span| other.start < span.end && span.start < other.end;
         // Mirrored if need be, so that the line runs towards higher numbers.
@@ -215,8 +265,8 @@ impl Grid {
             if right > 0 { (start, end) } else { (-end, -start) }
         };
         let other = match right > 0 {
-            true => row[first_from(row, x)..].iter().take_while(overlaps).find(joins),
-            false => row[..row.partition_point(|it| it.start < x)]
+            true => row.from(x).iter().take_while(overlaps).find(joins),
+            false => row.spans[..row.spans.partition_point(|it| it.start < x)]
                 .iter()
                 .rev()
                 .take_while(overlaps)
@@ -247,32 +297,28 @@ impl Grid {
             });
         }
         let places = self.place_in_column(from, down).zip(self.place_in_column(to, -down));
-        let Some((Place { mut y, mut span, mut position }, last)) = places else { return false };
-        let ([origin_x, origin_y], ray) =
-            (from.position(), segment.spread().copysign(right.into()));
-        while y != last.y {
-            let line;
-            (y, line) = next_row(y, down);
-            let row = self.spans(y);
-            if row.get(position) == Some(&span) {
-                continue;
+        let Some((mut place, last)) = places else { return false };
+        let (origin, ray) = (from.position(), segment.spread().copysign(right.into()));
+        while place.y != last.y {
+            let spans;
+            (place, spans) =
+                self.advance(origin, down, Cone { place, left: ray, right: ray }, last.y);
+            if place.y == last.y {
+                break;
             }
-            let depth = (f64::from(line) - origin_y).abs();
-            let slope = |x: u16| (f64::from(x) - origin_x) / depth;
-            let first = first_from(row, ((origin_x + ray * depth - 0.5) as u16).max(span.start));
-            let passes = |&(_, next): &(usize, &Span)| {
+            let (span, (y, line)) = (place.span, next_row(place.y, down));
+            let slope = |x: u16| (f64::from(x) - origin[0]) / (f64::from(line) - origin[1]).abs();
+            let passes = |next: &&Span| {
                 let (start, end) = (span.start.max(next.start), span.end.min(next.end));
                 next.ground == span.ground
                     && start < end
                     && slope(start) <= ray
                     && ray <= slope(end)
             };
-            // Land and water may meet at the ray, and a span may end just short of it.
-            let Some(next) = (first..).zip(&row[first..]).take(3).find(passes) else {
-                return false;
-            };
-            (position, span) = (next.0, *next.1);
+            // Land and water may meet at the ray.
+            let Some(&span) = spans.iter().take(2).find(passes) else { return false };
+            place = Place { y, span };
         }
-        span == last.span
+        place == last
     }
 }
