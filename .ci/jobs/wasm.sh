@@ -17,6 +17,8 @@ wasm-bindgen = "=$bindgen"
 TOML
 cp "$root/.ci/wasm/main.rs" src
 rust_of "$root/README.md" >src/readme.rs
+# An included file cannot have inner doc comments.
+grep -v '^//!' "$root/search-problems/examples/game.rs" >src/game.rs
 (
     use_oldest_rust wasm32-unknown-unknown
     step cargo build --target wasm32-unknown-unknown
@@ -25,4 +27,6 @@ rust_of "$root/README.md" >src/readme.rs
 
 cd "$generator"
 step cargo run
-step timeout 60 node module/user.js | grep -x "Every search ran\."
+step timeout 60 node module/user.js | tee printed
+step grep -q "of 200 units .* with 0 collisions" printed
+step grep -qx "Every search ran\." printed

@@ -14,6 +14,19 @@ mod readme {
     }
 }
 
+mod game {
+    // That of `std` prints nothing here.
+    macro_rules! println {
+        ($($words:tt)*) => { crate::log(&format!($($words)*)) };
+    }
+
+    include!("game.rs");
+
+    pub fn run() {
+        main().unwrap();
+    }
+}
+
 #[wasm_bindgen(js_namespace = console)]
 extern "C" {
     fn log(text: &str);
@@ -23,6 +36,7 @@ extern "C" {
 fn main() {
     std::panic::set_hook(Box::new(|panic| error(&panic.to_string())));
     readme::run();
+    game::run();
 
     let endless = from_fn([0], |&n: &u64| [(n + 1, 1)], |_| false);
     let time = Duration::from_millis(50);

@@ -1,77 +1,51 @@
-//! Pathfinding in a game: a movement range, a flow field, a unit that plans over several frames while
-//! a door opens, and 200 units that keep clear of each other.
+//! Pathfinding in a game: one call for each kind of unit, a plan over several frames while a door
+//! opens, and 200 units that keep clear of each other.
 
 use std::collections::HashSet;
 
-use search_core::problem::Reversed;
-use search_core::{Cost, Fixed, Limits, Replanner, Search, Searcher, Status};
-use search_problems::grid::{Cell, Grid, Moves, Reservations, Track};
+use search_core::{Limits, Replanner, Search, Searcher, Status};
+use search_problems::grid::{Cell, FewestTurns, Grid, Moves, Reservations, Track, turning_points};
 
 type Result = std::result::Result<(), Box<dyn std::error::Error>>;
 
-/// `~` is swamp, `#` a wall and `+` a shut door.
-const ROWS: [&str; 5] =
-    ["......#.....", "..~~..+.....", "..~~..#.###.", "......#...#.", "..........#."];
-
-fn cells() -> impl Iterator<Item = (Cell, char)> {
-    let row = |(y, row): (u16, &'static str)| (0..).map(move |x| Cell::new(x, y)).zip(row.chars());
-    (0..).zip(ROWS).flat_map(row)
-}
-
-fn print(title: &str, mark: impl Fn(Cell) -> Option<char>) {
-    let marks = Vec::from_iter(cells().map(|(cell, ground)| mark(cell).unwrap_or(ground)));
-    println!("{title}");
-    marks.chunks(ROWS[0].len()).for_each(|row| println!("  {}", String::from_iter(row)));
-}
-
 fn one_unit() -> Result {
-    let mut grid = Grid::new(ROWS[0].len(), ROWS.len(), Moves::Four)?;
-    for (cell, ground) in cells() {
-        match ground {
-            '.' => {}
-            '~' => grid.set_price(cell, 4.0)?,
-            _ => grid.set_wall(cell)?,
-        }
-    }
-    let (at, goal) = (Cell::new(0, 1), Cell::new(11, 1));
+    // A wall with a narrow gap, a wide one and a shut door.
+    let is_free = |Cell { x, y }| x != 6 || [3, 6, 7].contains(&y);
+    let (mut grid, door) = (Grid::from_fn(12, 8, Moves::Eight, is_free)?, Cell::new(6, 0));
+    let (at, goal) = (Cell::new(0, 0), Cell::new(10, 0));
 
-    let range = Search::new(grid.problem([at], [])?).reach(Fixed::from_f64(6.0))?;
-    print("What 6 movement points reach:", |cell| {
-        char::from_digit(range.cost_to(&cell)?.to_f64() as u32, 10)
-    });
+    let scout = grid.any_angle_path(at, goal)?.ok_or("no way")?;
+    println!("A scout runs straight: {:?}", scout.states);
+    let tank = grid.for_size(2)?;
+    let outcome = Search::new(tank.problem([at], [goal])?).run(FewestTurns)?;
+    let turns = turning_points(outcome.solution().ok_or("no way")?);
+    println!("A tank of 2×2 needs the wide gap: {:?}", turns.states);
+    let clicked = tank.nearest_free(door).ok_or("no room")?;
+    println!("A click on the door sends it to {clicked:?}.");
 
-    // One search back from the goal serves every unit.
-    let field = Search::new(Reversed::new(grid.problem([], [goal])?)).reach(Cost::INFINITY)?;
-    print("The way to the goal from everywhere:", |cell| {
-        field.parent(&cell).map(|next| match next {
-            _ if next.x < cell.x => '←',
-            _ if next.x > cell.x => '→',
-            _ if next.y < cell.y => '↑',
-            _ => '↓',
-        })
-    });
+    grid.set_price(Cell::new(5, 3), 9.0)?;
+    let field = grid.flow_field([goal])?;
+    let way = Vec::from_iter(std::iter::successors(Some(at), |&cell| field.next(cell)));
+    println!("A crowd follows one flow field, round the swamp: {way:?}");
 
     // It borrows nothing, so it can be a component, and the grid can change between frames.
     let mut replanner = Replanner::new();
     for frame in 1.. {
         if frame == 3 {
-            grid.set_free(Cell::new(6, 1))?;
+            grid.set_free(door)?;
         }
         let problem = grid.problem([at], [goal])?;
         let search = Search::new(&problem).heuristic(problem.heuristic());
         match search.limits(Limits::default().expansions(10)).run(&mut replanner)?.status {
             Status::Stopped(_) => continue,
             Status::NoSolution => println!("The goal cannot be reached."),
-            Status::Solved(path) => print(
-                &format!(
-                    "The door opens in frame 3. Frame {frame} has a path of cost {}:",
-                    path.cost
-                ),
-                |cell| path.states.contains(&cell).then_some('*'),
-            ),
+            Status::Solved(path) => {
+                println!("The door opens in frame 3. Frame {frame} has a path of {}.", path.cost);
+            }
         }
         break;
     }
+    println!("The goal is now in sight: {}.", grid.line_of_sight(at, goal)?);
     Ok(())
 }
 
