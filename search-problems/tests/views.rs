@@ -4,8 +4,10 @@ use std::fmt::Display;
 
 use search_core::{Bidirectional, Limits, Problem, Reversible, Searcher, from_fn};
 use search_problems::draw::{
-    Algorithm, Figure, Grid, Ground, Look, Method, Network, Ranking, RunError, View, Views, World,
+    Algorithm, Figure, Grid, Ground, Look, Matrix, Method, Network, Ranking, RunError, View, Views,
+    World,
 };
+use search_problems::grid::Direction;
 use serde_json::{Value, json};
 
 /// From 1 to 10 by doubling and adding one.
@@ -157,4 +159,45 @@ fn a_problem_without_a_start_has_views_too() {
     assert!(report.to_string().starts_with("No solution") && report.trace().steps() == 0);
     assert!(has(&report.tree().svg(), "0 expanded") && texts(&report.picture()).len() == 2);
     assert!(report.page().contains("Every state within reach was searched"));
+}
+
+/// Numbers as points along the top of a row of cells.
+struct Corners;
+
+impl View<u32, &str> for Corners {
+    fn name(&self, n: &u32) -> impl Display {
+        n
+    }
+
+    fn action(&self, action: &&str) -> impl Display {
+        action
+    }
+
+    fn cell(&self, &n: &u32) -> Option<[usize; 2]> {
+        Some([n as usize, 0])
+    }
+
+    fn point(&self, &n: &u32) -> Option<[f64; 2]> {
+        Some([n.into(), 0.0])
+    }
+
+    fn world(&self, _: &mut dyn Iterator<Item = &u32>) -> Option<World> {
+        Some(World::Grid(Grid { width: 12, ground: vec![Ground::FREE; 12], ..Grid::default() }))
+    }
+}
+
+#[test]
+fn a_problem_may_draw_points_and_a_field_of_hexagons() {
+    let views = Views::with(numbers(), Corners);
+    let picture = views.run(Algorithm::UCS).unwrap().picture();
+    assert!(picture.contains(r#"points="80 0 "#) && picture.contains(r#" 800 0""#), "{picture}");
+
+    let arrows = vec![Some(Direction::DownRight), None];
+    let (ground, goals) = (vec![Ground::FREE; 2], vec![[0, 1]]);
+    let grid = Grid { width: 1, ground, goals, arrows, is_hexagonal: true, ..Grid::default() };
+    let names = ["0", "1"].map(String::from);
+    let cost = |row, _| Some(1 - row as u32);
+    let field = Matrix::new([&names, &names[..1]], cost, f64::from, Default::default()).on(grid);
+    assert!(field.text().starts_with("↘\n G\n") && has(&field.picture().unwrap(), "first move"));
+    assert_eq!(json!(field)["directions"], json!([["down-right"], [null]]));
 }

@@ -46,6 +46,8 @@ pub enum Cli {
         "grid -a bfs --trace",
         "grid maze.txt --draw run.html",
         "grid arena.map --from 0,0 --to 2,1",
+        "grid arena.map --from 0,0 --to 2,1 --moves any",
+        "grid maze.txt --flow --draw field.svg",
         "grid arena.map --batch arena.map.scen",
     ]))]
     Grid(Command<grid::Arguments>),

@@ -1,9 +1,9 @@
 //! `--changes` and `--sense`: a traveller on a graph or a grid.
 
 use anyhow::{Context, Result};
-use search_core::Cost;
+use search_core::{Cost, Outcome, Status};
 use search_problems::graph::{ArcChange, ChangingGraph, Coordinates, Graph, Node};
-use search_problems::grid::{Cell, CellChange, ChangingGrid, Map, Metric};
+use search_problems::grid::{Cell, CellChange, ChangingGrid, Direction, Map, Metric};
 
 use crate::args::{Named, Options};
 use crate::driver::Driver;
@@ -63,10 +63,21 @@ pub fn on_grid(
         let name = metric.map(|(name, _)| name);
         if let Some(cost) = turn_cost {
             let mut turning = world.turns(cost)?;
-            let walk = driver.walk(&mut turning)?;
+            let mut walk = driver.walk(&mut turning)?;
+            name_headings(map, &mut walk.outcome, |pose| pose.cell);
             return driver.show(&walk, &map.view_of_poses(&turning.world.actual()), name);
         }
-        let walk = driver.walk(&mut world)?;
+        let mut walk = driver.walk(&mut world)?;
+        name_headings(map, &mut walk.outcome, |&cell| cell);
         driver.show(&walk, &map.view(&world.actual()), name)
     })
+}
+
+/// Lists the way walked by its headings, as every path between hexagons is listed.
+fn name_headings<S, C>(map: &Map, outcome: &mut Outcome<S, Direction, C>, cell: fn(&S) -> Cell) {
+    if let (Status::Solved(way), _) | (_, Some(way)) = (&mut outcome.status, &mut outcome.partial) {
+        for (state, action) in way.states.iter().zip(&mut way.actions) {
+            *action = map.grid.moves().heading(cell(state), *action);
+        }
+    }
 }

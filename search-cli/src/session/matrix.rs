@@ -9,6 +9,7 @@ use search_problems::draw::Matrix;
 
 use super::limits::limits;
 use crate::args::Options;
+use crate::output::files::Files;
 use crate::output::{Exit, is_read, message, print};
 
 /// Prints the table between the ends with these `names`, which `fill` makes within some limits on so many
@@ -33,8 +34,12 @@ pub fn costs<'m>(
     threads: NonZeroUsize,
     make: impl FnOnce(&Limits) -> Result<Matrix<'m>, Halt>,
 ) -> Result<Exit> {
+    let files = Files::new(options)?;
     let (limits, deferred) = limits(options, 1, threads);
     let made = make(&limits);
+    // Ctrl-C waits for the file, so that it leaves none half written.
+    let picture = options.draw.as_ref().and_then(|_| made.as_ref().ok()?.picture());
+    let drawn = picture.map_or(Ok(()), |picture| files.write(&|_| picture.clone()));
     drop(deferred);
     let (matrix, exit) = &match made {
         Ok(matrix) => (matrix, Exit::Success),
@@ -52,7 +57,7 @@ pub fn costs<'m>(
             message("note", &matrix.text());
             Ok(())
         }
-        _ => return print(&matrix.text()).map(|_| exit),
+        _ => return drawn.and(print(&matrix.text())).map(|_| exit),
     };
-    is_read(written.and_then(|()| out.flush())).map(|_| exit)
+    drawn.and(is_read(written.and_then(|()| out.flush()))).map(|_| exit)
 }

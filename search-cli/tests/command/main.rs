@@ -6,6 +6,7 @@ mod changing;
 mod compare;
 mod fast_paths;
 mod files;
+mod games;
 mod help;
 mod json;
 mod limits;
@@ -31,6 +32,10 @@ use tempfile::TempDir;
 const DETOUR: [(&str, &str); 2] = [("edges.csv", "S,A,1\nA,C,1\nS,C,4\nC,G,5"), ("h.csv", "A,6")];
 
 const TOWN: &str = include_str!("../../../docs/samples/town.osm");
+
+const KEEP: &str = include_str!("../../../docs/samples/keep.txt");
+
+const MARSH: &str = include_str!("../../../docs/samples/marsh.txt");
 
 const JUGS: &str = include_str!("../../../docs/samples/jugs.py");
 

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use roxmltree::Document;
 
-use crate::{Folder, Output, folder};
+use crate::{Folder, KEEP, MARSH, Output, folder};
 
 const JAM: &str = "CCoooHBooDoHBAADoHBooDooFoooGGFoEEEo";
 
@@ -61,12 +61,22 @@ fn layers(svg: &str) -> Vec<BTreeSet<[i64; 2]>> {
 
 #[test]
 fn the_pictures_in_the_docs_are_current() {
-    let (folder, docs) = (folder(&[]), Path::new(env!("CARGO_MANIFEST_DIR")).join("../docs"));
-    let command = "romania --draw romania.svg --draw-tree romania-tree.svg";
-    folder.run(command);
-    for name in ["romania.svg", "romania-tree.svg"] {
+    let docs = Path::new(env!("CARGO_MANIFEST_DIR")).join("../docs");
+    let folder = folder(&[("keep.txt", KEEP), ("marsh.txt", MARSH)]);
+    for command in [
+        "romania --draw romania.svg",
+        "romania --draw-tree romania-tree.svg",
+        "grid keep.txt --moves any --draw any-angle.svg",
+        "grid keep.txt --moves 8 --size 2 --fewest-turns --draw large-unit.svg",
+        "grid marsh.txt --terrain m=3 --moves 6 --flow --draw flow-field.svg",
+    ] {
+        folder.run(command);
+        let (_, name) = command.rsplit_once(' ').unwrap();
         let kept = fs::read_to_string(docs.join(name)).unwrap();
-        assert!(kept.lines().eq(folder.read(name).lines()), "run `search {command}` in docs/");
+        assert!(
+            kept.lines().eq(folder.read(name).lines()),
+            "copy the file of `search {command}` to docs/"
+        );
     }
 }
 

@@ -33,6 +33,14 @@ const PAGES = {
     ["grid", sample("maze.txt"), "--moves", "8"],
     [9, 99],
   ],
+  hexagons: [
+    ["grid", sample("keep.txt"), "--moves", "6"],
+    [9, 99],
+  ],
+  "any angle": [
+    ["grid", sample("keep.txt"), "--moves", "any", "--size", "2"],
+    [3, 99],
+  ],
   tiles: [
     ["tiles", "4 1 3 / 7 2 6 / _ 5 8"],
     [4, 99],

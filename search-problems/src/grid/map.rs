@@ -64,13 +64,19 @@ impl Map {
 
     /// The [place](Self::place) at a user's coordinates, written `X,Y`.
     pub fn parse_cell(&self, text: &str) -> Result<Cell, InputError> {
+        self.place(self.parse_any_cell(text)?)
+    }
+
+    /// The cell at a user's coordinates, written `X,Y`, even if it is a wall.
+    pub fn parse_any_cell(&self, text: &str) -> Result<Cell, InputError> {
         let bare = text.trim().trim_start_matches(['(', '[']).trim_end_matches([')', ']']);
         match bare.split_once(',') {
-            Some((x, y)) => self.cell(x.trim(), y.trim()),
+            Some((x, y)) => self.any_cell(x.trim(), y.trim()),
             None => Err(InputError::new(format!("{} is not a cell; write X,Y", quoted(text)))),
         }
     }
 
+    #[cfg(feature = "files")]
     pub(super) fn cell(&self, x: &str, y: &str) -> Result<Cell, InputError> {
         self.place(self.any_cell(x, y)?)
     }

@@ -7,6 +7,8 @@ use clap::ValueEnum;
 use search_problems::grid::{Cell, CellChange, Ends, Legend, Map, Moves};
 use search_problems::input::{self, InputError};
 
+use crate::output::message;
+
 #[derive(Debug, clap::Args)]
 pub struct Arguments {
     /// A Moving AI .map, a matrix of numbers, or a drawing: # wall, . free, S start, G goal
@@ -174,13 +176,22 @@ pub fn set_unit(
     map.positions().map(drop).context("--size cannot apply")
 }
 
-/// The cells that the user gave, or else those that the map marks.
+/// The cells that the user gave, or else those that the map marks. A note tells of each that snaps.
 pub fn ends(map: &Map, given: &[String], marked: &[Cell], what: &str) -> Result<Vec<Cell>> {
     if given.is_empty() {
         ensure!(!marked.is_empty(), "the map marks no {what}, so give one as X,Y or by its symbol");
     }
     let (symbols, cells): (Vec<_>, Vec<_>) = given.iter().partition(|end| symbol(end).is_some());
     let marked = if symbols.is_empty() && !cells.is_empty() { &[] } else { marked };
-    let cells = cells.into_iter().map(|text| map.parse_cell(text));
-    Ok(marked.iter().map(|&cell| map.place(cell)).chain(cells).collect::<Result<_, _>>()?)
+    let cells = cells.into_iter().map(|text| map.parse_any_cell(text));
+    let place = |cell: Result<Cell, InputError>| {
+        let cell = cell?;
+        let place = map.place(cell)?;
+        if place != cell {
+            let [[x, y], [u, v]] = [cell, place].map(|it| map.coordinates(it));
+            message("note", &format!("the {what} has moved from {x},{y} to {u},{v}"));
+        }
+        Ok(place)
+    };
+    marked.iter().copied().map(Ok).chain(cells).map(place).collect()
 }

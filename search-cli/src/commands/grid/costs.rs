@@ -83,7 +83,8 @@ pub fn flow(map: &Map, goals: &[Cell], options: &Options) -> Result<Exit> {
         Vec::from_iter((0..map.grid.width()).map(|x| map.coordinates(cell(0, x))[0].to_string()));
     session::costs(options, NonZeroUsize::MIN, |limits| {
         let field = problem.flow_field(limits)?;
-        let stats = field.stats;
-        Ok(Matrix::new([&rows, &columns], move |y, x| field.cost(cell(y, x)), Cost::to_f64, stats))
+        let (stats, grid) = (field.stats, map.view_of_flow(&problem, &field));
+        let cost = move |y, x| field.cost(cell(y, x));
+        Ok(Matrix::new([&rows, &columns], cost, Cost::to_f64, stats).on(grid))
     })
 }

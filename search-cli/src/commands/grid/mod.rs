@@ -61,7 +61,11 @@ pub fn run(arguments: &Arguments, options: &Options) -> Result<Exit> {
     if any_angle.is_some() && grid.has_terrain() {
         let [.., problem, tree] = options.drawing_options();
         let others = [("--ends", arguments.ends.is_some()), ("--prepare", options.prepare)];
-        let more = [&others[..], &[("--matrix", options.matrix.is_some()), problem, tree]].concat();
+        let more = [
+            &others[..],
+            &[("--matrix", options.matrix.is_some()), rules::page_option(options), problem, tree],
+        ]
+        .concat();
         options.refuse_strategies(
             &more,
             " with --moves any over terrain, where a path is only smoothed",
@@ -71,6 +75,16 @@ pub fn run(arguments: &Arguments, options: &Options) -> Result<Exit> {
         grid.problem([], [])?.turns(cost).context("--turn-cost")?;
     }
     let metrics = metrics(grid.moves(), any_angle.is_some());
+    let is_named = |(name, _): &Named<Metric>| {
+        options.heuristic.as_ref().is_some_and(|wanted| name.eq_ignore_ascii_case(wanted))
+    };
+    if let Some((name, _)) = METRICS.into_iter().find(is_named) {
+        ensure!(
+            metrics.iter().any(is_named),
+            "--heuristic {name} cannot apply: it measures other moves; try {}",
+            metrics[0].0
+        );
+    }
     let heuristics = Heuristics::new(options, &metrics)?;
     let prepare = || -> Result<_> {
         let cache = &cache(options);

@@ -64,6 +64,14 @@ impl Subject for Crossing<'_> {
         Ok(solved)
     }
 
+    fn abridged(&self, path: &TimedPath) -> Option<TimedPath> {
+        let (moves, mut listed) = (self.map.grid.moves(), path.clone());
+        for (state, action) in path.states.iter().zip(&mut listed.actions) {
+            action.direction = action.direction.map(|way| moves.heading(state.cell, way));
+        }
+        Some(listed)
+    }
+
     fn amend(&self, report: &mut Report, _: &[TimedPath], _: &Options) {
         // The depth of the search is not the number of ticks.
         report.depth = None;

@@ -5,6 +5,12 @@ use anyhow::{Result, ensure};
 use super::arguments::Arguments;
 use crate::args::{Options, refuse};
 use crate::commands::inputs::{check_inputs, refuse_in_batch};
+use crate::output::files::wanted;
+
+/// Whether a page is to replay the search.
+pub fn page_option(options: &Options) -> (&'static str, bool) {
+    ("--draw FILE.html", wanted(options).page)
+}
 
 impl Arguments {
     /// The option that makes a traveller, if one does.
@@ -26,6 +32,7 @@ impl Arguments {
         let turning_points = ("--turning-points", self.turning_points);
         let (batch, matrix) =
             (("--batch", options.batch.is_some()), ("--matrix", options.matrix.is_some()));
+        let page = page_option(options);
         let prepare = ("--prepare", options.prepare);
         let obstacles = ("--obstacles", self.obstacles.is_some());
         let traveller = (self.traveller().unwrap_or_default(), self.traveller().is_some());
@@ -76,8 +83,9 @@ impl Arguments {
             let from = ("--from", !self.from.is_empty());
             let [depth, partial] = options.move_options();
             let others = [from, turn_cost, fewest_turns, batch, matrix, prepare, depth, partial];
-            let more = [&others[..], &options.drawing_options(), &[("--no-path", options.no_path)]]
-                .concat();
+            let [_, problem, tree] = options.drawing_options();
+            let more =
+                [&others[..], &[page, problem, tree, ("--no-path", options.no_path)]].concat();
             options.refuse_strategies(&more, why)?;
         }
         if self.fewest_turns {
@@ -85,7 +93,7 @@ impl Arguments {
             let [.., tree] = options.drawing_options();
             let why =
                 " with --fewest-turns, which searches all the cheapest paths in a way of its own";
-            options.refuse_strategies(&[&others[..], &[tree]].concat(), why)?;
+            options.refuse_strategies(&[&others[..], &[page, tree]].concat(), why)?;
         }
         refuse(
             &[("--prepare", options.prepare && turn_cost.1)],

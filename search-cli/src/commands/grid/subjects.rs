@@ -157,7 +157,10 @@ impl Trip<'_, GridProblem<'_>> {
 
 /// Refuses the strategies that only single moves allow.
 fn check_general(job: &Job) -> Result<(), RunError> {
-    let (algorithm, why) = (job.method.algorithm, "its states are not plain cells; try -a astar");
+    let (algorithm, why) = (
+        job.method.algorithm,
+        "with --turn-cost or --moves any, a state is more than a cell; try -a astar",
+    );
     let is_general = ![JPS, Algorithm::BIDIRECTIONAL].contains(&algorithm);
     is_general.then_some(()).ok_or(RunError::Inapplicable { algorithm, why })
 }

@@ -26,7 +26,7 @@ pub const REPLAY: Template = Template {
     markup: include_str!("replay.html"),
     script: joined!("script/replay/", ".js",
         "data" "journal" "replay" "looks" "picture" "cards" "frontier" "path" "narration"
-        "inspector" "figures" "labels" "chart" "network" "grid"
+        "inspector" "figures" "labels" "chart" "network" "tiling" "grid"
         "tidy" "branches" "node" "layout" "tree" "player" "main"
     ),
 };

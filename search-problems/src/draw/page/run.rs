@@ -18,6 +18,8 @@ const MOST_NODES: usize = 300_000;
 pub struct Run {
     states: Vec<String>,
     spots: Vec<isize>,
+    points: Vec<[f64; 2]>,
+    end_offset: Option<[f64; 2]>,
     figures: Vec<Vec<usize>>,
     actions: Vec<String>,
     nodes: Nodes,
@@ -99,9 +101,17 @@ impl Run {
             room = room.checked_sub(1 + open.len())?;
             Some(open)
         });
+        let end_offset = record.end_offset();
+        let (spots, points) = if end_offset.is_some() {
+            points(&labels)
+        } else {
+            (spots(&labels, world), Vec::new())
+        };
         let run = Self {
             states: labels.iter().enumerate().map(name).collect(),
-            spots: spots(&labels, world),
+            spots,
+            points,
+            end_offset,
             figures,
             nodes: columns,
             changes: Changes::new(changes, nodes.iter().map(|node| node.g).collect(), &mut edge),
@@ -131,6 +141,14 @@ fn spots(states: &[Label], world: Option<&World>) -> Vec<isize> {
         World::Grid(grid) => grid.index(state.cell()?),
     };
     states.iter().map(spot).map(index).collect()
+}
+
+/// The position of each state among the distinct points, and those points.
+fn points(states: &[Label]) -> (Vec<isize>, Vec<[f64; 2]>) {
+    let mut points = Dictionary::new();
+    let spot = |state: &Label| Some(points.position(state.point()?.map(f64::to_bits)));
+    let spots = states.iter().map(spot).map(index).collect();
+    (spots, points.into_values().into_iter().map(|bits| bits.map(f64::from_bits)).collect())
 }
 
 /// The pieces of each state, as positions in a figure that has them all.

@@ -22,6 +22,8 @@ pub enum Scene<'w> {
         starts: &'w [[usize; 2]],
         goals: &'w [[usize; 2]],
         counts_upwards: bool,
+        is_hexagonal: bool,
+        unit_size: usize,
     },
     Figures {
         size: [f64; 2],
@@ -54,6 +56,8 @@ impl<'w> Scene<'w> {
                 starts: &grid.starts,
                 goals: &grid.goals,
                 counts_upwards: grid.counts_upwards,
+                is_hexagonal: grid.is_hexagonal,
+                unit_size: grid.unit_size.unwrap_or(1),
             },
             None if all.pieces.is_empty() => Self::Names,
             None => Self::Figures { size: all.size, pieces: all.pieces },

@@ -4,10 +4,11 @@ mod grid;
 mod network;
 mod plans;
 mod strip;
+mod tiling;
 
 use super::canvas::Canvas;
 use super::method::Ending;
-use super::report::{Label, Record, Report};
+use super::report::{Label, Matrix, Record, Report};
 use super::text::grouped;
 use super::view::World;
 
@@ -72,5 +73,13 @@ impl Report<'_> {
             Ending::Solved => "solution",
             _ => "path to the nearest state",
         }
+    }
+}
+
+impl Matrix<'_> {
+    /// An SVG document of the grid that it is [on](Self::on), if there is one.
+    pub fn picture(&self) -> Option<String> {
+        let canvas = grid::draw(self.grid.as_ref()?, &Record::default(), "");
+        Some(canvas.frame("Flow field", "The first move of a cheapest path to the nearest goal"))
     }
 }

@@ -3,16 +3,12 @@
 use std::collections::BTreeSet;
 use std::fmt::Display;
 
-use anstyle::{AnsiColor, Style};
 use search_core::{Cost, Fixed, Path, Problem};
 use serde::Serialize;
 
-use crate::draw::terminal::{ACCENT, Terminal};
+use crate::draw::terminal::Terminal;
 use crate::draw::view::{Grid, Ground, View, World};
-use crate::grid::{Cell, Direction, GridProblem, Map, every_cell};
-
-/// The most columns and rows of a grid that is printed with its path.
-const LARGEST_SKETCH: (usize, usize) = (49, 64);
+use crate::grid::{Cell, Direction, FlowField, GridProblem, Map, Moves, every_cell};
 
 struct GridView<'p> {
     problem: &'p GridProblem<'p>,
@@ -32,10 +28,13 @@ impl Map {
     pub fn view<'p>(&'p self, problem: &'p GridProblem) -> impl View<Cell, Direction> {
         GridView { problem, map: Some(self) }
     }
-}
 
-pub(super) fn arrow(way: Direction) -> &'static str {
-    ["←", "↓", "→", "↑", "↙", "↘", "↗", "↖"][way as usize]
+    /// The map with the arrows of the flow `field` of `problem`, for [`Matrix::on`](crate::draw::Matrix::on).
+    pub fn view_of_flow(&self, problem: &GridProblem, field: &FlowField) -> Grid {
+        let view = GridView { problem, map: Some(self) };
+        let heading = |cell| Some(problem.grid().moves().heading(cell, field.direction(cell)?));
+        Grid { starts: Vec::new(), arrows: view.cells().map(heading).collect(), ..view.drawn() }
+    }
 }
 
 fn place(cell: Cell) -> [usize; 2] {
@@ -58,6 +57,56 @@ impl GridView<'_> {
         (0..grid.height())
             .flat_map(|y| (0..grid.width()).map(move |x| Cell::new(x as u16, y as u16)))
     }
+
+    fn drawn(&self) -> Grid {
+        let (problem, grid) = (self.problem, self.grid());
+        let mut prices = BTreeSet::new();
+        prices.extend(
+            self.cells().filter_map(|cell| grid.price(cell)).filter(|&it| it != Fixed::ONE),
+        );
+        let prices = Vec::from_iter(prices);
+        let ground = |cell| match grid.price(cell).map(|price| prices.binary_search(&price)) {
+            None => Ground::WALL,
+            Some(_) if grid.is_water(cell) => Ground::WATER,
+            Some(Err(_)) => Ground::FREE,
+            Some(Ok(kind)) => Ground::priced(kind),
+        };
+        Grid {
+            width: grid.width(),
+            ground: self.cells().map(ground).collect(),
+            prices: prices.iter().map(|price| price.to_f64()).collect(),
+            starts: problem.starts().into_iter().map(place).collect(),
+            goals: self.cells().filter(|cell| problem.is_goal(cell)).map(place).collect(),
+            counts_upwards: self.coordinates(Cell::new(0, 0)) != [0, 0],
+            is_hexagonal: grid.moves() == Moves::Six,
+            unit_size: Some(problem.grid().size().into()).filter(|&size| size > 1),
+            arrows: Vec::new(),
+        }
+    }
+
+    /// Each cell that a path leaves, and its heading there. Between hexagons, a step is a run of one
+    /// direction or of one heading.
+    fn headings(&self, cells: &[Cell], actions: &[Direction]) -> Vec<(Cell, Direction)> {
+        let moves = self.grid().moves();
+        if moves != Moves::Six {
+            let path = Path { states: cells.into(), actions: actions.into(), cost: Cost::ZERO };
+            let Path { states, actions, .. } = every_cell(&path);
+            return states.into_iter().zip(actions).collect();
+        }
+        let mut headings = Vec::new();
+        for (ends, &action) in cells.windows(2).zip(actions) {
+            let mut cell = ends[0];
+            while cell != ends[1] && self.grid().contains(cell) {
+                let mut slanting = [Direction::Up, Direction::Down].into_iter();
+                let way =
+                    slanting.find(|&way| moves.heading(cell, way) == action).unwrap_or(action);
+                headings.push((cell, moves.heading(cell, way)));
+                let (dx, dy) = way.offset();
+                cell = Cell::new(cell.x.wrapping_add_signed(dx), cell.y.wrapping_add_signed(dy));
+            }
+        }
+        headings
+    }
 }
 
 impl View<Cell, Direction> for GridView<'_> {
@@ -79,53 +128,21 @@ impl View<Cell, Direction> for GridView<'_> {
     }
 
     fn world(&self, _: &mut dyn Iterator<Item = &Cell>) -> Option<World> {
-        let (problem, grid) = (self.problem, self.grid());
-        let mut prices = BTreeSet::new();
-        prices.extend(
-            self.cells().filter_map(|cell| grid.price(cell)).filter(|&it| it != Fixed::ONE),
-        );
-        let prices = Vec::from_iter(prices);
-        let ground = |cell| match grid.price(cell).map(|price| prices.binary_search(&price)) {
-            None => Ground::WALL,
-            Some(_) if grid.is_water(cell) => Ground::WATER,
-            Some(Err(_)) => Ground::FREE,
-            Some(Ok(kind)) => Ground::priced(kind),
-        };
-        Some(World::Grid(Grid {
-            width: grid.width(),
-            ground: self.cells().map(ground).collect(),
-            prices: prices.iter().map(|price| price.to_f64()).collect(),
-            starts: problem.starts().into_iter().map(place).collect(),
-            goals: self.cells().filter(|cell| problem.is_goal(cell)).map(place).collect(),
-            counts_upwards: self.coordinates(Cell::new(0, 0)) != [0, 0],
-        }))
+        Some(World::Grid(self.drawn()))
     }
 
-    /// `S` and arrows for the path, `G` for goals, `#` for walls, `≈` for water and `~` for priced terrain.
     fn sketch(&self, cells: &[Cell], moves: &[Direction], terminal: Terminal) -> Option<String> {
-        const END: Style = ACCENT.invert();
-        let (problem, grid) = (self.problem, self.grid());
-        if grid.width() > LARGEST_SKETCH.0 || grid.height() > LARGEST_SKETCH.1 {
+        let [columns, rows] = Grid::LARGEST_SKETCH;
+        if self.grid().width() > columns || self.grid().height() > rows {
             return None;
         }
-        let ground = |cell| match grid.price(cell) {
-            None => (Style::new(), "#"),
-            Some(_) if problem.is_goal(&cell) => (END, "G"),
-            Some(_) if grid.is_water(cell) => (AnsiColor::Blue.on_default(), "≈"),
-            Some(Fixed::ONE) => (Style::new().dimmed(), "·"),
-            Some(_) => (AnsiColor::Cyan.on_default(), "~"),
-        };
-        let mut marks = Vec::from_iter(self.cells().map(ground));
-        let path =
-            every_cell(&Path { states: cells.into(), actions: moves.into(), cost: Cost::ZERO });
-        let arrow = |&way: &Direction| (ACCENT, arrow(way));
-        let end = (!problem.is_goal(cells.last()?)).then_some((END, "*"));
-        let walked =
-            [(END, "S")].into_iter().chain(path.actions.iter().skip(1).map(arrow)).chain(end);
-        for (cell, mark) in path.states.iter().zip(walked) {
-            marks[usize::from(cell.y) * grid.width() + usize::from(cell.x)] = mark;
+        let mut grid = Grid { starts: vec![place(*cells.first()?)], ..self.drawn() };
+        grid.arrows = vec![None; grid.ground.len()];
+        for (cell, heading) in self.headings(cells, moves) {
+            let index = grid.index(place(cell))?;
+            grid.arrows[index] = Some(heading);
         }
-        let marks = Vec::from_iter(marks.iter().map(|&(style, mark)| terminal.paint(style, mark)));
-        Some(Vec::from_iter(marks.chunks(grid.width()).map(|row| row.join(" "))).join("\n"))
+        let stopped = cells.last().filter(|last| !self.problem.is_goal(last));
+        grid.sketch(stopped.copied().map(place), terminal)
     }
 }

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use crate::draw::terminal::Terminal;
 use crate::draw::text::Number;
-use crate::draw::view::{View, World};
+use crate::draw::view::{View, World, arrow};
 use crate::grid::{Cell, Direction, GridProblem, Map, Point, Pose, Segment};
 
 impl Map {
@@ -25,7 +25,9 @@ struct PoseView<V>(V);
 
 impl<V: View<Cell, Direction>> View<Pose, Direction> for PoseView<V> {
     fn name(&self, pose: &Pose) -> impl Display {
-        format!("{}{}", self.0.name(&pose.cell), pose.heading.map_or("", super::grid::arrow))
+        // Inside the brackets, it cannot be taken for the arrow between two states of a path.
+        let end = pose.heading.map_or(")".into(), |way| format!(",{})", arrow(way)));
+        self.0.name(&pose.cell).to_string().replace(')', &end)
     }
 
     fn action(&self, direction: &Direction) -> impl Display {
@@ -61,7 +63,9 @@ impl<V: View<Cell, Direction>> View<Point, Segment> for PointView<'_, V> {
     }
 
     fn action(&self, segment: &Segment) -> impl Display {
-        segment
+        let [dx, down] = segment.offset();
+        let counts_upwards = self.map.coordinates(Cell::new(0, 0)) != [0, 0];
+        format!("{dx:+},{:+}", if counts_upwards { 0.0 - down } else { down })
     }
 
     fn json(&self, &point: &Point) -> impl Serialize {
@@ -70,6 +74,10 @@ impl<V: View<Cell, Direction>> View<Point, Segment> for PointView<'_, V> {
 
     fn cell(&self, point: &Point) -> Option<[usize; 2]> {
         self.cells.cell(&point.cell())
+    }
+
+    fn point(&self, point: &Point) -> Option<[f64; 2]> {
+        Some(point.position())
     }
 
     fn world(&self, _: &mut dyn Iterator<Item = &Point>) -> Option<World> {

@@ -26,6 +26,7 @@ pub trait Labels {
     fn goal_figure(&self) -> Option<Figure>;
     fn world(&self, searched: &mut dyn Iterator<Item = usize>) -> Option<World>;
     fn cell(&self, state: usize) -> Option<[usize; 2]>;
+    fn point(&self, state: usize) -> Option<[f64; 2]>;
     fn sketch(
         &self,
         states: Range<usize>,
@@ -80,6 +81,10 @@ impl<V: View<S, A>, S, A> Labels for Typed<'_, V, S, A> {
 
     fn cell(&self, state: usize) -> Option<[usize; 2]> {
         self.view.cell(&self.states[state])
+    }
+
+    fn point(&self, state: usize) -> Option<[f64; 2]> {
+        self.view.point(&self.states[state])
     }
 
     fn sketch(
@@ -140,6 +145,10 @@ impl Label<'_> {
 
     pub fn cell(self) -> Option<[usize; 2]> {
         self.0.cell(self.1)
+    }
+
+    pub fn point(self) -> Option<[f64; 2]> {
+        self.0.point(self.1)
     }
 }
 

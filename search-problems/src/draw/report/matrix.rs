@@ -8,8 +8,10 @@ use serde::{Serialize, Serializer};
 
 use super::csv::cell;
 use super::json::Stats as StatsJson;
-use crate::draw::terminal::figures;
+use super::labels::Text;
+use crate::draw::terminal::{Terminal, figures};
 use crate::draw::text::{Number, count, duration, printable, stop_cause};
+use crate::draw::view::Grid;
 
 /// Costs in rows and columns, such as those of a [`CostTable`](search_core::CostTable).
 pub struct Matrix<'a> {
@@ -18,6 +20,8 @@ pub struct Matrix<'a> {
     cost: Box<dyn Fn(usize, usize) -> Option<f64> + 'a>,
     /// What it took, or the limit that kept it from being made.
     stats: Result<Stats, Reason>,
+    /// The cells that the costs belong to.
+    pub(in crate::draw) grid: Option<Grid>,
 }
 
 impl<'a> Matrix<'a> {
@@ -32,12 +36,20 @@ impl<'a> Matrix<'a> {
             names,
             cost: Box::new(move |row, column| cost(row, column).map(&unit)),
             stats: Ok(stats),
+            grid: None,
         }
+    }
+
+    /// As a flow field, whose costs are those of the cells of `grid`. Text, JSON and the
+    /// [picture](Self::picture) show its arrows.
+    #[must_use]
+    pub fn on(self, grid: Grid) -> Self {
+        Self { grid: Some(grid), ..self }
     }
 
     /// One that a limit kept from being made.
     pub fn stopped(reason: Reason) -> Self {
-        Self { names: [&[], &[]], cost: Box::new(|_, _| None), stats: Err(reason) }
+        Self { names: [&[], &[]], cost: Box::new(|_, _| None), stats: Err(reason), grid: None }
     }
 
     fn row(&self, row: usize) -> impl Iterator<Item = Option<Number>> + Clone {
@@ -78,8 +90,10 @@ impl<'a> Matrix<'a> {
         let table =
             figures(1, &header, rows.iter().map(|name| &**name).enumerate().map(line).collect());
         let is_cut = rows.len() < self.names[0].len() || columns.len() < self.names[1].len();
+        let sketch = self.grid.as_ref().and_then(|grid| grid.sketch(None, Terminal::default()));
         format!(
-            "{table}\n\n{} in {}{}",
+            "{}{table}\n\n{} in {}{}",
+            sketch.map_or(String::new(), |sketch| sketch + "\n\n"),
             count(self.names[0].len() * self.names[1].len(), "cost", "costs"),
             duration(stats.elapsed),
             if is_cut { ". These are the first; CSV and JSON have them all." } else { "" }
@@ -96,18 +110,32 @@ impl<I: Iterator<Item: Serialize> + Clone> Serialize for Items<I> {
     }
 }
 
-/// One object, whose `costs` has a list for each row, with null where there is no path.
+/// One object, whose `costs` has a list for each row, with null where there is no path. A flow field
+/// has `directions` in the same form.
 impl Serialize for Matrix<'_> {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
         #[derive(Serialize)]
         #[serde(tag = "status", rename_all = "lowercase")]
-        enum Line<T> {
-            Solved { optimal: bool, costs: T, stats: StatsJson },
-            Stopped { reason: String, optimal: bool },
+        enum Line<T, D> {
+            Solved {
+                optimal: bool,
+                costs: T,
+                #[serde(skip_serializing_if = "Option::is_none")]
+                directions: Option<D>,
+                stats: StatsJson,
+            },
+            Stopped {
+                reason: String,
+                optimal: bool,
+            },
         }
         let costs = Items((0..self.names[0].len()).map(|row| Items(self.row(row))));
+        let directions = self.grid.as_ref().map(|grid| {
+            let rows = grid.arrows.chunks(grid.width.max(1));
+            Items(rows.map(|row| Items(row.iter().map(|way| way.map(Text)))))
+        });
         match self.stats {
-            Ok(stats) => Line::Solved { optimal: true, costs, stats: stats.into() },
+            Ok(stats) => Line::Solved { optimal: true, costs, directions, stats: stats.into() },
             Err(reason) => Line::Stopped { reason: reason.to_string(), optimal: false },
         }
         .serialize(out)

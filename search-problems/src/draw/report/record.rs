@@ -161,6 +161,14 @@ impl<'v> Record<'v> {
         world
     }
 
+    /// How far the ends lie from the centres of their cells, if states are points.
+    pub fn end_offset(&self) -> Option<[f64; 2]> {
+        let start =
+            self.start.map(|start| self.state(start)).or_else(|| self.path.states().next())?;
+        let (point, cell) = (start.point()?, start.cell()?);
+        Some([0, 1].map(|axis| point[axis] - cell[axis] as f64 - 0.5))
+    }
+
     /// The problem alone, without the search or its path.
     pub fn unsearched(&self) -> Self {
         let path = Steps { states: 0..0, actions: 0..0, ..self.path.clone() };

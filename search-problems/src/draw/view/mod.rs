@@ -3,6 +3,7 @@
 mod figure;
 mod layout;
 mod network;
+mod sketch;
 mod world;
 
 use std::fmt::{Debug, Display};
@@ -11,6 +12,7 @@ use serde::Serialize;
 
 pub use self::figure::{Figure, Look, Piece};
 pub use self::network::{Link, Network, Place};
+pub(super) use self::sketch::arrow;
 pub use self::world::{Grid, Ground, World};
 use super::terminal::Terminal;
 
@@ -86,6 +88,13 @@ pub trait View<S, A> {
 
     /// The column and the row of a state on its [`World::Grid`], from 0 at the top left.
     fn cell(&self, state: &S) -> Option<[usize; 2]> {
+        None
+    }
+
+    /// Where a state lies that is a point and not a whole square, with cell (x, y) reaching to
+    /// (x + 1, y + 1). It needs a [`cell`](Self::cell) too. Starts and goals are marked at the same place
+    /// in their cells as the first initial state.
+    fn point(&self, state: &S) -> Option<[f64; 2]> {
         None
     }
 

@@ -1,13 +1,14 @@
 //! The maps that states lie on.
 
 use super::Network;
+use crate::grid::Direction;
 
 /// What a search is drawn over.
 #[derive(Clone, Debug)]
 pub enum World {
     /// Places and the links between them. A state lies at the place that has its name.
     Network(Network),
-    /// Square cells. A state lies in its [`cell`](super::View::cell).
+    /// Squares or hexagons. A state lies in its [`cell`](super::View::cell).
     Grid(Grid),
 }
 
@@ -26,6 +27,14 @@ pub struct Grid {
     pub goals: Vec<[usize; 2]>,
     /// Whether the axes count from 1 at the bottom left.
     pub counts_upwards: bool,
+    /// Whether the cells are hexagons, whose odd rows lie half a cell to the right.
+    pub is_hexagonal: bool,
+    /// The side of a unit that covers several squares, of which its cell is the top left. Its ends are
+    /// outlined, and its path runs through its centre.
+    pub unit_size: Option<usize>,
+    /// An arrow for each cell, row by row, as of a flow field, or none at all. Each is a
+    /// [heading](crate::grid::Moves::heading). A picture and a sketch show them.
+    pub arrows: Vec<Option<Direction>>,
 }
 
 /// What a cell of a [`Grid`] is.
@@ -51,6 +60,15 @@ impl Ground {
 impl Grid {
     pub(in crate::draw) fn height(&self) -> usize {
         self.ground.len().checked_div(self.width).unwrap_or(0)
+    }
+
+    /// The half cells by which a row lies to the right.
+    pub(in crate::draw) fn shift(&self, row: usize) -> usize {
+        usize::from(self.is_hexagonal) * (row % 2)
+    }
+
+    pub(in crate::draw) fn arrow(&self, index: usize) -> Option<Direction> {
+        *self.arrows.get(index)?
     }
 
     /// The position of a cell in `ground`, if it is on the grid.

@@ -73,6 +73,17 @@ export class Pen {
     this.paint(path, style);
   }
 
+  /** @type {(centre: Point, width: number, style: Style) => void} Its top is a corner. */
+  hexagon([x, y], width, style) {
+    const [path, radius] = [new Path2D(), width / Math.sqrt(3)];
+    for (let corner = 0; corner < 6; corner++) {
+      const angle = (corner * Math.PI) / 3;
+      path.lineTo(x + radius * Math.sin(angle), y + radius * Math.cos(angle));
+    }
+    path.closePath();
+    this.paint(path, style);
+  }
+
   /**
    * A disc with a letter or a digit in it.
    * @type {(letter: string, centre: Point, radius: number, fill?: string) => void}

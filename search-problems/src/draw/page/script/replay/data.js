@@ -20,6 +20,8 @@
  * @property {Point[]} starts
  * @property {Point[]} goals
  * @property {boolean} countsUpwards
+ * @property {boolean} isHexagonal
+ * @property {number} unitSize
  */
 
 /**
@@ -48,7 +50,9 @@
  * @property {string[]} states
  * @property {string[]} actions Distinct names, of which one may be empty.
  * @property {number[][]} figures For each state, its pieces; none if it goes by its name.
- * @property {number[]} spots For each state, its place or its cell; -1 if it has none.
+ * @property {number[]} spots For each state, its place, its cell or its point; -1 if it has none.
+ * @property {Point[]} points Where states are points of a grid, and not its cells.
+ * @property {Point | null} endOffset If so, how far the ends lie from the centres of their cells.
  * @property {Nodes} nodes
  * @property {{kind: string, node: number[], details: Record<number, Detail>}} changes
  * @property {number[]} taken The node of each step.
