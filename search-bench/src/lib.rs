@@ -39,6 +39,8 @@ mod manual {
     struct Migrating;
     #[doc = include_str!("../../docs/problems.md")]
     struct Problems;
+    #[doc = include_str!("../../docs/games.md")]
+    struct Games;
     #[doc = include_str!("../../docs/changes.md")]
     struct Changes;
     #[doc = include_str!("../../docs/routes.md")]
