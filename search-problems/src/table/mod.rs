@@ -9,9 +9,9 @@ mod text;
 use std::borrow::Cow;
 use std::fmt::Display;
 
-pub(crate) use self::batch::{
-    after_titles, batch, batch_of_boards, ends, rows_of_board, rows_within,
-};
+#[cfg(feature = "osm")]
+pub(crate) use self::batch::rows_within;
+pub(crate) use self::batch::{after_titles, batch, batch_of_boards, ends, rows_of_board};
 pub(crate) use self::layout::Column;
 use self::layout::Layout;
 pub(crate) use self::schedule::{MOST_ENTRIES, STEP};

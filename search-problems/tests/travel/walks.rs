@@ -185,7 +185,7 @@ fn changes_that_cannot_matter_cost_no_search() {
 fn limits_hold_for_the_whole_walk() {
     let walls = || {
         (1..9)
-            .map(|it| CellChange::wall(usize::from(it) * 100, Cell::new(it * 100 + 5, it % 2 ^ 1)))
+            .map(|it| CellChange::wall(usize::from(it) * 100, Cell::new(it * 100 + 5, 1 - it % 2)))
     };
     let stopped = |limits| {
         Traveller::with(Searcher::astar()).limits(limits).walk(&mut hall(walls())).unwrap().outcome
