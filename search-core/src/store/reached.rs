@@ -169,6 +169,10 @@ impl StateTable {
                 *entry = self.base + id.handle().get();
             }
         }
+        // An older state with the same index, for which the array could not yet grow, has taken the place.
+        if index.is_some_and(|index| self.dense[index] != self.base + newest.get()) {
+            self.insert_hashed(nodes, newest, hash(state));
+        }
     }
 
     #[inline(always)]

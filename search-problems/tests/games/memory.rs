@@ -59,3 +59,35 @@ fn so_does_a_run() {
     while let search_core::Step::Stopped(_) = run.resume().unwrap() {}
     assert_eq!(run.outcome().solution().unwrap().actions.len(), 49);
 }
+
+/// The numbers below 60 in a ring, all but the first with one index.
+struct SharedIndex;
+
+impl search_core::Problem for SharedIndex {
+    type State = u32;
+    type Action = ();
+    type Cost = u32;
+
+    fn starts(&self) -> impl IntoIterator<Item = u32> {
+        [0]
+    }
+
+    fn successors(&self, &number: &u32, mut visit: impl FnMut((), u32, u32)) {
+        visit((), (number + 1) % 60, 1);
+    }
+
+    fn is_goal(&self, _: &u32) -> bool {
+        false
+    }
+
+    fn index(&self, &number: &u32) -> Option<usize> {
+        Some(if number == 0 { 0 } else { 1000 })
+    }
+}
+
+#[test]
+fn a_shrunk_table_finds_states_that_share_an_index() {
+    let mut searcher = Searcher::uniform_cost();
+    assert_eq!(Search::new(SharedIndex).run(searcher.resumed()).unwrap().stats.expanded, 60);
+    assert!((0..60).all(|number| searcher.cost_to(&SharedIndex, &number) == Some(number)));
+}
