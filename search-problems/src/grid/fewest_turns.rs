@@ -8,9 +8,10 @@ use std::borrow::Borrow;
 
 use search_core::problem::Zero;
 use search_core::run::Context;
-use search_core::{Cost, Fixed, Outcome, Path, Problem, Reason, Searcher, Status, Step, Strategy};
+use search_core::{
+    Cost, Fixed, Outcome, Path, Problem, Reason, Reversible, Searcher, Status, Step, Strategy,
+};
 
-use super::flow::Backward;
 use super::{Cell, Direction, GridPath, GridProblem, Turns};
 
 /// A strategy for a [`GridProblem`]: of its cheapest paths, one with the fewest changes of direction.
@@ -38,16 +39,12 @@ where
 {
     fn solve(&mut self, cx: &mut Context<P, H, ()>) -> Outcome<Cell, Direction, Fixed> {
         let problem: &GridProblem = cx.problem().borrow();
-        if !cx.wants_partial && problem.is_disconnected() {
-            return Outcome::new(Status::NoSolution, None);
-        }
         let heuristic = &problem.heuristic();
         let cx = &mut cx.with(problem, heuristic);
         cx.depth_limit = None;
         problem.grid().searchers.cells.lend(|searcher| {
-            searcher.begin(cx);
-            let end = searcher.step_to_end(cx);
-            let outcome = searcher.conclude(cx, end);
+            // Single moves are pruned only by dominance, so this keeps every cheapest path.
+            let outcome = problem.search_if_connected(cx, searcher);
             let Some(cost) = outcome.cost() else { return outcome };
             while let Some(next) = searcher.peek().map(|first| &searcher.nodes()[first])
                 && next.g.saturating_plus(next.h) <= cost
@@ -107,9 +104,9 @@ impl<'p> Problem for Tight<'p> {
     #[inline]
     fn successors(&self, cell: &Cell, mut visit: impl FnMut(Direction, Cell, Fixed)) {
         let g = self.g(cell);
-        Backward(self.problem).successors(cell, |away, previous, cost| {
+        self.problem.predecessors(cell, |way, previous, cost| {
             if self.g(&previous).and_then(|before| before.plus(cost)) == g {
-                visit(away, previous, Fixed::ZERO);
+                visit(way.opposite(), previous, Fixed::ZERO);
             }
         });
     }

@@ -99,13 +99,13 @@ impl GridProblem<'_> {
 
 /// The moves away from the goals, each at the cost of its opposite. Unlike
 /// [`Reversed`](search_core::problem::Reversed) it keeps the grid's pruning, which holds both ways.
-pub(super) struct Backward<'p, 'a>(pub &'p GridProblem<'a>);
+struct Backward<'p, 'a>(&'p GridProblem<'a>);
 
 impl<'a> Problem for Backward<'_, 'a> {
     search_core::forward_problem!(GridProblem<'a>, self => self.0);
 
     fn starts(&self) -> impl IntoIterator<Item = Cell> {
-        self.0.goals.iter().copied()
+        self.0.goals.iter().copied().filter(|&goal| self.0.grid().is_free(goal))
     }
 
     #[inline(always)]

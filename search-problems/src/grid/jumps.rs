@@ -67,6 +67,8 @@ impl<'a> GridProblem<'a> {
         if !grid.allows_jumps() {
             let need = if grid.has_terrain() { "a grid without terrain" } else { "eight moves" };
             return Err(InputError::new(format!("jump point search needs {need}")));
+        } else if self.has_walled_end {
+            return Err(InputError::new("jump point search needs ends that are not walls"));
         }
         let bitmaps = &grid.bitmaps().0;
         let goals = match self.only_goal {

@@ -11,6 +11,9 @@ use super::{Cell, Direction};
 pub type GridPath = Path<Cell, Direction, Fixed>;
 
 /// The same path with only its ends and the cells where it changes direction.
+///
+/// It is for squares. Between hexagons a straight line alternates between two [`Direction`]s, so compare
+/// [headings](super::Moves::heading) instead.
 pub fn turning_points(path: &GridPath) -> GridPath {
     let mut turns = start_of(path, 2 * path.actions.len());
     for_each_run(path, |from, direction, steps| {

@@ -23,6 +23,9 @@ pub struct GridProblem<'a> {
     last_row: usize,
     /// The pruning of a grid that is not [uniform](Grid::is_uniform).
     over_terrain: Option<&'static TerrainTable>,
+    /// Whether a wall has fallen on an end, as on a [`ChangingGrid`](super::ChangingGrid). A move out of a
+    /// wall cannot be undone, so neither jumps nor preparations apply.
+    pub(super) has_walled_end: bool,
 }
 
 impl Grid {
@@ -46,7 +49,8 @@ impl Grid {
             if has_dear_detours { &HEXAGONS_AHEAD } else { &NOT_BACK }
         });
         let last_row = self.height().saturating_sub(1);
-        GridProblem { grid: self, starts, goals, only_goal, last_row, over_terrain }
+        let has_walled_end = !starts.iter().chain(&goals).all(|&end| self.is_free(end));
+        GridProblem { grid: self, starts, goals, only_goal, last_row, over_terrain, has_walled_end }
     }
 
     #[inline(always)]
@@ -85,6 +89,18 @@ impl<'a> GridProblem<'a> {
     /// The distance to the nearest goal in `metric`, at the grid's lowest price.
     pub fn distance(&self, metric: Metric) -> Distance<'a> {
         Distance::new(self.grid, metric, self.goals.clone())
+    }
+
+    /// The moves to `cell` from the starts that are walls.
+    #[cold]
+    fn moves_from_walls(&self, cell: Cell) -> Vec<(Direction, Cell, Fixed)> {
+        let mut moves = Vec::new();
+        for &start in self.starts.iter().filter(|&&start| !self.grid.is_free(start)) {
+            self.successors(&start, |way, next, cost| {
+                moves.extend((next == cell).then_some((way, start, cost)));
+            });
+        }
+        moves
     }
 }
 
@@ -182,9 +198,17 @@ impl Reversible for GridProblem<'_> {
         self.goals.iter().copied()
     }
 
-    /// Every move can be undone, but each way is priced by the cell that it enters.
+    /// Every move between free cells can be undone, but each way is priced by the cell that it enters.
     #[inline(always)]
     fn predecessors(&self, cell: &Cell, mut visit: impl FnMut(Direction, Cell, Fixed)) {
+        if self.has_walled_end {
+            if !self.grid.is_free(*cell) {
+                return;
+            }
+            for (way, start, cost) in self.moves_from_walls(*cell) {
+                visit(way, start, cost);
+            }
+        }
         let (moves, price) = (self.grid.moves(), self.grid.price_at(self.grid.index(*cell)));
         self.successors(
             cell,

@@ -101,45 +101,43 @@ impl GridProblem<'_> {
         cx: &mut Context<impl Problem<Cost = Fixed>, H, impl ObserverFor<Self>>,
         heuristic: &impl Heuristic<Cell, Direction, Fixed>,
     ) -> OutcomeOf<Self> {
-        let searchers = &self.grid().searchers.cells;
-        match self.grid().allows_jumps().then(|| self.clone().jumps()) {
-            Some(Ok(jumps)) => self.search_if_connected(&mut cx.with(&jumps, heuristic), searchers),
-            _ => self.search_if_connected(&mut cx.with(self, heuristic), searchers),
-        }
+        let jumps = self.grid().allows_jumps().then(|| self.clone().jumps());
+        self.grid().searchers.cells.lend(|searcher| match &jumps {
+            Some(Ok(jumps)) => self.search_if_connected(&mut cx.with(jumps, heuristic), searcher),
+            _ => self.search_if_connected(&mut cx.with(self, heuristic), searcher),
+        })
     }
 
     /// A* for the problem of `cx`, which has this one's ends.
     pub(super) fn search_if_connected<P: Problem>(
         &self,
         cx: &mut Context<P, impl HeuristicFor<P>, impl ObserverFor<P>>,
-        searchers: &Pool<Searcher<P::State, P::Action, P::Cost>>,
+        searcher: &mut Searcher<P::State, P::Action, P::Cost>,
     ) -> OutcomeOf<P> {
         let trial = match cx.depth_limit {
             None => self.grid().components.expansions_before_labelling(),
             Some(_) => 0,
         };
         let no_solution = || Outcome::new(Status::NoSolution, None);
-        // The nearest state takes the whole search.
-        if trial == 0 && !cx.wants_partial && self.is_disconnected() {
-            return no_solution();
+        // A partial path ends at the nearest state, which only the whole search can tell.
+        if cx.wants_partial {
+            return searcher.solve(cx);
+        } else if trial == 0 {
+            return if self.is_disconnected() { no_solution() } else { searcher.solve(cx) };
         }
-        searchers.lend(|searcher| {
-            let most = if trial == 0 || cx.wants_partial { u64::MAX } else { trial };
-            let outcome = cx.at_most(most, |cx| searcher.solve(cx));
-            let is_open = matches!(outcome.status, Status::Stopped(Reason::Expansions));
-            if most == u64::MAX || outcome.solution().is_some() {
-                outcome
-            } else if self.is_disconnected() {
-                // Even if the search has ended, the labels will spare the next.
-                cx.dismiss_overflows();
-                no_solution()
-            } else if is_open {
-                let end = searcher.step_to_end(cx);
-                searcher.conclude(cx, end)
-            } else {
-                outcome
-            }
-        })
+        let outcome = cx.at_most(trial, |cx| searcher.solve(cx));
+        if outcome.solution().is_some() {
+            outcome
+        } else if self.is_disconnected() {
+            // Even if the search has ended, the labels will spare the next.
+            cx.dismiss_overflows();
+            no_solution()
+        } else if matches!(outcome.status, Status::Stopped(Reason::Expansions)) {
+            let end = searcher.step_to_end(cx);
+            searcher.conclude(cx, end)
+        } else {
+            outcome
+        }
     }
 }
 

@@ -1,6 +1,6 @@
 //! A cost for each change of direction. The state is a cell and a heading, as in a state lattice.
 
-use search_core::problem::{Change, Fingerprint};
+use search_core::problem::{Change, Fingerprint, Keep};
 use search_core::run::{Context, ObserverFor, OutcomeOf};
 use search_core::{Cost, Fixed, Heuristic, Problem};
 
@@ -130,6 +130,19 @@ impl<P: Problem<State = Cell, Action = Direction, Cost = Fixed>> Problem for Tur
         );
     }
 
+    /// A move back leads to a new pose, and a replanner must know its cost: a way may open behind.
+    #[inline(always)]
+    fn pruned_successors(
+        &self,
+        pose: &Pose,
+        last: Option<&Direction>,
+        keep: Keep,
+        visit: impl FnMut(Direction, Pose, Fixed),
+    ) -> u64 {
+        self.successors_after(pose, last.filter(|_| keep == Keep::OneCheapestPath), visit);
+        0
+    }
+
     #[inline]
     fn index(&self, pose: &Pose) -> Option<usize> {
         let headings = if self.moves == Moves::Four { 4 } else { 8 };
@@ -158,7 +171,7 @@ impl Solvable for Turns<GridProblem<'_>> {
         &self,
         cx: &mut Context<impl Problem<Cost = Fixed>, H, impl ObserverFor<Self>>,
     ) -> OutcomeOf<Self> {
-        let searchers = &self.plain.grid().searchers.poses;
-        self.plain.search_if_connected(&mut cx.with(self, &self.heuristic()), searchers)
+        let (searchers, heuristic) = (&self.plain.grid().searchers.poses, &self.heuristic());
+        searchers.lend(|it| self.plain.search_if_connected(&mut cx.with(self, heuristic), it))
     }
 }

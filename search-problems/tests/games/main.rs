@@ -2,6 +2,7 @@
 
 mod any_angle;
 mod cells;
+mod edges;
 mod memory;
 mod turns;
 mod world;

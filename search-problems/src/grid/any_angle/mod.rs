@@ -221,7 +221,8 @@ impl Solvable for AnyAngle<'_> {
         let searchers = &self.plain.grid().searchers;
         let mut outcome = searchers.memos.lend(|memo| {
             let (problem, heuristic) = (&Memoised::new(self, memo), &self.heuristic());
-            self.plain.search_if_connected(&mut cx.with(problem, heuristic), &searchers.points)
+            let cx = &mut cx.with(problem, heuristic);
+            searchers.points.lend(|searcher| self.plain.search_if_connected(cx, searcher))
         });
         if let Status::Solved(path) = &mut outcome.status {
             *path = through(path.states.iter().copied(), path.cost);

@@ -150,15 +150,19 @@ impl fmt::Display for Segment {
     }
 }
 
-/// The path through some `points`, without those at which it goes straight on.
+/// The path through some `points`, without repeats and those at which it goes straight on.
 pub(super) fn through(points: impl Iterator<Item = Point>, cost: f64) -> AnyAnglePath {
     let mut states = Vec::<Point>::with_capacity(points.size_hint().0);
     for next in points {
+        if states.last() == Some(&next) {
+            continue;
+        }
         if let [.., before, last] = states[..] {
             let (a, b) = (before.to(last), last.to(next));
             let is_straight =
                 i64::from(a.dx) * i64::from(b.dy) == i64::from(a.dy) * i64::from(b.dx);
-            states.pop_if(|_| is_straight);
+            let goes_on = [a.dx, a.dy].map(i32::signum) == [b.dx, b.dy].map(i32::signum);
+            states.pop_if(|_| is_straight && goes_on);
         }
         states.push(next);
     }

@@ -203,7 +203,8 @@ where
             },
         );
         let query = &Query { problem, graph, bound };
-        let outcome = plain.search_if_connected(&mut cx.with(query, heuristic), &self.searchers);
+        let cx = &mut cx.with(query, heuristic);
+        let outcome = self.searchers.lend(|searcher| plain.search_if_connected(cx, searcher));
         let status = match outcome.status {
             Status::Solved(path) => {
                 Status::Solved(through(path.states.iter().map(|it| it.point), path.cost))

@@ -8,11 +8,12 @@ use crate::input::InputError;
 
 impl Grid {
     /// Replaces stretches of `path` by straight lines between the centres of its cells, wherever that is no
-    /// dearer. A line costs its length times the dearest price among the cells that it enters.
+    /// dearer. A line costs its length times the dearest price among the cells that it enters. Lines
+    /// that go straight on are then joined, and keep the sum of their costs.
     ///
     /// This suits terrain, where the result **need not be the cheapest**. Without terrain,
-    /// [`any_angle_path`](Self::any_angle_path) is exact. Hexagons are refused, as is a path with a move
-    /// that is not open.
+    /// [`any_angle_path`](Self::any_angle_path) is exact. Hexagons are refused, as is a path with a cell
+    /// or a move that is not open.
     ///
     /// ```
     /// use search_problems::grid::{Cell, Grid, Moves};
@@ -26,15 +27,16 @@ impl Grid {
     pub fn smooth(&self, path: &GridPath) -> Result<AnyAnglePath, InputError> {
         self.check_square("smoothing")?;
         let GridPath { states: cells, actions, .. } = every_cell(path);
+        cells.first().map_or(Ok(()), |&first| self.check_free(first))?;
         let mut walked = vec![Fixed::ZERO];
         for (pair, &way) in cells.windows(2).zip(&actions) {
-            self.check_free(pair[0])?;
             if self.open_moves(self.index(pair[0])) & way.bit() == 0 {
                 let Cell { x, y } = pair[0];
                 return Err(InputError::new(format!("the move {way} from {x},{y} is not open")));
             }
             let step = way.cost(self.price_at(self.index(pair[1])));
-            walked.push(walked[walked.len() - 1].saturating_plus(step));
+            let sum = walked[walked.len() - 1].plus(step);
+            walked.push(sum.ok_or_else(|| InputError::new("the cost of the path overflows"))?);
         }
         let centre = |at: usize| Point::end(cells[at], Ends::Centres);
         let by_moves = |from: usize, to: usize| walked[to].minus(walked[from]).to_f64();

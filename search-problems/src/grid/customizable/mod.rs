@@ -295,7 +295,7 @@ where
     fn solve(&mut self, cx: &mut Context<P, H, ()>) -> Answer {
         let problem: &GridProblem = cx.problem().borrow();
         let (grid, distance) = (problem.grid(), problem.heuristic());
-        let is_plain = !cx.wants_partial && cx.depth_limit.is_none();
+        let is_plain = !cx.wants_partial && cx.depth_limit.is_none() && !problem.has_walled_end;
         let oracle =
             (is_plain && grid.fingerprint(&[]) == self.fingerprint).then_some(&self.oracle);
         let bound = match oracle {

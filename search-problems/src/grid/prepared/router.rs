@@ -111,7 +111,8 @@ where
         let problem: &GridProblem = cx.problem().borrow();
         let is_current = problem.grid().fingerprint(&[]) == self.prepared.grid().fingerprint(&[]);
         let is_few = problem.starts.len().saturating_mul(problem.goals.len()) <= MOST_PAIRS;
-        let answer = (is_current && is_few).then(|| self.look_up(cx, problem)).flatten();
+        let applies = is_current && is_few && !problem.has_walled_end;
+        let answer = applies.then(|| self.look_up(cx, problem)).flatten();
         let is_enough = |answer: &Answer| match answer.solution() {
             Some(path) => cx.depth_limit.is_none_or(|most| every_cell(path).actions.len() <= most),
             None => !cx.wants_partial,
