@@ -17,7 +17,7 @@ use super::{Cell, Direction, GridPath, GridProblem, Turns};
 /// A strategy for a [`GridProblem`]: of its cheapest paths, one with the fewest changes of direction.
 ///
 /// It takes no observer. A limit that stops it gives no path, and a depth limit that the path exceeds
-/// stops it.
+/// stops it. A partial path is cut to that limit.
 ///
 /// ```
 /// use search_core::Search;
@@ -41,10 +41,17 @@ where
         let problem: &GridProblem = cx.problem().borrow();
         let heuristic = &problem.heuristic();
         let cx = &mut cx.with(problem, heuristic);
-        cx.depth_limit = None;
+        let depth_limit = cx.depth_limit.take();
         problem.grid().searchers.cells.lend(|searcher| {
             // Single moves are pruned only by dominance, so this keeps every cheapest path.
-            let outcome = problem.search_if_connected(cx, searcher);
+            let mut outcome = problem.search_if_connected(cx, searcher);
+            if let Some(most) = depth_limit {
+                outcome.partial = outcome.partial.and_then(|mut path| {
+                    path.states.truncate(most.saturating_add(1));
+                    path.actions.truncate(most);
+                    path.replay(problem)
+                });
+            }
             let Some(cost) = outcome.cost() else { return outcome };
             while let Some(next) = searcher.peek().map(|first| &searcher.nodes()[first])
                 && next.g.saturating_plus(next.h) <= cost

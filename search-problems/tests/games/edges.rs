@@ -95,6 +95,15 @@ fn the_grids_own_strategies_keep_to_limits() {
 }
 
 #[test]
+fn a_partial_path_of_the_fewest_turns_keeps_to_the_depth_limit() {
+    let grid = Grid::from_fn(9, 1, Moves::Four, |cell| cell.x != 7).unwrap();
+    let problem = grid.problem([Cell::new(0, 0)], [Cell::new(8, 0)]).unwrap();
+    let search = Search::new(problem).limits(Limits::default().depth(2)).partial(true);
+    let partial = search.run(FewestTurns).unwrap().partial.unwrap();
+    assert_eq!((partial.states.len(), partial.cost.to_f64()), (3, 2.0));
+}
+
+#[test]
 fn a_traveller_who_pays_for_turns_goes_back_to_a_door_that_opens() {
     let grid = Grid::from_fn(12, 3, Moves::Four, |cell| cell.y != 1 || cell.x == 11).unwrap();
     let door = [CellChange::price(3, Cell::new(2, 1), 1.0).unwrap()];
