@@ -96,7 +96,7 @@ impl MaskedGrid {
     }
 
     /// Arrays of each cell's cost to `goal` and its next cell, and the cost from `start`.
-    pub fn flow_field(&self, start: Cell, goal: Cell) -> Option<((Vec<u32>, Vec<u32>), f64)> {
+    pub fn flow_field(&self, start: Cell, goal: Cell) -> Option<([Vec<u32>; 2], f64)> {
         let (mut costs, mut next) = (vec![u32::MAX; self.masks.len()], vec![0; self.masks.len()]);
         costs[self.pack(goal) as usize] = 0;
         for (cell, step) in
@@ -105,7 +105,7 @@ impl MaskedGrid {
             (next[cell as usize], costs[cell as usize]) = step;
         }
         let cost = Some(costs[self.pack(start) as usize]).filter(|&cost| cost < u32::MAX)?;
-        Some(((costs, next), f64::from(cost) / f64::from(STRAIGHT)))
+        Some(([costs, next], f64::from(cost) / f64::from(STRAIGHT)))
     }
 
     fn pack(&self, Cell { x, y }: Cell) -> u32 {
