@@ -34,7 +34,8 @@
 //! | Write a strategy, a frontier or a table | [`run::Context`], [`frontier::Frontier`], [`store::Reached`] |
 //!
 //! The crate needs only `alloc`. The default feature `std` adds the clock, and `threads` adds
-//! IDA* on several threads, and tables of costs. `serde` lets [`Fixed`] be serialised.
+//! IDA* on several threads, and tables of costs. `distributed` adds `HdaStar`, one A* on many threads
+//! or machines. `serde` lets [`Fixed`] be serialised.
 
 #![no_std]
 
@@ -81,4 +82,6 @@ pub use run::{Budget, Cancel, Event};
 pub use solutions::CostTable;
 pub use solutions::{Count, Halt, Reach};
 pub use strategy::{Anytime, Beam, Bidirectional, CheaperPath, Replanner, Run, Step};
+#[cfg(feature = "distributed")]
+pub use strategy::{Cluster, HdaStar};
 pub use strategy::{DepthLimited, IdaStar, IterativeDeepening, Rbfs, SmaStar};

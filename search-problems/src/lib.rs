@@ -10,6 +10,7 @@
 //! | `puzzles` | Yes | [`tiles`], [`checkers`], [`rush_hour`] and [`board`] |
 //! | `road` | Yes | [`road::Network`], and places as text |
 //! | `osm` | | OpenStreetMap files, and routes on them |
+//! | `serde` | | Serialising the states of grids, graphs and puzzles, as a distributed search needs |
 //! | `cache` | | A folder that keeps imports, preparations and tables between runs |
 //! | `draw` | | Traces, comparisons, trees, pictures, pages and JSON, for any problem |
 //! | `program` | | A problem that another process defines |

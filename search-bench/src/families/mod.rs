@@ -18,6 +18,7 @@ mod solutions;
 mod strategies;
 mod threads;
 mod tiles;
+mod workers;
 
 use anyhow::Result;
 
@@ -49,6 +50,7 @@ const ALL: &[fn(&mut Suite) -> Result<()>] = &[
     cache::compare,
     closures::compare,
     threads::compare,
+    workers::compare,
     strategies::compare,
     deepening::compare,
     bounded::compare,

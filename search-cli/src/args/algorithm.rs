@@ -7,6 +7,8 @@ use search_problems::draw::{Algorithm, Ranking};
 pub const JPS: Algorithm = Algorithm::new("jps", "jump point", Ranking::F);
 /// A query of the contraction hierarchy that `--prepare` builds.
 pub const CH: Algorithm = Algorithm::new("ch", "contraction hierarchy", Ranking::G);
+/// One A* or uniform-cost search on many workers.
+pub const HDA: Algorithm = Algorithm::new("hda", "hash-distributed A*", Ranking::F);
 
 /// Each with its other names and its help.
 pub const ALGORITHMS: [(Algorithm, &[&str], &str); 14] = [

@@ -5,15 +5,17 @@ pub mod help;
 mod meaning;
 mod rules;
 mod travel;
+mod workers;
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use clap::{Args, ValueEnum};
 use search_problems::draw::Algorithm;
 
-pub use self::algorithm::{CH, JPS, takes_by_arrival};
+pub use self::algorithm::{CH, HDA, JPS, takes_by_arrival};
 pub use self::help::{Named, ZERO};
 pub use self::rules::refuse;
 
@@ -91,9 +93,27 @@ pub struct Options {
     /// Keep imports, preparations and pattern databases in DIR, and use them again for the same input
     #[arg(long, value_name = "DIR", help_heading = "Batches")]
     pub cache: Option<PathBuf>,
-    /// The threads for a batch, a table, or for one hard puzzle [default: one for each core]
-    #[arg(long, value_name = "N", help_heading = "Batches")]
+
+    /// The threads for a batch, a table or one hard puzzle [default: one for each core]; with -a astar or
+    /// -a ucs, those that share the search
+    #[arg(long, value_name = "N", help_heading = "Workers")]
     pub threads: Option<NonZeroUsize>,
+    /// Share one search among processes: run the same command for each entry. The traffic is neither
+    /// encrypted nor authenticated
+    #[arg(
+        long,
+        value_name = "HOST:PORT,…",
+        value_delimiter = ',',
+        requires = "rank",
+        help_heading = "Workers"
+    )]
+    pub hosts: Vec<String>,
+    /// Which of --hosts this process is, from 0. Rank 0 prints the result
+    #[arg(long, value_name = "I", requires = "hosts", help_heading = "Workers")]
+    pub rank: Option<usize>,
+    /// How long to wait for a process that has not come, or is silent [default: 60]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, requires = "hosts", help_heading = "Workers")]
+    pub worker_timeout: Option<Duration>,
 
     /// Without a solution, give the path to the nearest state reached
     #[arg(long, help_heading = "Output")]
@@ -127,6 +147,9 @@ pub struct Options {
     /// The keys of JSON that only this problem has, and that CSV is to have too.
     #[arg(skip)]
     pub more_keys: &'static [&'static str],
+    /// With `--hosts`, what the processes must agree on: the problem's arguments, and hashes of its files.
+    #[arg(skip)]
+    pub inputs: Arc<Mutex<String>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]

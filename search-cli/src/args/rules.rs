@@ -11,6 +11,7 @@ const TO_A_TABLE: &str = " to a table, which has one line for each result; use -
 impl Options {
     /// Refuses an option that would have no effect.
     pub fn check(&self) -> Result<()> {
+        self.check_workers()?;
         self.check_matrix()?;
         self.check_preparation()?;
         self.check_question()?;

@@ -48,6 +48,7 @@ impl Options {
     fn check_one_query(&self, option: &str) -> Result<()> {
         let many = [
             ("--batch", self.batch.is_some()),
+            ("--threads or --hosts", self.is_distributed()),
             ("--matrix", self.matrix.is_some()),
             ("--prepare", self.prepare),
             ("--cache", self.cache.is_some()),

@@ -9,7 +9,7 @@ use search_problems::draw::{Algorithm, Report, View};
 
 use super::boards::{Boards, METRICS, SHORT_EFFORT, answer};
 use crate::args::{Named, Options, non_negative};
-use crate::driver::{Erase, Heuristics, Job, PathOf, SolvedOf, Subject};
+use crate::driver::{Erase, Heuristics, Job, PathOf, Serializable, SolvedOf, Subject};
 use crate::output::Exit;
 use crate::session::cache;
 
@@ -69,7 +69,7 @@ struct Puzzle<'p, P> {
     tables: Option<&'p Tables>,
 }
 
-impl<P: Packing + Erase> Subject for Puzzle<'_, P> {
+impl<P: Packing + Erase + Serializable> Subject for Puzzle<'_, P> {
     type State = P;
     type Action = Swap;
     type Cost = Fixed;
@@ -90,6 +90,10 @@ impl<P: Packing + Erase> Subject for Puzzle<'_, P> {
         // Nine checkers have 362,880 orders, and twelve have more than memory holds.
         let is_small = self.rules.goal().cells() <= 9;
         if is_recorded && is_small { Algorithm::ASTAR } else { Algorithm::ANYTIME }
+    }
+
+    fn distribute(&self, job: &mut Job) -> Result<SolvedOf<Self>> {
+        job.distribute(self.rules, self.heuristic())
     }
 
     fn solve(&self, job: &mut Job) -> Result<SolvedOf<Self>> {

@@ -290,6 +290,10 @@ impl<C: EraseCost> Subject for Trip<'_, '_, C> {
         if is_safe || is_recorded { Algorithm::ASTAR } else { Algorithm::UCS }
     }
 
+    fn distribute(&self, job: &mut Job) -> Result<SolvedOf<Self>> {
+        job.distribute(&self.problem, self.heuristic())
+    }
+
     fn solve(&self, job: &mut Job) -> Result<SolvedOf<Self>> {
         if let Some(hierarchy) = self.hierarchy {
             return job.run_prepared(&self.problem, hierarchy, Hierarchy::router);

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use anyhow::{Result, ensure};
+use twox_hash::XxHash3_128;
 
 use crate::args::Options;
 use crate::output::files::Files;
@@ -22,11 +23,23 @@ pub fn refuse_in_batch(options: &Options, is_given: bool, what: &str) -> Result<
 
 /// Refuses to draw over one of `files`, or to read standard input for two of them and the batch, as
 /// the second would be empty.
-pub fn check_inputs(options: &Options, files: &[Option<&Path>]) -> Result<()> {
+pub fn check_inputs(options: &Options, inputs: &[Option<&Path>]) -> Result<()> {
     let outputs = Files::new(options)?;
-    files.iter().flatten().try_for_each(|file| outputs.spare(file))?;
-    let files = files.iter().copied().chain([options.batch.as_deref(), options.matrix.as_deref()]);
+    inputs.iter().flatten().try_for_each(|file| outputs.spare(file))?;
+    let files = inputs.iter().copied().chain([options.batch.as_deref(), options.matrix.as_deref()]);
     let readers = files.filter(|&file| file == Some(Path::new("-"))).count();
     ensure!(readers <= 1, "only one file can be read from standard input, but {readers} are `-`");
+    if !options.hosts.is_empty() {
+        ensure!(
+            readers == 0,
+            "--hosts cannot apply with standard input: give each process the same file"
+        );
+        // A file that cannot be read gets its error when it is loaded.
+        let hash = |bytes: Vec<u8>| XxHash3_128::oneshot(&bytes);
+        inputs
+            .iter()
+            .flatten()
+            .for_each(|file| options.note_input(std::fs::read(file).ok().map(hash)));
+    }
     Ok(())
 }

@@ -12,6 +12,7 @@ mod rush_hour;
 mod tiles;
 mod travel;
 
+use std::fmt::Debug;
 use std::io::Write;
 
 use anyhow::{Result, ensure};
@@ -176,7 +177,7 @@ pub struct Command<A: clap::Args> {
     options: Options,
 }
 
-impl<A: clap::Args> Command<A> {
+impl<A: clap::Args + Debug> Command<A> {
     fn run(&self, run: fn(&A, &Options) -> Result<Exit>, kind: Kind) -> Result<Exit> {
         let Self { arguments, options } = self;
         ensure!(
@@ -192,10 +193,12 @@ impl<A: clap::Args> Command<A> {
             options.threads.is_none()
                 || options.batch.is_some()
                 || options.matrix.is_some()
+                || options.is_distributed()
                 || kind == Kind::Puzzle { is_parallel: true },
-            "--threads cannot apply without --batch: this search runs on one thread"
+            "--threads cannot apply without --batch: this search runs on one thread; -a astar and -a ucs can share theirs"
         );
         options.check()?;
+        options.note_input(arguments);
         run(arguments, options)
     }
 }

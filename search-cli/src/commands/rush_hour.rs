@@ -63,6 +63,10 @@ impl Subject for Jam {
         self.rules.view()
     }
 
+    fn distribute(&self, job: &mut Job) -> Result<SolvedOf<Self>> {
+        job.distribute(&self.rules, self.heuristic())
+    }
+
     fn solve(&self, job: &mut Job) -> Result<SolvedOf<Self>> {
         if job.is_best_first() { job.run_best_first(self, &self.rules) } else { job.run(self) }
     }

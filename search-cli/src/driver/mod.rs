@@ -36,7 +36,7 @@ use self::kept::Kept;
 pub use self::solved::Solved;
 use self::subject::erase;
 pub use self::subject::{PathOf, SolvedOf, Subject};
-pub use self::values::{Erase, EraseCost};
+pub use self::values::{Erase, EraseCost, Serializable};
 use crate::args::{Named, Options};
 use crate::output::files::{Format, wanted};
 use crate::system::progress::Progress;
@@ -158,6 +158,8 @@ impl<'d> Driver<'d> {
             let is_guided = options.algorithm() != Some(Algorithm::UCS);
             let room = Wanted::most_states(problem, &view);
             Solved::restore(erase(subject, problem, is_guided, |query| query.list(job, room))?)?
+        } else if options.is_distributed() {
+            subject.distribute(job)?
         } else {
             subject.solve(job)?
         };

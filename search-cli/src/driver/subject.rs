@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 use anyhow::{Result, bail};
 use search_core::problem::{Reversed, Zero};
 use search_core::{
-    Cost, Heuristic, Path, Problem, Reason, Recording, Reversible, Search, Strategy,
+    Cost, Heuristic, Path, Problem, Reason, Recording, Reversible, Search, Status, Strategy,
 };
 use search_problems::draw::{Algorithm, Report, RunError, View};
 
@@ -13,10 +13,11 @@ use super::erased::{Erased, Typed};
 use super::general::{Job, Query};
 use super::name_order::Key;
 use super::solved::Solved;
-use super::values::{Action, Erase, EraseCost};
+use super::values::{Action, Erase, EraseCost, Serializable};
 use super::watcher::Watcher;
-use crate::args::{JPS, Named, Options, Ties, ZERO};
+use crate::args::{HDA, JPS, Named, Options, Ties, ZERO};
 use crate::output::files::Format;
+use crate::output::message;
 use crate::system::progress::Progress;
 
 pub type PathOf<T> = Path<<T as Subject>::State, <T as Subject>::Action, <T as Subject>::Cost>;
@@ -60,6 +61,13 @@ pub trait Subject: Sized {
     /// Carries out `job`. A problem that has a solver of its own for the job's algorithm, or that
     /// runs backwards, says so here and leaves the rest to [`Job::run`].
     fn solve(&self, job: &mut Job) -> Result<SolvedOf<Self>>;
+
+    /// Carries out a `job` that many workers share, by [`Job::distribute`].
+    fn distribute(&self, _job: &mut Job) -> Result<SolvedOf<Self>> {
+        bail!(
+            "--threads and --hosts cannot apply: this problem's states cannot pass between workers"
+        )
+    }
 
     /// Fails if the answers that the searches had from the problem turn out to be wrong.
     fn confirm(&self) -> Result<()> {
@@ -182,6 +190,25 @@ impl Job<'_> {
     /// Whether the job is for [`run_best_first`](Self::run_best_first).
     pub fn is_best_first(&self) -> bool {
         matches!(self.method.algorithm, Algorithm::UCS | Algorithm::GREEDY | Algorithm::ASTAR)
+    }
+
+    /// Runs hash-distributed A*, with the subject's `problem` and its `heuristic` if the job uses one.
+    pub fn distribute<P: Problem<State: Serializable, Cost: Serializable> + Sync>(
+        &mut self,
+        problem: &P,
+        heuristic: Option<Named<impl Heuristic<P::State, P::Action, P::Cost> + Sync>>,
+    ) -> Result<Solved<P::State, P::Action, P::Cost>> {
+        let is_guided = std::mem::replace(&mut self.method.algorithm, HDA) == Algorithm::ASTAR;
+        let ((name, heuristic), options) = (heuristic.filter(|_| is_guided).unzip(), self.options);
+        let outcome = self.search(problem).heuristic(heuristic).run(options.distributed())?;
+        if let Status::Stopped(Reason::WorkerLost(rank)) = outcome.status {
+            let host = &options.hosts[usize::from(rank)];
+            message(
+                "note",
+                &format!("the worker of rank {rank}, at {host}, died, fell silent or never came"),
+            );
+        }
+        Ok(Solved::new(outcome, Some(name.unwrap_or(ZERO))))
     }
 
     /// A search with this job's limits and its progress line, for a job that is not recorded.

@@ -6,6 +6,13 @@ use std::hash::{Hash, Hasher};
 use search_core::{Cost, Fixed};
 use search_problems::board::{Boxed, Bytes, Nibbles};
 use search_problems::{checkers, graph, grid, program, road, rush_hour, tiles};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+/// A type that can be sent to another process.
+pub trait Serializable: Serialize + DeserializeOwned {}
+
+impl<T: Serialize + DeserializeOwned> Serializable for T {}
 
 /// A type that is one variant of an enum.
 pub trait Erase: Clone + Eq + Hash + 'static {
@@ -77,7 +84,7 @@ erased!(Action {
 });
 
 /// A cost that is exactly some `u64` or `f64`.
-pub trait EraseCost: Cost {
+pub trait EraseCost: Cost + Serializable {
     type Erased: Cost;
     /// What 1 becomes.
     const SCALE: f64 = 1.0;

@@ -14,9 +14,13 @@ use crate::output::files::Files;
 use crate::output::{Exit, header, is_read, message, print, terminal, write_line};
 use crate::system::progress::Progress;
 
-/// Answers one query on one thread, and prints its report.
+/// Answers one query, and prints its report.
 pub fn answer(options: &Options, solve: &dyn Fn(&mut Driver) -> Result<()>) -> Result<Exit> {
-    answer_on(NonZeroUsize::MIN, options, solve)
+    answer_on(
+        if options.is_distributed() { options.workers() } else { NonZeroUsize::MIN },
+        options,
+        solve,
+    )
 }
 
 /// The same for a query that may start `threads`, for which the memory limit leaves room.
@@ -45,6 +49,9 @@ pub fn answer_on(
                 Ending::NoSolution => Exit::NoSolution,
                 Ending::Stopped(_) | Ending::TooNarrow => Exit::Stopped,
             };
+            if options.is_silent() {
+                return Ok(());
+            }
             // Both are tried, so that neither failure costs the other its result.
             drawn.and(print_report(&lines, report, options, &limits))
         }

@@ -36,6 +36,9 @@ pub enum Error {
     /// The problem contradicted itself in a way that the strategy cannot do with.
     #[error("the problem is inconsistent: {0}")]
     Inconsistent(&'static str),
+    /// The workers of a distributed search could not work together, or another of them failed.
+    #[error("{0}")]
+    Workers(Box<str>),
     /// The problem reported a [failure](super::Problem::failure).
     #[error("{0}")]
     Problem(Failure),

@@ -120,6 +120,16 @@ pub trait Problem {
         None
     }
 
+    /// A number that a state shares with most of its successors, such as that of the block of a map in which it
+    /// lies. A distributed search gives all states with one number to one worker, and so sends fewer.
+    ///
+    /// It must be the same on every machine. For an even load, a search should meet hundreds of numbers.
+    #[inline]
+    fn abstraction(&self, state: &Self::State) -> Option<u64> {
+        let _ = state;
+        None
+    }
+
     /// The heap memory that a typical state owns, such as a `Vec`'s buffer, for the memory limit.
     #[inline]
     fn state_heap_bytes(&self) -> usize {
@@ -236,6 +246,11 @@ macro_rules! forward_problem {
         #[inline(always)]
         fn index(&$this, state: &Self::State) -> Option<usize> {
             $field.index(state)
+        }
+
+        #[inline(always)]
+        fn abstraction(&$this, state: &Self::State) -> Option<u64> {
+            $field.abstraction(state)
         }
 
         #[inline]

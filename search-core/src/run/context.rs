@@ -104,11 +104,21 @@ impl<'a, P: Problem, H, O> Context<'a, P, H, O> {
         self.state.overflow
     }
 
+    /// Takes account of a path that costs at least `bound`, and whose sum overflowed elsewhere.
+    pub fn note_overflow(&mut self, bound: P::Cost) {
+        self.state.note_overflow(bound);
+    }
+
     /// Fails if such a path might cost less than `cost`, or with `None`, if there is one at all. Call it
     /// before you tell anyone that no path is left.
     pub fn check_overflows(&self, cost: Option<P::Cost>) -> Result<(), Error> {
         let overflow = self.least_overflow().filter(|&least| cost.is_none_or(|cost| least < cost));
         overflow.map_or(Ok(()), |_| Err(Error::Overflow))
+    }
+
+    /// The error that has ended the search, if one has.
+    pub fn error(&self) -> Option<Error> {
+        self.problem.failure().map(Error::Problem).or_else(|| self.state.error.clone())
     }
 
     /// Whether an error has ended the search.

@@ -104,6 +104,7 @@ pub enum Status<S, A, C> {
 
 /// Why a search stopped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Reason {
     /// It reached the limit on expansions.
     Expansions,
@@ -115,6 +116,8 @@ pub enum Reason {
     Depth,
     /// It was cancelled, or its observer stopped it.
     Interrupted,
+    /// In a search on several machines, the process of this rank died, fell silent or never came.
+    WorkerLost(u16),
 }
 
 impl fmt::Display for Reason {
@@ -125,6 +128,7 @@ impl fmt::Display for Reason {
             Self::Memory => "memory",
             Self::Depth => "depth",
             Self::Interrupted => "interrupted",
+            Self::WorkerLost(_) => "worker_lost",
         })
     }
 }

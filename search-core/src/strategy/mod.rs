@@ -4,6 +4,8 @@ mod anytime;
 pub mod beam;
 mod bidirectional;
 mod depth_first;
+#[cfg(feature = "distributed")]
+mod hda;
 mod incumbent;
 mod path_set;
 mod rbfs;
@@ -19,6 +21,8 @@ pub use bidirectional::{Bidirectional, Guided};
 #[cfg(feature = "threads")]
 pub use depth_first::ParallelIdaStar;
 pub use depth_first::{DepthLimited, IdaStar, IterativeDeepening};
+#[cfg(feature = "distributed")]
+pub use hda::{Cluster, HdaStar, Load};
 pub use incumbent::Incumbent;
 pub use rbfs::Rbfs;
 pub use replanner::Replanner;

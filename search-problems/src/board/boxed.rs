@@ -141,3 +141,18 @@ impl Hash for Boxed {
         self.pieces().hash(hasher);
     }
 }
+
+/// As its pieces, whichever form it has.
+#[cfg(feature = "serde")]
+impl serde::Serialize for Boxed {
+    fn serialize<S: serde::Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        self.pieces().serialize(to)
+    }
+}
+
+#[cfg(feature = "serde")]
+impl<'de> serde::Deserialize<'de> for Boxed {
+    fn deserialize<D: serde::Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        Box::deserialize(from).map(|pieces| Self(Form::Whole(pieces)))
+    }
+}

@@ -14,6 +14,13 @@ pub(crate) struct Instance<P> {
 }
 
 impl<P: Packing> Instance<P> {
+    /// The set of pieces in the upper half of the board, which few moves change.
+    #[inline(always)]
+    pub fn abstraction(&self, state: &P) -> u64 {
+        let half = (self.goal_board.cells() / 2).min(P::CAPACITY / 2);
+        (0..half).fold(0, |set, cell| set ^ 1 << (state.piece(cell) % 64))
+    }
+
     pub fn new(start: &Board, goal: &Board) -> Result<Self, InputError> {
         if start.cells() > P::CAPACITY {
             return Err(InputError::new(format!(

@@ -88,6 +88,7 @@ macro_rules! with_packing {
 // An alignment of 8 would pad every node that holds one, next to 32-bit costs and handles.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[repr(Rust, packed(4))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Nibbles(u64);
 
 impl Packing for Nibbles {
@@ -112,6 +113,7 @@ impl Packing for Nibbles {
 /// Up to 32 cells, a byte each, in four words.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[repr(align(8))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Bytes([[u8; 8]; 4]);
 
 impl Bytes {

@@ -145,6 +145,11 @@ impl<P: Packing> Problem for Checkers<P> {
         *state == self.instance.goal
     }
 
+    #[inline(always)]
+    fn abstraction(&self, state: &P) -> Option<u64> {
+        Some(self.instance.abstraction(state))
+    }
+
     #[inline]
     fn state_heap_bytes(&self) -> usize {
         self.instance.goal.heap_bytes()

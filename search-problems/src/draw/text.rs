@@ -94,6 +94,7 @@ pub(super) fn duration(time: Duration) -> String {
 pub fn stop_cause(reason: Reason) -> String {
     match reason {
         Reason::Interrupted => "by an interrupt".into(),
+        Reason::WorkerLost(rank) => format!("by the loss of the worker of rank {rank}"),
         limit => format!("at the limit on {limit}"),
     }
 }

@@ -8,7 +8,7 @@ use search_core::Fixed;
 #[derive(Clone, Copy, Eq, PartialOrd, Ord, Hash)]
 #[allow(clippy::derived_hash_with_manual_eq, reason = "equal words have equal fields")]
 #[repr(align(4))] // So that a cell is copied as one word.
-#[cfg_attr(feature = "cache", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Cell {
     /// The column.
     pub x: u16,

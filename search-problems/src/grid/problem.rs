@@ -185,6 +185,12 @@ impl Problem for GridProblem<'_> {
         self.grid.changed_since(earlier).map(|changes| changes.for_each(tell)).is_some()
     }
 
+    /// Blocks of 16×16 cells.
+    #[inline]
+    fn abstraction(&self, &Cell { x, y }: &Cell) -> Option<u64> {
+        Some(u64::from(y / 16) << 16 | u64::from(x / 16))
+    }
+
     /// A tiled layout: in strips four columns wide, 4×4 cells share a cache line of the table.
     #[inline]
     fn index(&self, &cell: &Cell) -> Option<usize> {

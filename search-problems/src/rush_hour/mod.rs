@@ -32,6 +32,7 @@ const SIDE: u8 = 6;
 /// Where every vehicle stands: three bits each for its distance from the left or the top.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[repr(Rust, packed(4))] // Spares the padding in nodes.
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Position(u64);
 
 impl Position {

@@ -196,6 +196,11 @@ impl<P: Packing> Problem for Tiles<P> {
         *state == self.instance.goal
     }
 
+    #[inline(always)]
+    fn abstraction(&self, state: &P) -> Option<u64> {
+        Some(self.instance.abstraction(state))
+    }
+
     #[inline]
     fn state_heap_bytes(&self) -> usize {
         self.instance.goal.heap_bytes()

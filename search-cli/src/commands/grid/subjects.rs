@@ -88,6 +88,10 @@ impl Subject for Trip<'_, GridProblem<'_>> {
         if is_exact && !is_recorded && !self.fewest_turns { JPS } else { Algorithm::ASTAR }
     }
 
+    fn distribute(&self, job: &mut Job) -> Result<SolvedOf<Self>> {
+        job.distribute(&self.problem, self.heuristic())
+    }
+
     fn solve(&self, job: &mut Job) -> Result<SolvedOf<Self>> {
         let problem = &self.problem;
         let solved = match (self.prepared, job.method.algorithm) {

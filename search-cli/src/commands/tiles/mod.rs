@@ -12,7 +12,7 @@ pub use self::estimates::HEURISTICS;
 use self::estimates::{Estimate, Estimates, Source};
 use super::boards::{Boards, SHORT_EFFORT, answer};
 use crate::args::{Named, Options};
-use crate::driver::{Erase, Heuristics, Job, PathOf, Solved, SolvedOf, Subject};
+use crate::driver::{Erase, Heuristics, Job, PathOf, Serializable, Solved, SolvedOf, Subject};
 use crate::output::Exit;
 use crate::output::files::wanted;
 use crate::session::cache;
@@ -90,7 +90,7 @@ struct Puzzle<'p, P> {
     arguments: &'p Arguments,
 }
 
-impl<P: Packing + Erase> Subject for Puzzle<'_, P> {
+impl<P: Packing + Erase + Serializable> Subject for Puzzle<'_, P> {
     type State = P;
     type Action = Slide;
     type Cost = u32;
@@ -122,6 +122,10 @@ impl<P: Packing + Erase> Subject for Puzzle<'_, P> {
             Some(_) => Algorithm::IDA,
             None => Algorithm::ASTAR,
         }
+    }
+
+    fn distribute(&self, job: &mut Job) -> Result<SolvedOf<Self>> {
+        job.distribute(self.rules, self.heuristic())
     }
 
     fn solve(&self, job: &mut Job) -> Result<SolvedOf<Self>> {

@@ -62,7 +62,7 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost> Learned<S, A, C> {
         let search = Search::new(Backwards(predecessors)).with_context(|cx| {
             let mut searcher = Searcher::uniform_cost();
             searcher.begin(cx);
-            lowered.into_iter().for_each(|(handle, h)| searcher.add_start(cx, handle, h));
+            lowered.into_iter().for_each(|(handle, h)| _ = searcher.add_start(cx, handle, h));
             while let Some(first) = searcher.peek() {
                 let (handle, h) = (searcher.nodes()[first].state, searcher.nodes()[first].g);
                 if h < nodes[handle].h {

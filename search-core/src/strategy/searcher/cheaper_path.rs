@@ -31,7 +31,7 @@ pub enum CheaperPath {
 pub(super) struct CheaperPaths<A, C> {
     /// The lowest g, and the lowest g + h, of the cheaper paths that were dropped.
     pub dropped: Option<(C, C)>,
-    has_reopened: bool,
+    pub has_reopened: bool,
     children: Children<A, C>,
     /// The closed nodes with a gain to pass on, lowest g first.
     gains: BinaryHeap<Reverse<(Ordered<C>, Handle)>>,

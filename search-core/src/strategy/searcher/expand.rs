@@ -22,22 +22,43 @@ where
     F: Frontier<S, A, C>,
     R: Reached<S>,
 {
-    /// Adds an initial state at a cost of `g`, unless it is a dead end or is known at no more. Call it
-    /// after [`begin`](Self::begin) and before the first step.
+    /// Adds an initial state at a cost of `g`, unless it is a dead end or is known at no more, and gives its
+    /// node. Call it at any time after [`begin`](Self::begin), but not while a node is [held](Self::peek).
+    #[inline]
     pub fn add_start<P: Problem<State = S, Action = A, Cost = C>>(
         &mut self,
         cx: &mut Context<P, impl Heuristic<S, A, C>, impl Observer<S, A, C>>,
         state: S,
         g: C,
-    ) {
+    ) -> Option<Handle> {
         let key = Key::of(cx.problem(), &state);
-        if let Some(known) = self.reached.find(&self.nodes, &state, key) {
-            if g < self.nodes[known].g {
-                self.nodes[known].g = g;
-                cx.accept(self.frontier.improve(known, &self.nodes[known]));
-            }
-        } else if let Some(h) = cx.estimate(&state) {
-            self.add(cx, Node { state, g, h, parent: None, action: None, closed: false }, key);
+        let Some(known) = self.reached.find(&self.nodes, &state, key) else {
+            let h = cx.estimate(&state)?;
+            let node = Node { state, g, h, parent: None, action: None, closed: false };
+            return Some(self.add(cx, node, key));
+        };
+        let node = &mut self.nodes[known];
+        (g < node.g && (!node.closed || cx.rounding().is_below(g, node.g))).then_some(())?;
+        self.closed -= usize::from(node.closed);
+        self.cheaper.has_reopened |= node.closed;
+        (node.g, node.parent, node.action, node.closed) = (g, None, None, false);
+        cx.accept(self.frontier.improve(known, node));
+        Some(known)
+    }
+
+    /// Starts loading what [`add_start`](Self::add_start) will look up for `state`.
+    #[inline(always)]
+    pub fn prefetch(&self, problem: &impl Problem<State = S>, state: &S) {
+        self.reached.prefetch(Key::of(problem, state));
+    }
+
+    /// Puts the node that [`peek`](Self::peek) gave back on the frontier.
+    pub fn release<P: Problem<State = S, Action = A, Cost = C>, H, O>(
+        &mut self,
+        cx: &mut Context<P, H, O>,
+    ) {
+        if let Some(handle) = self.held.take() {
+            cx.accept(self.frontier.push(handle, &self.nodes[handle]));
         }
     }
 

@@ -122,7 +122,7 @@ impl LandmarkDistances {
             };
             let search = Search::new(Tree(None, arcs)).with_context(|cx| {
                 searcher.begin(cx);
-                lowered.into_iter().for_each(|(node, g)| searcher.add_start(cx, node, g));
+                lowered.into_iter().for_each(|(node, g)| _ = searcher.add_start(cx, node, g));
                 while let Some(first) = searcher.peek() {
                     let (node, g) = (searcher.nodes()[first].state, searcher.nodes()[first].g);
                     let potential = &mut potentials[node as usize].0[slot];
