@@ -22,6 +22,7 @@ mod tables;
 mod text;
 mod textbook;
 mod travel;
+mod workers;
 
 use std::process::Command;
 

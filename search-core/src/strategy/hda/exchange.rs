@@ -139,8 +139,14 @@ impl Exchange {
         (self.worker.index(), self.worker.peers())
     }
 
-    /// Sends each worker its message, and puts the one from that worker in its place.
-    pub fn swap(&mut self, messages: &mut [Vec<u8>], budget: &Budget) -> Result<(), Halt> {
+    /// Sends each worker its message, and puts the one from that worker in its place. While it waits, it
+    /// calls `work` for as long as that has more to do.
+    pub fn swap(
+        &mut self,
+        messages: &mut [Vec<u8>],
+        budget: &Budget,
+        work: &mut dyn FnMut() -> bool,
+    ) -> Result<(), Halt> {
         let (from, input) =
             (self.worker.index(), self.input.as_mut().expect("the last round is not over"));
         let round = *input.time();
@@ -148,7 +154,7 @@ impl Exchange {
             input.send(Envelope { from, to, round: Some(round), bytes: std::mem::take(message) });
         }
         input.advance_to(round + 1);
-        self.wait(budget, |probe| !probe.less_equal(&round))?;
+        self.wait(budget, work, |probe| !probe.less_equal(&round))?;
         // Some of the next round may be here already.
         for envelope in self.inbox.borrow_mut().extract_if(.., |it| it.round <= Some(round)) {
             if let Some(message) =
@@ -164,7 +170,7 @@ impl Exchange {
     pub fn finish(&mut self, budget: &Budget) {
         self.input = None;
         // This worker has all that it needs, whatever becomes of the others.
-        if self.wait(budget, ProbeHandle::done).is_err() {
+        if self.wait(budget, &mut || false, ProbeHandle::done).is_err() {
             self.process.links.iter().for_each(Links::cut);
         }
     }
@@ -180,9 +186,19 @@ impl Exchange {
     fn wait(
         &mut self,
         budget: &Budget,
+        work: &mut dyn FnMut() -> bool,
         is_over: impl Fn(&ProbeHandle<u64>) -> bool,
     ) -> Result<(), Halt> {
         let (Self { input, probe, worker, process, .. }, started) = (self, Instant::now());
+        loop {
+            // A message takes a few steps to get through the dataflow.
+            (0..3).for_each(|_| _ = worker.step());
+            if is_over(probe) {
+                return Ok(());
+            } else if !work() {
+                break;
+            }
+        }
         process.waiting.fetch_add(1, Ordering::Relaxed);
         let (mut last_heartbeat, mut given_up) = (started, None);
         let result = loop {

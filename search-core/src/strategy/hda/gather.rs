@@ -114,6 +114,6 @@ fn broadcast<T: Serialize + DeserializeOwned>(
     let mut message = Vec::new();
     codec::write(&mut message, value)?;
     let mut messages = vec![message; exchange.position().1];
-    exchange.swap(&mut messages, budget)?;
+    exchange.swap(&mut messages, budget, &mut || false)?;
     Ok(messages.iter().map(|message| codec::read(&mut &message[..])).collect::<Result<_, _>>()?)
 }

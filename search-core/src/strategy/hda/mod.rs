@@ -37,7 +37,7 @@ use crate::solutions::Halt;
 ///
 /// Each state has one owner among the workers, to whom it is sent when it is generated. So states must be
 /// serialisable, and the problem and the heuristic `Sync`. The result is optimal for every admissible
-/// heuristic. The order is not the textbook's, and more nodes are expanded. It pays from about a million
+/// heuristic. The order is not the textbook's, and the counts may vary from run to run. It pays from about a million
 /// nodes, and more with an [abstraction](Problem::abstraction).
 ///
 /// ```

@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 use super::exchange::Exchange;
 use super::{Load, codec, gather};
 use crate::problem::{Cost, Error, Fingerprint, HeuristicFor, Keep, Problem, mix};
-use crate::run::{Context, OutcomeOf, Reason};
+use crate::run::{Budget, Context, OutcomeOf, Reason};
 use crate::solutions::Halt;
 use crate::store::Handle;
 use crate::strategy::Searcher;
@@ -24,16 +24,20 @@ pub(super) type Address = (u16, u32);
 /// A round ends after this time even if its quota is not used, so that the others hear from a slow worker.
 const LONGEST_ROUND: Duration = Duration::from_millis(250);
 
-/// How many of its `open` nodes a worker expands in a round. A larger share wastes more on nodes that a message
-/// would have improved or outranked, above all in the last f layer. A smaller one takes more rounds.
+/// How many of its `open` nodes a worker expands before it reports. A larger share wastes more on nodes that a
+/// message would have improved or outranked, above all in the last f layer. A smaller one takes more rounds.
 fn quota(open: usize) -> u64 {
-    (open / 8).clamp(1, 64).max(open / 256).min(8192) as u64
+    (open / 8).clamp(1, 256).max(open / 64).min(1 << 14) as u64
 }
+
+/// While a round ends, a worker may expand so many quotas more, and looks at the network after each chunk.
+const EXTRA_QUOTAS: u64 = 4;
+const CHUNK: u64 = 128;
 
 #[derive(Serialize, Deserialize)]
 struct Report<C> {
     load: Load,
-    /// The cost of its cheapest goal.
+    /// The cost of the cheapest goal that it knows.
     goal: Option<C>,
     /// Whether it has sent a node, or has one that might lead to a cheaper goal.
     is_active: bool,
@@ -45,6 +49,8 @@ pub(super) struct Worker<P: Problem> {
     /// By handle: the parent of a node that has none here.
     pub remote_parents: Vec<Address>,
     pub goal: Option<(P::Cost, Handle)>,
+    /// The cost of the cheapest goal that it knows any worker to have.
+    incumbent: Option<P::Cost>,
     /// The least cost of a path to another worker's state whose sum overflowed.
     pub overflow: Option<P::Cost>,
     /// The successors for each worker: a state, its g and the number of its parent.
@@ -72,45 +78,49 @@ where
         searcher: Searcher::astar(),
         remote_parents: Vec::new(),
         goal: None,
+        incumbent: None,
         overflow: None,
         outboxes: vec![Vec::new(); workers],
         load: Load::default(),
     };
     worker.searcher.begin(cx);
-    let (mut loads, mut incumbent) = (Vec::new(), None);
-    let stop = loop {
-        let left =
-            expansions - loads.iter().map(|it: &Load| it.expanded).sum::<u64>().min(expansions);
+    let (mut loads, mut stop) = (Vec::new(), None);
+    loop {
+        let left = expansions.saturating_sub(loads.iter().map(|it: &Load| it.expanded).sum());
         // The remainder goes round, so that the last expansions find a worker who wants them.
         let (count, turn) = (workers as u64, index as u64 + worker.load.rounds);
         let allowance = left / count + u64::from(turn % count < left % count);
-        let report = worker.expand(cx, (allowance, left), incumbent);
-        let mut head = Vec::new();
-        codec::write(&mut head, &report)?;
-        let mut messages = Vec::from_iter(worker.outboxes.iter_mut().map(|outbox| {
-            let message = [&head[..], outbox].concat();
-            outbox.clear();
-            message
-        }));
-        worker.load.bytes += (messages.iter().map(Vec::len).sum::<usize>() - head.len()) as u64;
-        exchange.swap(&mut messages, cx.budget())?;
+        // After a stop, one more round delivers what is in the outboxes.
+        let (quota, is_last) = (quota(worker.searcher.open_count()), stop.is_some());
+        let has_work = worker.expand(cx, if is_last { 0 } else { quota.min(allowance) });
+        let mut messages = worker.messages(cx, has_work, left)?;
 
-        let (mut is_active, mut stop) = (false, None);
+        // Waiting would waste the time that another worker spends on growing its table, or a message on its
+        // way. But the counts then vary from run to run, which a limit on them could not bear.
+        let may_go_on = has_work && !is_last && expansions == u64::MAX;
+        let mut chunks = if may_go_on { EXTRA_QUOTAS * quota / CHUNK } else { 0 };
+        let budget = Budget::new(&cx.budget().remaining());
+        exchange.swap(&mut messages, &budget, &mut || {
+            chunks = if chunks > 0 && worker.expand(cx, CHUNK) { chunks - 1 } else { 0 };
+            chunks > 0
+        })?;
+
+        let mut is_active = false;
         loads.clear();
         for (sender, message) in (0..).zip(&messages) {
             let bytes = &mut &message[..];
             let report: Report<P::Cost> = codec::read(bytes)?;
-            incumbent = report.goal.into_iter().chain(incumbent).reduce(Cost::lesser);
+            worker.incumbent = report.goal.into_iter().chain(worker.incumbent).reduce(Cost::lesser);
             (is_active, stop) = (is_active | report.is_active, stop.or(report.stop));
             loads.push(report.load);
             let received = worker.receive(cx, sender, bytes);
             cx.accept(received);
         }
-        watch(&loads, incumbent);
-        if stop.is_some() || !is_active {
-            break stop;
+        watch(&loads, worker.incumbent);
+        if is_last || !is_active {
+            break;
         }
-    };
+    }
     gather::outcome(cx, worker, exchange, (stop, wants_partial))
 }
 
@@ -118,31 +128,30 @@ impl<'p, P> Worker<Share<'p, P>>
 where
     P: Problem<State: Serialize + DeserializeOwned, Cost: Serialize + DeserializeOwned>,
 {
-    /// Expands nodes whose f is below the `incumbent`: at most an `allowance`, of those that are `left` to all.
+    fn bytes(&self, share: &Share<'p, P>) -> usize {
+        self.searcher.bytes(share) + size_of_val(&*self.remote_parents)
+    }
+
+    /// Expands at most a `quota` of the nodes whose f is below the incumbent's, and says whether any are left.
     #[inline(never)]
     fn expand(
         &mut self,
         cx: &mut Context<Share<'p, P>, impl HeuristicFor<Share<'p, P>>, ()>,
-        (allowance, left): (u64, u64),
-        incumbent: Option<P::Cost>,
-    ) -> Report<P::Cost> {
-        let (share, started, sent) = (cx.problem(), Instant::now(), self.load.sent);
-        let mut quota = quota(self.searcher.open_count()).min(allowance);
-        let (mut bound, mut has_work, mut stop) = (incumbent, false, None);
+        mut quota: u64,
+    ) -> bool {
+        let (share, started, mut has_work) = (cx.problem(), Instant::now(), false);
         while let Some(handle) = self.searcher.peek() {
             let node = &self.searcher.nodes()[handle];
             let g = node.g;
-            if bound.is_some_and(|bound| g.saturating_plus(node.h) >= bound) {
+            if self.incumbent.is_some_and(|cost| g.saturating_plus(node.h) >= cost) {
                 break;
             } else if share.is_goal(&node.state) {
-                (self.goal, bound) = (Some((g, handle)), Some(g));
+                (self.goal, self.incumbent) = (Some((g, handle)), Some(g));
                 self.searcher.skip();
                 continue;
             }
-            let bytes = || self.searcher.bytes(share) + size_of_val(&*self.remote_parents);
-            stop = if left == 0 { Some(Reason::Expansions) } else { cx.check(bytes).err() };
-            if stop.is_some() || quota == 0 || quota % 16 == 15 && started.elapsed() > LONGEST_ROUND
-            {
+            let is_late = quota % 64 == 63 && started.elapsed() > LONGEST_ROUND;
+            if quota == 0 || is_late || cx.check(|| self.bytes(share)).is_err() {
                 has_work = true;
                 break;
             }
@@ -160,15 +169,30 @@ where
             }
         }
         self.searcher.release(cx);
-        // A worker that only receives must hold to its limits too.
-        stop =
-            stop.or(cx.poll(self.searcher.bytes(share) + size_of_val(&*self.remote_parents)).err());
+        has_work
+    }
+
+    /// For each worker, a report and then the successors that are its. So many expansions are `left` to all.
+    fn messages(
+        &mut self,
+        cx: &mut Context<Share<'p, P>, impl HeuristicFor<Share<'p, P>>, ()>,
+        has_work: bool,
+        left: u64,
+    ) -> Result<Vec<Vec<u8>>, Error> {
+        let stop = cx.poll(self.bytes(cx.problem())).err();
+        let stop = stop.or((has_work && left == 0).then_some(Reason::Expansions));
         let (stats, load) = (cx.budget().stats, &mut self.load);
         (load.expanded, load.generated, load.rounds) =
             (stats.expanded, stats.generated, load.rounds + 1);
         (load.open, load.nodes) = (self.searcher.open_count(), self.searcher.nodes().len());
-        let (goal, is_active) = (self.goal.map(|(cost, _)| cost), has_work || load.sent > sent);
-        Report { load: *load, goal, is_active, stop }
+        let is_active = has_work || self.outboxes.iter().any(|outbox| !outbox.is_empty());
+        let (goal, mut report) = (self.incumbent, Vec::new());
+        codec::write(&mut report, &Report { load: *load, goal, is_active, stop })?;
+        let messages =
+            Vec::from_iter(self.outboxes.iter().map(|outbox| [&report[..], outbox].concat()));
+        self.outboxes.iter_mut().for_each(Vec::clear);
+        load.bytes += (messages.iter().map(Vec::len).sum::<usize>() - report.len()) as u64;
+        Ok(messages)
     }
 
     /// Adds the successors that `sender` has generated.
