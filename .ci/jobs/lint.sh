@@ -15,8 +15,12 @@ step cargo fmt --check
 step cargo clippy --workspace --all-targets --all-features -- -D warnings
 
 # None, and then one at a time, because a workspace build unites them.
-for feature in "" files graph prepared-grid puzzles road osm cache draw program petgraph default; do
+for feature in "" files graph prepared-grid puzzles road osm cache serde draw program petgraph default; do
     step cargo clippy -p search-problems --no-default-features --features "$feature" -- -D warnings
+done
+
+for feature in "" std threads serde distributed; do
+    step cargo clippy -p search-core --no-default-features --features "$feature" -- -D warnings
 done
 
 # A grid alone brings nothing heavy with it.

@@ -43,6 +43,8 @@ mod manual {
     struct Games;
     #[doc = include_str!("../../docs/changes.md")]
     struct Changes;
+    #[doc = include_str!("../../docs/scale.md")]
+    struct Scale;
     #[doc = include_str!("../../docs/routes.md")]
     struct Routes;
     #[doc = include_str!("../../docs/teaching.md")]

@@ -43,7 +43,7 @@ fn each_refusal_says_why() {
         ("rush-hour AAoooooooooooooooooooooooooooooooooo -a bidirectional", "backwards"),
         ("romania --threads 2", "without --batch"),
         ("checkers --threads 2", "without --batch"),
-        ("tiles 1,2,3,0 --threads 2 -a astar", "without --batch"),
+        ("tiles 1,2,3,0 --threads 2 -a bfs", "without --batch"),
         ("tiles 1,2,3,0 --optimal --trace", "--optimal cannot apply"),
         ("tiles 1,2,3,0 --prepare", "for grids, graphs and roads"),
         ("romania --prepare -a astar", "--algorithm cannot apply with --prepare"),

@@ -26,8 +26,10 @@ const LONGEST_ROUND: Duration = Duration::from_millis(250);
 
 /// How many of its `open` nodes a worker expands before it reports. A larger share wastes more on nodes that a
 /// message would have improved or outranked, above all in the last f layer. A smaller one takes more rounds.
-fn quota(open: usize) -> u64 {
-    (open / 8).clamp(1, 256).max(open / 64).min(1 << 14) as u64
+/// The more `workers` there are, the more rounds a path takes to pass between them.
+fn quota(open: usize, workers: usize) -> u64 {
+    let workers = workers.min(16);
+    (open / 8).clamp(1, 512 / workers).max(open / (32 * workers)).min(1 << 14) as u64
 }
 
 /// While a round ends, a worker may expand so many quotas more, and looks at the network after each chunk.
@@ -91,7 +93,7 @@ where
         let (count, turn) = (workers as u64, index as u64 + worker.load.rounds);
         let allowance = left / count + u64::from(turn % count < left % count);
         // After a stop, one more round delivers what is in the outboxes.
-        let (quota, is_last) = (quota(worker.searcher.open_count()), stop.is_some());
+        let (quota, is_last) = (quota(worker.searcher.open_count(), workers), stop.is_some());
         let has_work = worker.expand(cx, if is_last { 0 } else { quota.min(allowance) });
         let mut messages = worker.messages(cx, has_work, left)?;
 
