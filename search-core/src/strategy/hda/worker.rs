@@ -60,13 +60,18 @@ pub(super) struct Worker<P: Problem> {
     load: Load,
 }
 
-/// Searches to the end, within so many `expansions` by all workers. After each round, `watch` is given all
-/// loads and the cost of the best solution.
+/// After each round, it is given all loads and the cost of the best solution.
+type Watch<'w, C> = &'w mut dyn FnMut(&[Load], Option<C>);
+
+/// A step to a state of another worker: the owner, the state and the cost.
+type Foreign<P> = (usize, <P as Problem>::State, <P as Problem>::Cost);
+
+/// Searches to the end, within so many `expansions` by all workers.
 pub(super) fn run<P, H>(
     cx: &mut Context<P, H, ()>,
     exchange: &mut Exchange,
     (expansions, wants_partial): (u64, bool),
-    watch: &mut dyn FnMut(&[Load], Option<P::Cost>),
+    watch: Watch<P::Cost>,
 ) -> Result<OutcomeOf<P>, Halt>
 where
     P: Problem<State: Serialize + DeserializeOwned, Cost: Serialize + DeserializeOwned>,
@@ -230,8 +235,7 @@ pub(super) struct Share<'p, P: Problem> {
     index: usize,
     workers: usize,
     scratch: RefCell<Vec<u8>>,
-    /// The owner, the state and the cost of each.
-    foreign: RefCell<Vec<(usize, P::State, P::Cost)>>,
+    foreign: RefCell<Vec<Foreign<P>>>,
 }
 
 impl<P: Problem<State: Serialize>> Share<'_, P> {
