@@ -14,13 +14,17 @@
 mod disorder;
 mod fewest_swaps;
 mod heuristic;
+mod potentials;
 mod projection_table;
 mod projections;
 mod proof_beam;
 mod prover;
+mod relaxation;
 mod selection;
 mod solver;
 mod sort;
+mod steps;
+mod stubborn;
 mod swap;
 
 pub use disorder::Disorder;

@@ -5,12 +5,13 @@
 //! gives the rank that about `width` of them will meet, and all those are kept. They go to buckets by a
 //! hash, so threads can generate them, and then drop the duplicates, without sharing anything.
 
-use rustc_hash::{FxBuildHasher, FxHashSet};
+use rustc_hash::{FxBuildHasher, FxHashMap};
 use search_core::run::{Context, ObserverFor, OutcomeOf, Threads};
 use search_core::strategy::beam::Ending;
 use search_core::{Fixed, Outcome, Reason, Status};
 
 use super::Checkers;
+use super::potentials::Potentials;
 use super::selection::{Cutoffs, Node, Origin, Scratch, Selection, UNBOUNDED};
 use crate::board::Packing;
 
@@ -21,11 +22,19 @@ const BUCKET_WIDTH: usize = 2048;
 const MOST_BUCKETS: usize = 64;
 /// The least number of buckets between two looks at the limits.
 const BUCKETS_PER_POLL: usize = 8;
+/// Potentials are learned from one node of each layer for so much width, but from at most so many.
+const WIDTH_PER_RELAXATION: usize = 1024;
+const MOST_RELAXATIONS: usize = 256;
+/// The most relaxations that are solved between two looks at the limits.
+const RELAXATIONS_PER_POLL: usize = 32;
+/// A node with more swaps than this to spare is seldom refuted, and is not tried.
+const MOST_SPARE: u32 = 3;
 
 type Buckets<P> = Vec<Vec<Node<P>>>;
 
 pub(super) struct ProofBeam<'a, P> {
     selection: &'a Selection<'a>,
+    potentials: Potentials<'a>,
     threads: &'a Threads,
     /// About the most successors of a layer that are kept, duplicates included.
     width: usize,
@@ -44,6 +53,7 @@ impl<'a, P: Packing> ProofBeam<'a, P> {
         let (successors, origins) = (vec![layer.clone(); layer.len()], Vec::new());
         Self {
             selection,
+            potentials: selection.potentials(),
             threads,
             width: width.max(1),
             layer,
@@ -94,6 +104,7 @@ impl<'a, P: Packing> ProofBeam<'a, P> {
             if self.layer.iter().all(Vec::is_empty) {
                 break;
             }
+            self.learn(cx, h + 1)?;
             let (cutoffs, expected) = self.sample(h);
             // Each successor is in two lists, which may be half empty.
             cx.poll(3 * expected * (size_of::<Node<P>>() + cx.problem().start().heap_bytes()))?;
@@ -113,12 +124,33 @@ impl<'a, P: Packing> ProofBeam<'a, P> {
         Ok(None)
     }
 
+    /// Learns potentials from a sample of the layer, whose nodes have so many `swaps` left.
+    fn learn<H>(
+        &mut self,
+        cx: &mut Context<Checkers<P>, H, impl ObserverFor<Checkers<P>>>,
+        swaps: u32,
+    ) -> Result<(), Reason> {
+        let count = (self.width / WIDTH_PER_RELAXATION).clamp(2, MOST_RELAXATIONS);
+        let stride = self.layer.iter().map(Vec::len).sum::<usize>().div_ceil(count);
+        let nodes = self.layer.iter().flatten().step_by(stride);
+        let nodes = nodes.filter(|node| node.h() + MOST_SPARE >= swaps);
+        let sample = Vec::from_iter(nodes.map(|it| self.selection.pieces(&it.state).collect()));
+        self.potentials.age();
+        for part in sample.chunks(RELAXATIONS_PER_POLL) {
+            self.potentials.learn(part, swaps, self.threads);
+            cx.poll(self.bytes(cx.problem().start().heap_bytes()))?;
+        }
+        Ok(())
+    }
+
     /// Adds to the most `h` a rank that leaves at most about `width` successors, and says how many.
     fn sample(&mut self, h: u32) -> (Cutoffs, usize) {
-        let (stride, scratch) = (self.width.div_ceil(SAMPLE), &mut Scratch::new());
+        let (stride, scratch) = (self.width.div_ceil(SAMPLE), &mut Scratch::default());
         let (all, mut ranks) = (Cutoffs { h, rank: UNBOUNDED }, Vec::new());
         for node in self.layer.iter().flatten().step_by(stride) {
-            self.selection.expand((node, 0), all, scratch, |child| ranks.push(child.rank));
+            self.selection.expand((node, 0), (&self.potentials, all), scratch, |child| {
+                ranks.push(child.rank)
+            });
         }
         if ranks.len() <= self.width / stride {
             return (all, ranks.len() * stride);
@@ -145,9 +177,9 @@ impl<'a, P: Packing> ProofBeam<'a, P> {
                 (nodes, (first - nodes.len()) as u32, successors)
             }));
             self.threads.for_each(&mut tasks, |(nodes, first, successors)| {
-                let scratch = &mut Scratch::new();
+                let scratch = &mut Scratch::default();
                 for parent in nodes.iter().zip(*first..) {
-                    self.selection.expand(parent, cutoffs, scratch, |child| {
+                    self.selection.expand(parent, (&self.potentials, cutoffs), scratch, |child| {
                         successors[bucket_of(child.rank, buckets)].push(child);
                     });
                 }
@@ -168,9 +200,15 @@ impl<'a, P: Packing> ProofBeam<'a, P> {
             self.threads.for_each(&mut tasks, |(bucket, nodes)| {
                 let lists = self.successors.iter().map(|lists| &lists[*bucket]);
                 let count = lists.clone().map(Vec::len).sum();
-                let mut seen = FxHashSet::with_capacity_and_hasher(count, FxBuildHasher);
+                let mut seen = FxHashMap::with_capacity_and_hasher(count, FxBuildHasher);
                 nodes.clear();
-                nodes.extend(lists.flatten().filter(|node| seen.insert(&node.state)).cloned());
+                for node in lists.flatten() {
+                    let place = *seen.entry(&node.state).or_insert(nodes.len());
+                    match nodes.get_mut(place) {
+                        Some(first) => first.asleep &= node.asleep,
+                        None => nodes.push(node.clone()),
+                    }
+                }
             });
             cx.poll(self.bytes(cx.problem().start().heap_bytes()))?;
         }
@@ -194,7 +232,8 @@ impl<'a, P: Packing> ProofBeam<'a, P> {
         let lists = self.successors.iter().flatten().chain(&self.layer);
         let bytes =
             |list: &Vec<_>| list.capacity() * size_of::<Node<P>>() + list.len() * heap_bytes;
-        lists.map(bytes).chain(self.origins.iter().map(|it| size_of_val(&**it))).sum()
+        let origins = self.origins.iter().map(|it| size_of_val(&**it));
+        lists.map(bytes).chain(origins).sum::<usize>() + self.potentials.bytes()
     }
 }
 
@@ -208,11 +247,12 @@ fn bucket_of(rank: i64, buckets: usize) -> usize {
 
 #[cfg(test)]
 mod tests {
-    use search_core::{Cost, Problem, Search};
+    use fastrand::Rng;
+    use search_core::{Cost, Problem, Search, Searcher};
 
     use super::*;
-    use crate::board::Nibbles;
-    use crate::checkers::Tables;
+    use crate::board::{Board, Boxed, Nibbles};
+    use crate::checkers::{Swap, Tables};
 
     #[test]
     fn ranks_spread_over_the_buckets_whatever_their_low_bits() {
@@ -220,6 +260,36 @@ mod tests {
             let mut counts = [0; MOST_BUCKETS];
             (0..6400).for_each(|rank| counts[bucket_of(rank << shift, MOST_BUCKETS)] += 1);
             assert!(counts.iter().all(|count| (50..200).contains(count)), "{shift}: {counts:?}");
+        }
+    }
+
+    /// The boards are a few swaps from the goal, all in one part, so that A* can solve the largest.
+    #[test]
+    fn a_complete_pass_finds_what_astar_finds_and_nothing_cheaper() {
+        let (mut rng, tables, threads) = (Rng::with_seed(18), Tables::default(), Threads::new(1));
+        for (width, height) in [(3, 3), (4, 3), (3, 4), (4, 4), (2, 9), (8, 8)].repeat(4) {
+            let mut numbers = Vec::from_iter(1..=(width * height) as u32);
+            let is_near = |it: &Swap| {
+                usize::from(it.row) + 4 >= height && usize::from(it.column) + 4 >= width
+            };
+            let swaps = Vec::from_iter(Swap::all(width, height).filter(is_near));
+            for (a, b) in (0..14).map(|_| rng.choice(&swaps).unwrap().cells(width)) {
+                numbers.swap(a, b);
+            }
+            let board = Board::new(width, numbers).unwrap();
+            let checkers = Checkers::<Boxed>::new(&board).unwrap();
+            let plain = Search::new(&checkers).heuristic(checkers.manhattan());
+            let cost = plain.run(Searcher::astar()).unwrap().cost().unwrap();
+            let projections = checkers.projections(&tables);
+            let selection = Selection::new(&checkers, &projections);
+            for (more, expected) in [(0.0, None), (2.0, Some(cost))] {
+                let beam = ProofBeam::new(&selection, &threads, 1 << 12);
+                let below = Fixed::from_f64(cost.to_f64() + more);
+                let search = Search::new(checkers.clone());
+                let ((outcome, ending), _) =
+                    search.with_context(|cx| beam.pass(cx, below)).unwrap();
+                assert_eq!((outcome.cost(), ending), (expected, Ending::Complete), "{board:#}");
+            }
         }
     }
 

@@ -9,7 +9,8 @@ use search_core::strategy::beam::Ending;
 use search_core::{Beam, Cost, Fixed, Observer, Problem, Reason, Status, Strategy};
 
 use super::proof_beam::ProofBeam;
-use super::selection::{MOST_CELLS, Selection};
+use super::selection::Selection;
+use super::steps::MOST_CELLS;
 use super::{Checkers, Projections, Swap, Tables};
 use crate::board::Packing;
 
@@ -18,6 +19,9 @@ const FIRST_WIDTH: usize = 256;
 /// If the beam at the lower bound was too narrow, the one that follows can hardly prove anything. It
 /// only looks for a cheaper solution, and is this many times narrower.
 const NARROWER: usize = 4;
+/// A beam that was too narrow, but filled under a third of its room, was within a few times the work of
+/// a complete one. It is run again at once, this many times wider, which costs only the room it uses.
+const WIDER: usize = 16;
 
 /// The strategy of [`Checkers::optimal`].
 #[derive(Debug)]
@@ -32,9 +36,9 @@ impl<P: Packing> Checkers<P> {
     /// [`Observer::bounds`] of each gain.
     ///
     /// It begins as [`quick`](Self::quick) does. If that proves nothing, ever wider beams search
-    /// under the bound of the [`Projections`], from the start and from the goal in turn. It brings
-    /// its own heuristics. The nodes that an observer sees from the goal have their checkers
-    /// renumbered, so that the start is in order.
+    /// under the bound of the [`Projections`], and of others that they learn, from the start and from
+    /// the goal in turn. It brings its own heuristics. The nodes that an observer sees from the goal
+    /// have their checkers renumbered, so that the start is in order.
     ///
     /// ```
     /// use search_core::Search;
@@ -72,9 +76,28 @@ where
 
 impl Prover<'_> {
     /// Shares the work among so many threads, or with 0, one for each core. The result is the same as
-    /// on one. A board of over 256 cells, or an observer of events, gets a plain [`Beam`] on one thread.
+    /// on one. A board of over 64 cells, or an observer of events, gets a plain [`Beam`] on one thread.
     pub fn threads(self, count: usize) -> Self {
         Self { threads: Threads::new(count), ..self }
+    }
+
+    /// A [`ProofBeam`] of `width`, and a [wider](WIDER) one if that was nearly complete.
+    fn pass<P: Packing, H>(
+        &self,
+        cx: &mut Context<Checkers<P>, H, impl Observer<P, Swap, Fixed>>,
+        selection: &Selection,
+        width: usize,
+        below: Fixed,
+    ) -> (OutcomeOf<Checkers<P>>, Ending) {
+        let before = cx.budget().stats().expanded;
+        let (outcome, ending) = ProofBeam::new(selection, &self.threads, width).pass(cx, below);
+        let full_layers = (cx.budget().stats().expanded - before) / width.max(1) as u64;
+        let is_near = cx.problem().cost_of(3 * full_layers).is_some_and(|it| it < below);
+        if ending == Ending::Narrow && outcome.solution().is_none() && is_near {
+            let wider = width.saturating_mul(WIDER);
+            return ProofBeam::new(selection, &self.threads, wider).pass(cx, below);
+        }
+        (outcome, ending)
     }
 
     /// Improves on the solution of `known` with beams of `width` and wider.
@@ -107,7 +130,7 @@ impl Prover<'_> {
                 let (outcome, ending) = cx.with(side, &projections).beside(
                     projections.bytes(),
                     |cx| match &selection {
-                        Some(it) => ProofBeam::new(it, &self.threads, width).pass(cx, below),
+                        Some(it) => self.pass(cx, it, width, below),
                         None => {
                             let beam = Beam::new(width).rank_by(side.disorder());
                             beam.below(below).cost_step(step).closed_list(0).pass(cx)

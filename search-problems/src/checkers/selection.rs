@@ -1,34 +1,36 @@
-//! The operator selection function of the proof (Felner and others, "Partial-expansion A* with
-//! selective node generation", 2012): only the few swaps that can earn a place in the beam are made.
+//! The successors of a node of the proof. As with the operator selection function of Felner and others
+//! ("Partial-expansion A* with selective node generation", 2012), only the few swaps that can earn a
+//! place in the beam are made.
 //!
-//! It also has a rule of move order, a partial-order reduction. Two swaps that share no cell commute,
-//! and neither changes the other's delta, which is what it adds to the disorder. So one may follow the
-//! other only if its (delta, −index) is greater.
+//! Two partial-order reductions leave out more: [stubborn sets](super::stubborn), and sleep sets
+//! (Godefroid, 1996). A node's swaps are tried in order of rank. Each then *sleeps* below the later
+//! ones, and below itself, until a swap that shares one cell with it is made. A state that is reached in
+//! several ways keeps asleep only what sleeps in all.
 //!
-//! No state gets farther from the start, whichever shortest path a search keeps to each. Of the swaps
-//! that end a shortest path to a state, take the greatest, s, and let t end the path kept to the state
-//! before. If t commuted with s, it would end a shortest path too, and so be the lesser. Either way,
-//! s may follow. This order also passes through the state of less disorder, which a beam prefers.
+//! That loses no shortest solution. Let a node have one with no initial swap asleep, as the start has.
+//! The stubborn set holds an initial swap; let s be the first that is tried. An initial swap of the rest
+//! is not s, which would undo it. If it shares a cell with s, it is woken. If not, it was initial before,
+//! so it neither slept nor was tried before s. So the successor has such a solution too.
 
 use search_core::Heuristic;
 
+use super::potentials::Potentials;
 use super::projections::Projection;
+use super::steps::{MOST_CELLS, Step, Swaps, edge, members, steps};
+use super::stubborn::Chains;
 use super::{Checkers, Disorder, Projections, Swap};
 use crate::board::Packing;
 
-/// The most cells of a board. A byte then holds a cell or a piece, and indexes their lists unchecked.
-pub(super) const MOST_CELLS: usize = 256;
-/// Above the number of swaps. Disorder is scaled by it, so that delta − index orders as the pair does.
-const SCALE: usize = 2 * MOST_CELLS;
-/// Above every delta and every rank.
-pub(super) const UNBOUNDED: i64 = 1 << 60;
+/// Above every rank.
+pub(super) const UNBOUNDED: i64 = i64::MAX;
 
 /// A node of the proof. Its g is the depth of its layer.
 #[derive(Clone, Debug)]
 pub(super) struct Node<P> {
     pub state: P,
-    /// Its disorder, scaled.
+    /// Its disorder.
     pub rank: i64,
+    pub asleep: Swaps,
     projections: [Projection; 2],
     pub origin: Origin,
 }
@@ -40,7 +42,7 @@ pub(super) struct Node<P> {
 pub(super) struct Origin {
     /// The number of the parent in its layer.
     pub parent: u32,
-    /// The index of the swap, or at the start, the number of swaps.
+    /// The index of the swap.
     pub swap: u16,
 }
 
@@ -59,49 +61,35 @@ pub(super) struct Cutoffs {
 }
 
 /// What is known of a swap before any board is seen.
+#[derive(Clone)]
 struct SwapEntry {
     swap: Swap,
-    cells: [u8; 2],
+    index: u16,
+    cells: [usize; 2],
     /// What each piece adds to the rank by going from the first cell to the second.
     deltas: [i64; MOST_CELLS],
-    /// The goal line of each piece, counted in that direction.
-    lines: [u8; MOST_CELLS],
+    /// The other swaps that share a cell with it.
+    wakes: Swaps,
 }
 
-impl SwapEntry {
-    /// Its delta on a board with these `pieces`, and by how many lines they are in the right order.
-    #[inline(always)]
-    fn effect(&self, pieces: &[u8; MOST_CELLS]) -> (i64, i64) {
-        let [a, b] = self.cells.map(|cell| usize::from(pieces[usize::from(cell)]));
-        (self.deltas[a] - self.deltas[b], i64::from(self.lines[b]) - i64::from(self.lines[a]))
-    }
-}
-
-/// Generates the successors in a search that is bounded by `projections` and ranked by disorder.
+/// Generates the successors in a search that is bounded by `projections` and by [`Potentials`], and
+/// ranked by disorder.
 pub(super) struct Selection<'a> {
     projections: &'a Projections,
     disorder: Disorder,
-    cells: usize,
-    entries: Vec<SwapEntry>,
-    /// By the last swap and then the next, by how much the next one's delta must exceed the last's.
-    margins: Vec<Vec<i64>>,
+    steps: Vec<Vec<Step>>,
+    /// By edge.
+    entries: Vec<Option<SwapEntry>>,
+    all: Swaps,
 }
 
 /// Room for the work on one node.
+#[derive(Default)]
 pub(super) struct Scratch {
-    pieces: [u8; MOST_CELLS],
-    chosen: [u16; SCALE],
-    projections: [Projection; SCALE],
-}
-
-impl Scratch {
-    pub fn new() -> Self {
-        Self {
-            pieces: [0; MOST_CELLS],
-            chosen: [0; SCALE],
-            projections: [Projection::default(); SCALE],
-        }
-    }
+    pieces: Vec<u8>,
+    chains: Chains,
+    /// The rank that each chosen swap leads to, its edge, and the projection on its axis.
+    chosen: Vec<(i64, usize, Projection)>,
 }
 
 impl<'a> Selection<'a> {
@@ -109,166 +97,202 @@ impl<'a> Selection<'a> {
     pub fn new<P: Packing>(checkers: &Checkers<P>, projections: &'a Projections) -> Self {
         let (width, cells) = (checkers.goal().width(), checkers.goal().cells());
         let disorder = checkers.disorder();
-        let entries = Vec::from_iter(checkers.swaps.iter().map(|&swap| {
-            let line = |piece| if swap.is_vertical { piece / width } else { piece % width };
-            SwapEntry {
-                swap,
-                cells: <[_; 2]>::from(swap.cells(width)).map(|cell| cell as u8),
-                deltas: std::array::from_fn(|it| disorder.step(it % cells, swap) * SCALE as i64),
-                lines: std::array::from_fn(|piece| line(piece) as u8),
-            }
-        }));
-        let margin = |last: usize, next: usize| match entries.get(last) {
-            _ if next == last => UNBOUNDED,
-            Some(it) if it.cells.iter().all(|cell| !entries[next].cells.contains(cell)) => {
-                next as i64 - last as i64
-            }
-            _ => -UNBOUNDED,
-        };
-        let after = |last| (0..entries.len()).map(|next| margin(last, next)).collect();
-        let margins = (0..=entries.len()).map(after).collect();
-        Self { projections, disorder, cells, entries, margins }
+        let ends = |swap: &Swap| <[_; 2]>::from(swap.cells(width));
+        let bit = |swap: &Swap| 1 << edge(*swap, width);
+        let mut entries = vec![None; 2 * cells];
+        for (swap, index) in checkers.swaps.iter().zip(0..) {
+            let [a, b] = ends(swap);
+            let touches = |it: &&Swap| ends(it).contains(&a) != ends(it).contains(&b);
+            entries[edge(*swap, width)] = Some(SwapEntry {
+                swap: *swap,
+                index,
+                cells: [a, b],
+                deltas: std::array::from_fn(|piece| disorder.step(piece % cells, *swap)),
+                wakes: checkers.swaps.iter().filter(touches).map(bit).sum(),
+            });
+        }
+        let (steps, all) =
+            (steps(&checkers.swaps, width, cells), checkers.swaps.iter().map(bit).sum());
+        Self { projections, disorder, steps, entries, all }
+    }
+
+    /// The potentials that a search begins with.
+    pub fn potentials(&self) -> Potentials<'_> {
+        Potentials::new(&self.steps)
+    }
+
+    /// The piece in each cell.
+    #[inline(always)]
+    pub fn pieces(&self, state: &impl Packing) -> impl Iterator<Item = u8> {
+        (0..self.steps.len()).map(|cell| state.piece(cell) as u8)
     }
 
     /// The node of an initial state.
     pub fn start<P: Packing>(&self, state: P) -> Node<P> {
         Node {
-            rank: self.disorder.estimate(&state).billionths() as i64 * SCALE as i64,
+            rank: self.disorder.estimate(&state).billionths() as i64,
+            asleep: 0,
             projections: self.projections.project(&state),
-            origin: Origin { parent: 0, swap: self.entries.len() as u16 },
+            origin: Origin { parent: 0, swap: 0 },
             state,
         }
     }
 
-    /// Visits the successors of the node with this `number` that are in order and within `cutoffs`.
-    ///
-    /// No branch depends on the board. Most would be mispredicted, and without them the cache misses of
-    /// the look-ups overlap.
+    #[inline(always)]
+    fn entry(&self, edge: usize) -> &SwapEntry {
+        self.entries[edge].as_ref().expect("a set of swaps holds only edges of the board")
+    }
+
+    /// Visits the successors of the node with this `number` that are needed and within `cutoffs`.
     #[inline(always)]
     pub fn expand<P: Packing>(
         &self,
         (node, number): (&Node<P>, u32),
-        cutoffs: Cutoffs,
-        Scratch { pieces, chosen, projections }: &mut Scratch,
+        (potentials, cutoffs): (&Potentials, Cutoffs),
+        Scratch { pieces, chains, chosen }: &mut Scratch,
         mut visit: impl FnMut(Node<P>),
     ) {
-        for (cell, piece) in pieces.iter_mut().enumerate().take(self.cells) {
-            *piece = node.state.piece(cell) as u8;
+        pieces.clear();
+        pieces.extend(self.pieces(&node.state));
+        let Some(slack) = potentials.slack(pieces, cutoffs.h + 1) else { return };
+        let awake = self.all & !node.asleep;
+        chosen.clear();
+        // The look-ups come first, so that their cache misses overlap.
+        for edge in members(chains.stubborn(&self.steps, pieces, (potentials, &slack), awake)) {
+            let SwapEntry { swap, cells, deltas, .. } = self.entry(edge);
+            let [a, b] = cells.map(|cell| deltas[usize::from(pieces[cell])]);
+            if node.rank + a - b <= cutoffs.rank {
+                let before = node.projections[usize::from(swap.is_vertical)];
+                let after = self.projections.after(before, *swap, |cell| pieces[cell].into());
+                chosen.push((node.rank + a - b, edge, after));
+            }
         }
-        let last = usize::from(node.origin.swap);
-        // Undoing a swap has the opposite delta.
-        let last_delta = self.entries.get(last).map_or(0, |it| -it.effect(pieces).0);
-        let too_high = cutoffs.rank - node.rank + 1;
-        // Only a swap of checkers that are the wrong way round can lower h.
-        let too_ordered = if node.h() > cutoffs.h { 0 } else { UNBOUNDED };
-        let mut count = 0;
-        for (index, (entry, margin)) in self.entries.iter().zip(&self.margins[last]).enumerate() {
-            let (delta, order) = entry.effect(pieces);
-            chosen[count % SCALE] = index as u16;
-            // The swap is chosen if all three are negative.
-            let signs = (last_delta + margin - delta) & (delta - too_high) & (order - too_ordered);
-            count += usize::from(signs < 0);
-        }
-        let mut kept = 0;
-        for turn in 0..count {
-            let index = chosen[turn % SCALE];
-            let swap = self.entries[usize::from(index)].swap;
-            let before = node.projections[usize::from(swap.is_vertical)];
-            let after =
-                self.projections.after(before, swap, |cell| pieces[cell % MOST_CELLS].into());
-            (chosen[kept % SCALE], projections[kept % SCALE]) = (index, after);
-            kept += usize::from(node.h() - before.swaps + after.swaps <= cutoffs.h);
-        }
-        for (&index, &after) in chosen.iter().zip(&*projections).take(kept) {
-            let entry = &self.entries[usize::from(index)];
+        chosen.sort_unstable_by_key(|&(rank, edge, _)| (rank, edge));
+        let mut asleep = node.asleep;
+        for &(rank, edge, after) in &*chosen {
+            let &SwapEntry { swap, index, cells: [a, b], wakes, .. } = self.entry(edge);
             let mut projections = node.projections;
-            projections[usize::from(entry.swap.is_vertical)] = after;
-            visit(Node {
-                state: node.state.swapped(entry.cells[0].into(), entry.cells[1].into()),
-                rank: node.rank + entry.effect(pieces).0,
-                projections,
-                origin: Origin { parent: number, swap: index },
-            });
+            projections[usize::from(swap.is_vertical)] = after;
+            asleep |= 1 << edge;
+            if projections[0].swaps + projections[1].swaps <= cutoffs.h {
+                let state = node.state.swapped(a, b);
+                let origin = Origin { parent: number, swap: index };
+                visit(Node { state, rank, asleep: asleep & !wakes, projections, origin });
+            }
         }
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use std::collections::{BTreeMap, HashSet};
+    use std::collections::{BTreeMap, HashMap, VecDeque};
 
     use fastrand::Rng;
     use search_core::Problem;
+    use search_core::run::Threads;
 
     use super::*;
-    use crate::board::{Board, Boxed};
+    use crate::board::{Board, Boxed, Nibbles};
     use crate::checkers::Tables;
 
-    fn random(rng: &mut Rng, width: usize, height: usize) -> Checkers<Boxed> {
+    fn random<P: Packing>(rng: &mut Rng, width: usize, height: usize) -> Checkers<P> {
         let mut numbers = Vec::from_iter(1..=(width * height) as u32);
         rng.shuffle(&mut numbers);
         Checkers::new(&Board::new(width, numbers).unwrap()).unwrap()
     }
 
-    fn children(selection: &Selection, node: &Node<Boxed>, cutoffs: Cutoffs) -> Vec<Node<Boxed>> {
+    fn children<P: Packing>(
+        selection: &Selection,
+        node: &Node<P>,
+        bounds: (&Potentials, Cutoffs),
+    ) -> Vec<Node<P>> {
         let mut children = Vec::new();
-        selection.expand((node, 0), cutoffs, &mut Scratch::new(), |child| children.push(child));
+        selection.expand((node, 0), bounds, &mut Scratch::default(), |it| children.push(it));
         children
+    }
+
+    /// The swaps that each position needs, by plain breadth-first search from the goal.
+    fn distances(checkers: &Checkers<Nibbles>) -> HashMap<Nibbles, u32> {
+        let goal = checkers.instance.goal;
+        let (mut distances, mut queue) = (HashMap::from([(goal, 0)]), VecDeque::from([(goal, 0)]));
+        while let Some((state, distance)) = queue.pop_front() {
+            checkers.successors(&state, |_, next, _| {
+                distances.entry(next).or_insert_with(|| {
+                    queue.push_back((next, distance + 1));
+                    distance + 1
+                });
+            });
+        }
+        distances
     }
 
     /// Some of the shapes have a table for one direction only, or for neither.
     #[test]
-    fn it_gives_true_estimates_and_leaves_out_only_what_misses_the_cutoffs() {
+    fn with_swaps_to_spare_it_gives_true_estimates_of_all_that_meet_the_rank() {
         let (mut rng, tables) = (Rng::with_seed(16), Tables::default());
-        let shapes = [(1, 6), (4, 2), (3, 3), (2, 16), (21, 2), (6, 6), (16, 16), (128, 2)];
-        for (width, height) in shapes.repeat(4) {
-            let checkers = random(&mut rng, width, height);
+        let shapes = [(1, 6), (4, 2), (3, 3), (2, 16), (21, 2), (6, 6), (8, 8), (64, 1), (1, 64)];
+        for (width, height) in shapes.repeat(2) {
+            let checkers = random::<Boxed>(&mut rng, width, height);
             let projections = checkers.projections(&tables);
             let selection = Selection::new(&checkers, &projections);
             let start = selection.start(checkers.start().clone());
             let mut fresh = Vec::new();
             checkers.successors(&start.state, |_, next, _| fresh.push(selection.start(next)));
+            fresh.sort_by_key(|node| node.rank);
             let facts = |node: &Node<Boxed>| (node.state.clone(), node.rank, node.projections);
-            for h in start.h() - 1..=start.h() + 1 {
-                let rank = rng.choice(&fresh).unwrap().rank;
-                let wanted = fresh.iter().filter(|node| node.h() <= h && node.rank <= rank);
-                let found = children(&selection, &start, Cutoffs { h, rank });
-                assert!(found.iter().map(facts).eq(wanted.map(facts)), "{width} by {height}");
-            }
+            let cutoffs = Cutoffs { h: start.h() + 3, rank: rng.choice(&fresh).unwrap().rank };
+            let wanted = fresh.iter().filter(|node| node.rank <= cutoffs.rank);
+            let found = children(&selection, &start, (&selection.potentials(), cutoffs));
+            assert!(found.iter().map(facts).eq(wanted.map(facts)), "{width} by {height}");
         }
     }
 
-    /// A breadth-first search under the rule of order, which keeps a random one of the shortest paths
-    /// to each state, must find the same layers as a plain one.
+    /// Every position of each shape is held to its true distance: no potential may refute it, and its
+    /// stubborn set must hold a swap that brings it nearer. From some, the sleep sets are followed too.
     #[test]
-    fn the_rule_of_order_makes_no_state_farther_from_the_start() {
-        let (mut rng, tables) = (Rng::with_seed(17), Tables::default());
-        for (width, height, depth) in
-            [(6, 1, 15), (3, 2, 9), (2, 4, 6), (3, 3, 5), (4, 4, 3), (6, 6, 2)]
-        {
-            let checkers = random(&mut rng, width, height);
+    fn the_pruning_keeps_a_shortest_solution_of_every_position() {
+        let (mut rng, tables, threads) = (Rng::with_seed(17), Tables::default(), Threads::new(1));
+        for (width, height) in [(5, 1), (1, 5), (2, 2), (3, 2), (2, 3), (4, 2)] {
+            let checkers = random::<Nibbles>(&mut rng, width, height);
             let projections = checkers.projections(&tables);
             let selection = Selection::new(&checkers, &projections);
-            let mut seen = HashSet::from([checkers.start().clone()]);
-            let (mut layer, mut skipped) = (vec![selection.start(checkers.start().clone())], 0);
-            for _ in 0..depth {
-                // Every state of the plain search's next layer, with the allowed ways to it.
-                let mut next_layer = BTreeMap::<_, Vec<_>>::new();
-                for node in &layer {
-                    let allowed =
-                        children(&selection, node, Cutoffs { h: u32::MAX, rank: UNBOUNDED });
-                    checkers.successors(&node.state, |_, next, _| {
-                        if !seen.contains(&next) {
-                            let way = allowed.iter().find(|it| it.state == next).cloned();
-                            skipped += usize::from(way.is_none());
-                            next_layer.entry(next).or_default().extend(way);
-                        }
-                    });
-                }
-                seen.extend(next_layer.keys().cloned());
-                layer = next_layer.into_values().map(|ways| rng.choice(ways).unwrap()).collect();
+            let (distances, mut potentials) = (distances(&checkers), selection.potentials());
+            let pieces = |state: &Nibbles| Vec::from_iter(selection.pieces(state));
+            let manhattan = |state: &Nibbles| checkers.fewest_swaps().swaps(state) as u32;
+            let samples = [(); 100].map(|()| *random(&mut rng, width, height).start());
+            for state in &samples {
+                potentials.learn(&[pieces(state)], manhattan(state), &threads);
             }
-            assert!(skipped > 0);
+            let is_refuted = |it| potentials.slack(&pieces(it), manhattan(it)).is_none();
+            assert!(height == 1 || width == 1 || samples.iter().any(is_refuted));
+
+            let bounds = |h| (&potentials, Cutoffs { h, rank: UNBOUNDED });
+            let mut left_out = 0;
+            for (state, &distance) in distances.iter().filter(|(_, distance)| **distance > 0) {
+                let found = children(&selection, &selection.start(*state), bounds(distance - 1));
+                let nearer = found.iter().filter(|it| distances[&it.state] < distance).count();
+                assert!(nearer > 0, "{:#}", checkers.board(state));
+                checkers
+                    .successors(state, |_, it, _| left_out += i32::from(distances[&it] < distance));
+                left_out -= nearer as i32;
+            }
+            assert!(left_out > 0);
+
+            for (state, spare) in samples.into_iter().zip([0, 2].into_iter().cycle()) {
+                let mut layer = BTreeMap::from([(state, selection.start(state))]);
+                for h in (spare..spare + distances[&state]).rev() {
+                    let nodes = std::mem::take(&mut layer).into_values();
+                    for child in nodes.flat_map(|node| children(&selection, &node, bounds(h))) {
+                        let asleep = child.asleep;
+                        layer.entry(child.state).or_insert(child).asleep &= asleep;
+                    }
+                }
+                assert!(
+                    layer.contains_key(&checkers.instance.goal),
+                    "{:#}",
+                    checkers.board(&state)
+                );
+            }
         }
     }
 }
