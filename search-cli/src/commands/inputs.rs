@@ -35,11 +35,14 @@ pub fn check_inputs(options: &Options, inputs: &[Option<&Path>]) -> Result<()> {
             "--hosts cannot apply with standard input: give each process the same file"
         );
         // A file that cannot be read gets its error when it is loaded.
-        let hash = |bytes: Vec<u8>| XxHash3_128::oneshot(&bytes);
-        inputs
-            .iter()
-            .flatten()
-            .for_each(|file| options.note_input(std::fs::read(file).ok().map(hash)));
+        for file in inputs.iter().flatten() {
+            ensure!(
+                file.metadata().ok().is_none_or(|it| it.is_file() || it.is_dir()),
+                "--hosts cannot apply with {}: it is read twice, so it must be a file and no pipe",
+                file.display()
+            );
+            options.note_input(std::fs::read(file).ok().map(|bytes| XxHash3_128::oneshot(&bytes)));
+        }
     }
     Ok(())
 }

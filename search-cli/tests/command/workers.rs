@@ -120,6 +120,11 @@ fn what_cannot_apply_is_refused() {
         ("romania -a astar --threads 5000", "more than the 1024 allowed"),
         ("grid -a astar --threads 2 --sense 1", "which is for one journey"),
         ("grid -a astar --threads 2 --moves any", "cannot pass between workers"),
+        ("grid -a astar --threads 2 --fewest-turns", "cannot apply with --fewest-turns"),
+        ("grid -a astar --threads 2 --flow", "cannot apply with --flow"),
+        ("grid -a astar --threads 2 --prepare", "cannot apply with --prepare"),
+        #[cfg(unix)]
+        ("graph /dev/null --from S --to G -a ucs --hosts 127.0.0.1:0 --rank 0", "no pipe"),
         ("graph - --from S --to G -a ucs --hosts 127.0.0.1:0 --rank 0", "standard input"),
     ] {
         let output = samples().run(arguments);

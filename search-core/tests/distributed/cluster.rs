@@ -1,5 +1,6 @@
 use std::io::{Read, Write};
 use std::net::{Shutdown, TcpListener, TcpStream};
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
 use std::time::Duration;
@@ -93,6 +94,19 @@ fn processes_that_differ_are_all_refused() {
 }
 
 #[test]
+fn so_are_those_whose_options_differ() {
+    for odd in [(9, false, 60), (5, true, 60), (5, false, 61)] {
+        let hosts = &free_hosts(2);
+        let run = |rank| {
+            let (most, partial, seconds) = if rank == 1 { odd } else { (5, false, 60) };
+            let search = Search::new(plane()).limits(Limits::default().expansions(most));
+            search.partial(partial).run(process(hosts, rank, seconds)).unwrap_err().to_string()
+        };
+        assert!(together(2, run).iter().all(|it| it.contains("another problem or options")));
+    }
+}
+
+#[test]
 fn a_bad_list_of_hosts_is_an_error() {
     let held = TcpListener::bind("127.0.0.1:0").unwrap();
     let taken = &*held.local_addr().unwrap().to_string();
@@ -119,7 +133,7 @@ fn one_that_never_comes_is_named() {
 }
 
 #[test]
-fn so_is_one_that_hangs() {
+fn so_is_one_in_which_a_thread_hangs() {
     let (hosts, have_left) = (&free_hosts(3), &[(); 3].map(|()| AtomicBool::new(false)));
     let run = |rank: usize| {
         let step = |&n: &u32| {
@@ -131,12 +145,47 @@ fn so_is_one_that_hangs() {
             }
             [(n + 1, 1)]
         };
-        let outcome = Search::new(from_sync_fn([0], step, |_| false)).run(process(hosts, rank, 3));
+        let cluster = Cluster::new(hosts, rank, "").timeout(Duration::from_secs(3));
+        let outcome =
+            Search::new(from_sync_fn([0], step, |_| false)).run(HdaStar::new(2).cluster(cluster));
         have_left[rank].store(true, Ordering::Relaxed);
         outcome.unwrap().status
     };
     let statuses = together(3, run);
     assert_eq!([&statuses[0], &statuses[2]], [&Status::Stopped(Reason::WorkerLost(1)); 2]);
+}
+
+#[test]
+fn and_one_that_panics_which_its_caller_can_catch() {
+    for threads in [1, 2] {
+        let hosts = &free_hosts(2);
+        let run = |rank: usize| {
+            let step = |&n: &u32| {
+                assert!(rank == 0 || n < 100);
+                [(n + 1, 1)]
+            };
+            let strategy = HdaStar::new(threads).cluster(Cluster::new(hosts, rank, ""));
+            let search = || Search::new(from_sync_fn([0], step, |_| false)).run(strategy);
+            catch_unwind(AssertUnwindSafe(search)).ok().map(|it| it.unwrap().status)
+        };
+        assert_eq!(together(2, run), [Some(Status::Stopped(Reason::WorkerLost(1))), None]);
+    }
+}
+
+/// Each worker's first quota is some 50 nodes, which take rank 1 longer than the timeout.
+#[test]
+fn one_that_is_slow_is_not_lost() {
+    let hosts = &free_hosts(2);
+    let run = |rank: usize| {
+        let step = |_: &u32| {
+            thread::sleep(Duration::from_millis(100 * rank as u64));
+            Vec::<(u32, u32)>::new()
+        };
+        let search = Search::new(from_sync_fn(0..800, step, |_| false));
+        let limits = Limits::default().expansions(80);
+        search.limits(limits).run(process(hosts, rank, 3)).unwrap().status
+    };
+    assert_eq!(together(2, run), vec![Status::Stopped(Reason::Expansions); 2]);
 }
 
 #[test]

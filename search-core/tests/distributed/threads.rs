@@ -1,3 +1,6 @@
+use std::hash::{Hash, Hasher};
+use std::sync::atomic::{AtomicU64, Ordering};
+
 use search_core::problem::from_sync_fn;
 use search_core::{Cancel, Error, HdaStar, Limits, Problem, Reason, Search, Searcher, Status};
 use serde::de::DeserializeOwned;
@@ -54,6 +57,124 @@ fn one_to_eight_workers_agree_with_the_oracle_on_whole_costs() {
 #[test]
 fn and_on_real_costs() {
     agrees::<f64>();
+}
+
+/// Only a worker with 256 open nodes or more expands any while a round ends.
+fn agrees_on_wide_frontiers<C: TestCost + Serialize + DeserializeOwned>() {
+    let mut wide = 0;
+    for seed in 0..12 {
+        let graph =
+            graph::<C>(seed, Shape { states: 3000, most_successors: 10, is_acyclic: false });
+        let (oracle, workers) = (Oracle::new(&graph), 2 + seed as usize % 2);
+        let outcome = graph.search().run(HdaStar::new(workers)).unwrap();
+        oracle.check(&outcome);
+        let is_proven = outcome.is_optimal() || outcome.status == Status::NoSolution;
+        assert!(is_proven || graph.quality == Quality::Arbitrary, "seed {seed}");
+        wide += usize::from(outcome.stats.peak_frontier > 400 * workers);
+
+        let limits = Limits::default().memory(outcome.stats.peak_nodes * 64);
+        oracle.check(
+            &graph.search().limits(limits).partial(true).run(HdaStar::new(workers)).unwrap(),
+        );
+    }
+    assert!(wide >= 3, "{wide}");
+}
+
+#[test]
+fn expansions_while_a_round_ends_keep_the_proof_and_the_bound() {
+    agrees_on_wide_frontiers::<u64>();
+    agrees_on_wide_frontiers::<f64>();
+}
+
+#[test]
+fn paths_that_differ_by_rounding_alone_leave_the_proof() {
+    let steps = |&(x, y): &(i32, i32)| {
+        let moves = [(-1, 0), (0, 1), (1, 0), (0, -1), (-1, 1), (1, 1), (1, -1), (-1, -1)];
+        let steps = moves.map(|(dx, dy)| ((x + dx, y + dy), f64::from(dx * dx + dy * dy).sqrt()));
+        steps.into_iter().filter(|&((x, y), _)| x != 25 || y.abs() > 20)
+    };
+    let octile = |&(x, y): &(i32, i32)| {
+        let (dx, dy) = (f64::from((40 - x).abs()), f64::from(y.abs()));
+        dx.max(dy) + (2_f64.sqrt() - 1.0) * dx.min(dy)
+    };
+    let problem = &from_sync_fn([(0, 0)], steps, |&cell| cell == (40, 0));
+    for workers in 1..=4 {
+        let outcome = Search::new(problem).admissible(octile).run(HdaStar::new(workers)).unwrap();
+        let error = outcome.cost().unwrap() - (6.0 + 36.0 * 2_f64.sqrt() + 4.0);
+        assert!(outcome.is_optimal() && error.abs() < 1e-9, "{workers} workers: {error}");
+    }
+}
+
+#[test]
+fn a_start_whose_bytes_vary_is_not_lost() {
+    /// The second field is no part of its identity, like the order of a hash set.
+    #[derive(Clone, Eq, Serialize, Deserialize)]
+    struct Tagged(u8, u64);
+
+    impl PartialEq for Tagged {
+        fn eq(&self, other: &Self) -> bool {
+            self.0 == other.0
+        }
+    }
+
+    impl Hash for Tagged {
+        fn hash<H: Hasher>(&self, hasher: &mut H) {
+            self.0.hash(hasher);
+        }
+    }
+
+    struct Line(AtomicU64);
+
+    impl Problem for Line {
+        type State = Tagged;
+        type Action = ();
+        type Cost = u32;
+
+        fn starts(&self) -> impl IntoIterator<Item = Tagged> {
+            [Tagged(0, self.0.fetch_add(1, Ordering::Relaxed))]
+        }
+
+        fn successors(&self, state: &Tagged, mut visit: impl FnMut((), Tagged, u32)) {
+            visit((), Tagged(state.0 + 1, 0), 1);
+        }
+
+        fn is_goal(&self, state: &Tagged) -> bool {
+            state.0 == 3
+        }
+    }
+
+    let line = &Line(AtomicU64::new(0));
+    for _ in 0..30 {
+        assert_eq!(Search::new(line).run(HdaStar::new(3)).unwrap().cost(), Some(3));
+    }
+}
+
+#[test]
+fn a_start_that_is_added_later_reopens_a_node_on_any_frontier() {
+    let graph = Graph::chain(1, 5_u64);
+    let rerun = graph.search().with_context(|cx| {
+        let mut searcher = Searcher::breadth_first();
+        searcher.begin(cx);
+        while searcher.peek().is_some() {
+            searcher.expand(cx);
+        }
+        searcher.add_start(cx, 1, 2).is_some_and(|node| searcher.peek() == Some(node))
+    });
+    assert!(rerun.unwrap().0);
+}
+
+#[test]
+fn and_goes_before_a_node_that_was_held() {
+    let graph = Graph::chain(2, 5_u64);
+    let bound = graph.search().with_context(|cx| {
+        let mut searcher = Searcher::astar();
+        searcher.begin(cx);
+        searcher.step(cx);
+        searcher.peek();
+        searcher.add_start(cx, 2, 1);
+        searcher.lower_bound(true)
+    });
+    assert_eq!(bound.unwrap().0, Some(1));
 }
 
 /// A plane without end, or a goal.

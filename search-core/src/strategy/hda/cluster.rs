@@ -16,8 +16,9 @@ use crate::solutions::Halt;
 /// A process listens on its own entry alone, and only until all have met. **The traffic is neither encrypted nor
 /// authenticated**, so use a network that you trust.
 ///
-/// Processes that differ in the version of this crate, the hosts, the threads, the [`key`](Self::new) or the
-/// states near the starts get an [error](crate::Error::Workers) before the search. One that dies, falls silent or
+/// Processes that differ in the version of this crate, the hosts, the threads, the timeout, the limit on
+/// expansions, the wish for a partial path, the [`key`](Self::new) or the states near the starts get an
+/// [error](crate::Error::Workers) before the search. One that dies, falls silent or
 /// never comes stops the others, with [`Reason::WorkerLost`].
 #[derive(Clone, Debug)]
 #[must_use]
@@ -63,8 +64,8 @@ impl Cluster {
         self.hosts.len()
     }
 
-    /// Each process calls those of lower rank, and is called by the others. All greet all before any judges,
-    /// so that each learns of a difference.
+    /// Each process calls those of lower rank, and is called by the others. A process that finds a difference
+    /// still greets the rest before it fails, so that they find it too.
     pub(super) fn connect(
         &self,
         threads: usize,
@@ -92,9 +93,11 @@ impl Cluster {
             .and_then(|it| it.set_nonblocking(true).map(|()| it));
         let listener =
             listener.map_err(|error| failure(format!("cannot listen on {own}: {error}")))?;
-        let [version, list] =
-            [env!("CARGO_PKG_VERSION"), &hosts.join(",")].map(|it| codec::hash(it.as_bytes()));
-        let hello: Hello = [MAGIC, rank as u64, version, list, threads as u64, key ^ digest];
+        // With a longer timeout than the others', a process would send its heartbeats too seldom for them.
+        let options = format!("{key} {digest} {timeout:?}");
+        let [version, list, options] = [env!("CARGO_PKG_VERSION"), &hosts.join(","), &options]
+            .map(|it| codec::hash(it.as_bytes()));
+        let hello: Hello = [MAGIC, rank as u64, version, list, threads as u64, options];
 
         let (started, mut difference) = (Instant::now(), None);
         let mut links = Vec::from_iter(hosts.iter().map(|_| None));
@@ -142,7 +145,7 @@ impl Cluster {
                 }
                 let is_expected = called.map_or(other > rank, |called| called == other);
                 match links.get_mut(other).filter(|link| is_expected && link.is_none()) {
-                    Some(link) => *link = Some(Link::new(other, &hosts[other], socket)),
+                    Some(link) => *link = Some(socket),
                     None => {
                         return Err(difference
                             .unwrap_or(failure(format!("two processes have the rank {other}"))));
@@ -152,13 +155,15 @@ impl Cluster {
             thread::sleep(if calls.is_empty() { PAUSE } else { PAUSE / 10 });
         }
         difference.map_or(Ok(()), Err)?;
-        let others = Vec::from_iter(links.into_iter().flatten());
-        for Link { socket, rank, .. } in others.iter().map(|link| &**link) {
+        let mut others = Vec::new();
+        for (other, socket) in links.into_iter().enumerate() {
+            let Some(socket) = socket else { continue };
             let set = socket.set_nonblocking(false).and(socket.set_nodelay(true));
             let set = set
                 .and(socket.set_read_timeout(Some(timeout)))
                 .and(socket.set_write_timeout(Some(timeout)));
-            set.or(Err(Reason::WorkerLost(*rank as u16)))?;
+            set.or(Err(Reason::WorkerLost(other as u16)))?;
+            others.push(Link::new(other, &hosts[other], socket));
         }
         Ok(Links { rank, others, timeout })
     }

@@ -35,9 +35,9 @@ pub(super) fn read<T: DeserializeOwned>(bytes: &mut &[u8]) -> Result<T, Error> {
     Ok(value)
 }
 
-/// A hash of the states near the starts, with their steps and estimates, in any order. It fails if one of
-/// them does not survive being sent.
-pub(super) fn digest<P, H, O>(cx: &Context<P, H, O>) -> Result<u64, Error>
+/// A hash of the `options`, and of the states near the starts with their steps and estimates, in any order. It
+/// fails if one of those states does not survive being sent.
+pub(super) fn digest<P, H, O>(cx: &Context<P, H, O>, options: impl Serialize) -> Result<u64, Error>
 where
     P: Problem<State: Serialize + DeserializeOwned, Cost: Serialize>,
     H: HeuristicFor<P>,
@@ -45,8 +45,8 @@ where
     /// The most states to expand.
     const SAMPLE: usize = 64;
     let (problem, mut bytes) = (cx.problem(), Vec::new());
-    let (mut seen, mut digest) =
-        (HashSet::<_, FxBuildHasher>::default(), u64::from(cx.is_admissible()));
+    write(&mut bytes, &(options, cx.is_admissible()))?;
+    let (mut seen, mut digest) = (HashSet::<_, FxBuildHasher>::default(), hash(&bytes));
     let mut layer = Vec::from_iter(problem.starts().into_iter().map(|start| (start, None)));
     while !layer.is_empty() {
         for (state, cost) in &layer {

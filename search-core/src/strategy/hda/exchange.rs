@@ -23,9 +23,11 @@ use timely::worker::{Config, Worker};
 
 use super::failure;
 use super::link::Links;
-use crate::run::{Budget, Reason};
+use crate::run::Budget;
 use crate::solutions::Halt;
 
+/// A worker stops expanding after this time even if its quota is not used, so that a slow one is not taken for lost.
+pub(super) const LONGEST_SILENCE: Duration = Duration::from_millis(250);
 /// How often a worker that waits looks for a fault.
 const TICK: Duration = Duration::from_millis(20);
 /// How long it waits for the round to end, after its own time is up or it is cancelled.
@@ -175,8 +177,8 @@ impl Exchange {
         }
     }
 
-    /// Leaves early, and tells the other workers of this process why.
-    pub fn abandon(&self, halt: Halt) {
+    /// Unless the dataflow is [finished](Self::finish), this stops all workers, and tells those of this process why.
+    pub fn leave(self, halt: Halt) {
         if self.input.is_some() {
             _ = self.process.halt.set(halt);
             self.process.links.iter().for_each(Links::cut);
@@ -195,7 +197,7 @@ impl Exchange {
             (0..3).for_each(|_| _ = worker.step());
             if is_over(probe) {
                 return Ok(());
-            } else if !work() {
+            } else if started.elapsed() > LONGEST_SILENCE || !work() {
                 break;
             }
         }
@@ -234,12 +236,7 @@ impl Exchange {
             }
         };
         process.waiting.fetch_sub(1, Ordering::Relaxed);
-        result.inspect_err(|halt| _ = process.halt.set(halt.clone()))
-    }
-}
-
-impl Drop for Exchange {
-    fn drop(&mut self) {
-        self.abandon(Reason::Interrupted.into());
+        // The first cause counts: a worker that leaves cuts the links, which the others would take for a loss.
+        result.map_err(|halt| process.halt.get_or_init(|| halt).clone())
     }
 }

@@ -17,6 +17,7 @@ mod gather;
 mod link;
 mod worker;
 
+use std::panic::{self, AssertUnwindSafe};
 use std::sync::mpsc;
 use std::{format, thread, vec::Vec};
 
@@ -25,10 +26,11 @@ use serde::de::DeserializeOwned;
 
 pub use self::cluster::Cluster;
 use self::exchange::{Exchange, Network};
+use self::worker::Watch;
 use super::Searcher;
 use crate::problem::{Error, HeuristicFor, Problem};
 use crate::run::{
-    Context, ObserverFor, Outcome, OutcomeOf, Reason, Stats, Status, Strategy, Threads,
+    Context, Fork, ObserverFor, Outcome, OutcomeOf, Reason, Stats, Status, Strategy, Threads,
 };
 use crate::solutions::Halt;
 
@@ -49,8 +51,8 @@ use crate::solutions::Halt;
 /// # Ok::<(), search_core::Error>(())
 /// ```
 ///
-/// The limit on memory is for each process, and the others and the statistics are for the whole. An observer is
-/// told of progress, but gets no events. Under a depth limit, each process runs plain A* alone.
+/// The limit on memory is for each process. The other limits and the statistics are for the whole search. An
+/// observer is told of progress, but gets no events. Under a depth limit, each process runs plain A* alone.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct HdaStar {
@@ -80,7 +82,7 @@ pub struct Load {
 }
 
 impl HdaStar {
-    /// Every two workers have channels between them.
+    /// Every two workers have channels between them, so their memory grows with the square.
     const MOST_WORKERS: usize = 1024;
 
     /// With so many `threads` in this process, or with 0, one for each core.
@@ -113,16 +115,27 @@ impl HdaStar {
                 Self::MOST_WORKERS
             )));
         }
-        let digest = codec::digest(cx)?;
+        let (expansions, room) = (cx.budget().expansions_left(), cx.budget().room());
+        let (wants_partial, mut stats) = (cx.wants_partial, Stats::default());
+        let digest = codec::digest(cx, (expansions, wants_partial))?;
         let links =
             cluster.as_ref().map(|it| it.connect(threads, digest, cx.budget())).transpose()?;
-        let (expansions, room) = (cx.budget().expansions_left(), cx.budget().room());
         let mut forks = Vec::from_iter((0..threads).map(|_| cx.fork(u64::MAX)));
         for fork in &mut forks {
             let mut cx = fork.context();
             cx.budget().limits.memory.iter_mut().for_each(|share| *share = room / threads);
         }
-        let (wants_partial, mut stats) = (cx.wants_partial, Stats::default());
+
+        let work = &|fork: &mut Fork<P, H>, endpoint, watch: Watch<P::Cost>| {
+            let mut exchange = Exchange::new(endpoint);
+            // If timely's channels were dropped by a panic, its threads would panic too, and abort the process.
+            let result = panic::catch_unwind(AssertUnwindSafe(|| {
+                worker::run(&mut fork.context(), &mut exchange, (expansions, wants_partial), watch)
+            }));
+            let halt = result.as_ref().ok().and_then(|it| it.as_ref().err().cloned());
+            exchange.leave(halt.unwrap_or(Reason::Interrupted.into()));
+            result.unwrap_or_else(|payload| panic::resume_unwind(payload))
+        };
 
         let result = thread::scope(|scope| {
             let (own, others) = forks.split_first_mut().expect("there is a thread");
@@ -130,16 +143,9 @@ impl HdaStar {
             let mut starters = Vec::new();
             for fork in others {
                 let (starter, start) = mpsc::channel();
-                let work = move || {
-                    let (exchange, cx) =
-                        (&mut Exchange::new(start.recv().ok()?), &mut fork.context());
-                    let halt =
-                        worker::run(cx, exchange, (expansions, wants_partial), &mut |_, _| {})
-                            .err()?;
-                    exchange.abandon(halt);
-                    Some(())
-                };
-                let thread = thread::Builder::new().spawn_scoped(scope, work);
+                let thread = thread::Builder::new().spawn_scoped(scope, move || {
+                    _ = start.recv().map(|endpoint| work(fork, endpoint, &mut |_, _| {}));
+                });
                 thread
                     .map_err(|error| failure(format!("cannot start {threads} threads: {error}")))?;
                 starters.push(starter);
@@ -162,10 +168,10 @@ impl HdaStar {
                 cx.observer().bounds(None, best);
                 cx.observer().progress(&|| so_far);
             };
-            let exchange = &mut Exchange::new(endpoints.remove(0));
-            worker::run(&mut own.context(), exchange, (expansions, wants_partial), &mut watch)
+            work(own, endpoints.remove(0), &mut watch)
         });
         for mut fork in forks {
+            // The loads have these counts, and those of the other processes too.
             fork.context().budget().stats = Stats::default();
             cx.join(fork);
         }

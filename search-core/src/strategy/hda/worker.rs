@@ -4,13 +4,13 @@
 //! successors that are that worker's. All read the same reports, so all decide alike whether to go on.
 
 use std::cell::RefCell;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 use std::{vec, vec::Vec};
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::exchange::Exchange;
+use super::exchange::{Exchange, LONGEST_SILENCE};
 use super::{Load, codec, gather};
 use crate::problem::{Cost, Error, Fingerprint, HeuristicFor, Keep, Problem, mix};
 use crate::run::{Budget, Context, OutcomeOf, Reason};
@@ -20,9 +20,6 @@ use crate::strategy::Searcher;
 
 /// A node anywhere: its worker, and its number there. The number 0 is no node.
 pub(super) type Address = (u16, u32);
-
-/// A round ends after this time even if its quota is not used, so that the others hear from a slow worker.
-const LONGEST_ROUND: Duration = Duration::from_millis(250);
 
 /// How many of its `open` nodes a worker expands before it reports. A larger share wastes more on nodes that a
 /// message would have improved or outranked, above all in the last f layer. A smaller one takes more rounds.
@@ -61,7 +58,7 @@ pub(super) struct Worker<P: Problem> {
 }
 
 /// After each round, it is given all loads and the cost of the best solution.
-type Watch<'w, C> = &'w mut dyn FnMut(&[Load], Option<C>);
+pub(super) type Watch<'w, C> = &'w mut dyn FnMut(&[Load], Option<C>);
 
 /// A step to a state of another worker: the owner, the state and the cost.
 type Foreign<P> = (usize, <P as Problem>::State, <P as Problem>::Cost);
@@ -82,7 +79,7 @@ where
     let share = &Share { problem: cx.problem(), index, workers, scratch, foreign };
     let cx = &mut cx.with(share, cx.heuristic());
     let mut worker = Worker {
-        searcher: Searcher::astar(),
+        searcher: Searcher::astar().taking_any_gain(),
         remote_parents: Vec::new(),
         goal: None,
         incumbent: None,
@@ -91,10 +88,17 @@ where
         load: Load::default(),
     };
     worker.searcher.begin(cx);
+    // One worker hands out the starts. If each chose its own, none might take a start whose bytes vary.
+    if index == 0 {
+        for start in share.problem.starts() {
+            let outbox = &mut worker.outboxes[share.owner(&start)];
+            cx.accept(codec::write(outbox, &(start, P::Cost::ZERO, 0_u32)));
+        }
+    }
     let (mut loads, mut stop) = (Vec::new(), None);
     loop {
         let left = expansions.saturating_sub(loads.iter().map(|it: &Load| it.expanded).sum());
-        // The remainder goes round, so that the last expansions find a worker who wants them.
+        // The workers take turns at the remainder, since those who have it now may have no open nodes.
         let (count, turn) = (workers as u64, index as u64 + worker.load.rounds);
         let allowance = left / count + u64::from(turn % count < left % count);
         // After a stop, one more round delivers what is in the outboxes.
@@ -102,8 +106,8 @@ where
         let has_work = worker.expand(cx, if is_last { 0 } else { quota.min(allowance) });
         let mut messages = worker.messages(cx, has_work, left)?;
 
-        // Waiting would waste the time that another worker spends on growing its table, or a message on its
-        // way. But the counts then vary from run to run, which a limit on them could not bear.
+        // It goes on expanding while the others end the round, but not under a limit on expansions, which is
+        // shared out from the reports. Its own report says that it is active, so another round follows.
         let may_go_on = has_work && !is_last && expansions == u64::MAX;
         let mut chunks = if may_go_on { EXTRA_QUOTAS * quota / CHUNK } else { 0 };
         let budget = Budget::new(&cx.budget().remaining());
@@ -144,9 +148,9 @@ where
     fn expand(
         &mut self,
         cx: &mut Context<Share<'p, P>, impl HeuristicFor<Share<'p, P>>, ()>,
-        mut quota: u64,
+        quota: u64,
     ) -> bool {
-        let (share, started, mut has_work) = (cx.problem(), Instant::now(), false);
+        let (share, started, mut done) = (cx.problem(), Instant::now(), 0_u64);
         while let Some(handle) = self.searcher.peek() {
             let node = &self.searcher.nodes()[handle];
             let g = node.g;
@@ -157,12 +161,13 @@ where
                 self.searcher.skip();
                 continue;
             }
-            let is_late = quota % 64 == 63 && started.elapsed() > LONGEST_ROUND;
-            if quota == 0 || is_late || cx.check(|| self.bytes(share)).is_err() {
-                has_work = true;
-                break;
+            // Early looks at the clock are close together in case each expansion is slow.
+            let is_late =
+                (done.is_power_of_two() || done % 64 == 63) && started.elapsed() > LONGEST_SILENCE;
+            if done == quota || is_late || cx.check(|| self.bytes(share)).is_err() {
+                return true;
             }
-            quota -= 1;
+            done += 1;
             self.searcher.expand(cx);
             for (owner, state, cost) in share.foreign.borrow_mut().drain(..) {
                 if let Some(g) = cx.sum(g, cost) {
@@ -175,8 +180,7 @@ where
                 }
             }
         }
-        self.searcher.release(cx);
-        has_work
+        false
     }
 
     /// For each worker, a report and then the successors that are its. So many expansions are `left` to all.
@@ -262,7 +266,7 @@ impl<P: Problem<State: Serialize>> Problem for Share<'_, P> {
     crate::forward_problem!(P, self => self.problem);
 
     fn starts(&self) -> impl IntoIterator<Item = P::State> {
-        self.problem.starts().into_iter().filter(|start| self.owner(start) == self.index)
+        []
     }
 
     fn successors(&self, state: &P::State, visit: impl FnMut(P::Action, P::State, P::Cost)) {

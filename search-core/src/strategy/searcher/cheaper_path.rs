@@ -6,7 +6,7 @@ use core::{cmp::Reverse, hash::Hash};
 use super::Searcher;
 use super::children::Children;
 use crate::frontier::Frontier;
-use crate::problem::{Cost, Ordered, Problem};
+use crate::problem::{Cost, Ordered, Problem, Rounding};
 use crate::run::{Context, Event, Improvement, Observer, Path, price};
 use crate::store::{Handle, Reached};
 
@@ -32,6 +32,8 @@ pub(super) struct CheaperPaths<A, C> {
     /// The lowest g, and the lowest g + h, of the cheaper paths that were dropped.
     pub dropped: Option<(C, C)>,
     pub has_reopened: bool,
+    /// Whether a closed node takes even a gain that rounding explains.
+    takes_any_gain: bool,
     children: Children<A, C>,
     /// The closed nodes with a gain to pass on, lowest g first.
     gains: BinaryHeap<Reverse<(Ordered<C>, Handle)>>,
@@ -40,7 +42,7 @@ pub(super) struct CheaperPaths<A, C> {
 impl<A, C: Cost> CheaperPaths<A, C> {
     pub fn new() -> Self {
         let (children, gains) = (Children::new(), BinaryHeap::new());
-        Self { dropped: None, has_reopened: false, children, gains }
+        Self { dropped: None, has_reopened: false, takes_any_gain: false, children, gains }
     }
 
     pub fn clear(&mut self) {
@@ -53,7 +55,12 @@ impl<A, C: Cost> CheaperPaths<A, C> {
         self.children.bytes()
     }
 
-    fn drop_path(&mut self, g: C, h: C) {
+    /// Whether a closed node at `old_g` gains enough from a path of cost `g` to take it.
+    pub fn is_gain(&self, rounding: Rounding, g: C, old_g: C) -> bool {
+        self.takes_any_gain || rounding.is_below(g, old_g)
+    }
+
+    pub fn drop_path(&mut self, g: C, h: C) {
         let (least_g, least_f) = self.dropped.unwrap_or((C::INFINITY, C::INFINITY));
         self.dropped = Some((least_g.lesser(g), least_f.lesser(g.saturating_plus(h))));
     }
@@ -67,6 +74,14 @@ where
     F: Frontier<S, A, C>,
     R: Reached<S>,
 {
+    /// For a search that closes nodes out of order. It often finds a gain as small as a rounding error, and
+    /// to drop that would cost it the proof.
+    #[cfg(feature = "distributed")]
+    pub(crate) fn taking_any_gain(mut self) -> Self {
+        self.cheaper.takes_any_gain = true;
+        self
+    }
+
     /// Applies the policy to a `path` to `known`: its parent, its action, and a g below the node's.
     #[inline(always)]
     pub(super) fn take_cheaper_path<P: Problem<State = S, Action = A, Cost = C>, H>(
@@ -93,7 +108,7 @@ where
         g: C,
     ) {
         let path = (parent, action, g);
-        if cx.rounding().is_below(g, self.nodes[known].g) {
+        if self.cheaper.is_gain(cx.rounding(), g, self.nodes[known].g) {
             match self.options.policy {
                 CheaperPath::Reopen => {
                     self.cheaper.has_reopened = true;

@@ -23,7 +23,8 @@ where
     R: Reached<S>,
 {
     /// Adds an initial state at a cost of `g`, unless it is a dead end or is known at no more, and gives its
-    /// node. Call it at any time after [`begin`](Self::begin), but not while a node is [held](Self::peek).
+    /// node. Call it at any time after [`begin`](Self::begin). A [held](Self::peek) node goes back on the frontier,
+    /// and a closed one that gains is reopened, whatever the [`CheaperPath`].
     #[inline]
     pub fn add_start<P: Problem<State = S, Action = A, Cost = C>>(
         &mut self,
@@ -31,6 +32,9 @@ where
         state: S,
         g: C,
     ) -> Option<Handle> {
+        if let Some(held) = self.held.take() {
+            cx.accept(self.frontier.push(held, &self.nodes[held]));
+        }
         let key = Key::of(cx.problem(), &state);
         let Some(known) = self.reached.find(&self.nodes, &state, key) else {
             let h = cx.estimate(&state)?;
@@ -38,11 +42,19 @@ where
             return Some(self.add(cx, node, key));
         };
         let node = &mut self.nodes[known];
-        (g < node.g && (!node.closed || cx.rounding().is_below(g, node.g))).then_some(())?;
-        self.closed -= usize::from(node.closed);
-        self.cheaper.has_reopened |= node.closed;
+        (g < node.g).then_some(())?;
+        let was_closed = node.closed;
+        if was_closed && !self.cheaper.is_gain(cx.rounding(), g, node.g) {
+            self.cheaper.drop_path(g, node.h);
+            return None;
+        }
+        self.closed -= usize::from(was_closed);
+        self.cheaper.has_reopened |= was_closed;
         (node.g, node.parent, node.action, node.closed) = (g, None, None, false);
-        cx.accept(self.frontier.improve(known, node));
+        cx.accept(match was_closed {
+            true => self.frontier.push(known, node),
+            false => self.frontier.improve(known, node),
+        });
         Some(known)
     }
 
@@ -50,16 +62,6 @@ where
     #[inline(always)]
     pub fn prefetch(&self, problem: &impl Problem<State = S>, state: &S) {
         self.reached.prefetch(Key::of(problem, state));
-    }
-
-    /// Puts the node that [`peek`](Self::peek) gave back on the frontier.
-    pub fn release<P: Problem<State = S, Action = A, Cost = C>, H, O>(
-        &mut self,
-        cx: &mut Context<P, H, O>,
-    ) {
-        if let Some(handle) = self.held.take() {
-            cx.accept(self.frontier.push(handle, &self.nodes[handle]));
-        }
     }
 
     /// Closes the node that [`peek`](Self::peek) gave, and generates its successors.
