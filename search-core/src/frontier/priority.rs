@@ -25,7 +25,8 @@ pub enum Ties {
 #[derive(Clone, Debug)]
 pub struct Priority<C, E = Order> {
     pub(crate) evaluation: E,
-    pub(crate) ties: Ties,
+    /// The order among the nodes of equal f that are pushed from now on.
+    pub ties: Ties,
     pushes: u32,
     /// An entry is f, the tie-break and the node's number, so that one comparison orders two.
     queue: Calendar,

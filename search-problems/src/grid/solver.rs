@@ -4,6 +4,7 @@ use search_core::problem::HeuristicFor;
 use search_core::run::{Context, ObserverFor, OutcomeOf, PathOf};
 use search_core::{
     Error, Fixed, Halt, Heuristic, Outcome, Problem, Reason, Search, Searcher, Status, Strategy,
+    Ties,
 };
 
 use super::any_angle::Memo;
@@ -114,6 +115,9 @@ impl GridProblem<'_> {
         cx: &mut Context<P, impl HeuristicFor<P>, impl ObserverFor<P>>,
         searcher: &mut Searcher<P::State, P::Action, P::Cost>,
     ) -> OutcomeOf<P> {
+        // Over terrain and hexagons many nodes tie, and to sort them by h would take a quarter of the time.
+        searcher.frontier_mut().ties =
+            if self.grid().is_uniform() { Ties::LowestH } else { Ties::Lifo };
         let trial = match cx.depth_limit {
             None => self.grid().components.expansions_before_labelling(),
             Some(_) => 0,
