@@ -30,6 +30,8 @@ mod pool;
 #[cfg(feature = "cache")]
 pub mod cache;
 
+#[cfg(any(feature = "cache", feature = "puzzles"))]
+mod huge_pages;
 #[cfg(feature = "files")]
 mod table;
 

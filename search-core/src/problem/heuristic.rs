@@ -39,6 +39,14 @@ pub trait Heuristic<S, A, C> {
     fn made_for(&self) -> Option<Fingerprint> {
         None
     }
+
+    /// Whether an estimate reads memory that the problem has [prefetched](crate::store::prefetch) on
+    /// generating the state. [Batched](crate::IdaStar::batched) IDA* then generates a whole batch
+    /// before it asks for any estimate.
+    #[inline]
+    fn is_prefetched(&self) -> bool {
+        false
+    }
 }
 
 /// Short for a [`Heuristic`] with the states, actions and costs of `P`.
@@ -87,6 +95,11 @@ impl<S, A, C: Cost, H: Heuristic<S, A, C>> Heuristic<S, A, C> for Option<H> {
 
     fn made_for(&self) -> Option<Fingerprint> {
         self.as_ref()?.made_for()
+    }
+
+    #[inline]
+    fn is_prefetched(&self) -> bool {
+        self.as_ref().is_some_and(H::is_prefetched)
     }
 }
 
@@ -137,5 +150,10 @@ impl<S, A, C, H: Heuristic<S, A, C> + ?Sized> Heuristic<S, A, C> for Borrowed<'_
     #[inline]
     fn made_for(&self) -> Option<Fingerprint> {
         self.0.made_for()
+    }
+
+    #[inline]
+    fn is_prefetched(&self) -> bool {
+        self.0.is_prefetched()
     }
 }

@@ -1,5 +1,6 @@
 //! Sharing one search among threads.
 
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, OnceLock};
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
@@ -13,14 +14,24 @@ use crate::problem::Problem;
 #[derive(Debug)]
 pub struct Threads {
     count: usize,
+    /// The calls of [`occupy`](Self::occupy) that are under way.
+    callers: AtomicUsize,
     pool: OnceLock<Option<ThreadPool>>,
+}
+
+impl Default for Threads {
+    /// One thread for each core.
+    fn default() -> Self {
+        Self::new(0)
+    }
 }
 
 impl Threads {
     /// So many threads, counting the caller, or with 0, one for each core.
     pub fn new(count: usize) -> Self {
         let cores = || std::thread::available_parallelism().map_or(1, usize::from);
-        Self { count: if count == 0 { cores() } else { count }, pool: OnceLock::new() }
+        let count = if count == 0 { cores() } else { count };
+        Self { count, callers: AtomicUsize::new(0), pool: OnceLock::new() }
     }
 
     /// The number of threads.
@@ -28,15 +39,36 @@ impl Threads {
         self.count
     }
 
+    /// Does `work` as one of the threads. Callers that share a pool, as the queries of a batch may,
+    /// are then helped only by as many threads as they leave idle.
+    pub fn occupy<T>(&self, work: impl FnOnce() -> T) -> T {
+        struct Leave<'a>(&'a AtomicUsize);
+        impl Drop for Leave<'_> {
+            fn drop(&mut self) {
+                self.0.fetch_sub(1, Relaxed);
+            }
+        }
+        self.callers.fetch_add(1, Relaxed);
+        let _leave = Leave(&self.callers);
+        work()
+    }
+
+    /// One caller's share of the idle threads.
+    pub(crate) fn helpers(&self) -> usize {
+        let callers = self.callers.load(Relaxed).max(1);
+        self.count.saturating_sub(callers).div_ceil(callers)
+    }
+
     /// Does `work` on every task, in any order. The calling thread joins in.
     pub fn for_each<T: Send>(&self, tasks: &mut [T], work: impl Fn(&mut T) + Sync) {
         let start = || ThreadPoolBuilder::new().num_threads(self.count - 1).build().ok();
-        let pool = (self.count > 1 && tasks.len() > 1).then(|| self.pool.get_or_init(start));
+        let helpers = self.helpers().min(tasks.len().saturating_sub(1));
+        let pool = (helpers > 0).then(|| self.pool.get_or_init(start));
         let queue = Mutex::new(tasks.iter_mut());
         let drain = || core::iter::from_fn(|| queue.lock().ok()?.next()).for_each(&work);
         match pool.and_then(Option::as_ref) {
             Some(pool) => pool.in_place_scope(|scope| {
-                scope.spawn_broadcast(|_, _| drain());
+                (0..helpers).for_each(|_| scope.spawn(|_| drain()));
                 drain();
             }),
             None => drain(),

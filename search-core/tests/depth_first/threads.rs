@@ -1,10 +1,13 @@
 //! IDA* on several threads, held to the oracle and to one thread.
 
+use std::collections::HashSet;
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use fastrand::Rng;
 use search_core::problem::from_sync_fn;
-use search_core::{Admissible, Cost, Error, IdaStar, Limits, Reason, Search, Status};
+use search_core::run::Threads;
+use search_core::{Admissible, Cost, Error, Heuristic, IdaStar, Limits, Reason, Search, Status};
 
 use crate::common::graph::Graph;
 use crate::common::oracle::Oracle;
@@ -64,6 +67,49 @@ fn a_whole_tree_is_searched_once() {
     assert_eq!(shared.status, Status::NoSolution);
     let counts = |stats: search_core::run::Stats| (stats.expanded, stats.generated);
     assert_eq!(counts(shared.stats), counts(alone.stats));
+}
+
+#[test]
+fn a_search_takes_no_thread_of_a_pool_that_is_occupied() {
+    let (pool, workers) = (Arc::new(Threads::new(2)), Mutex::new(HashSet::new()));
+    let children = |&n: &u32| {
+        workers.lock().unwrap().insert(std::thread::current().id());
+        (0..3).filter(move |_| n < 60_000).map(move |k| (3 * n + k, 1))
+    };
+    let tree = from_sync_fn([1], children, |_| false);
+    let search = || {
+        let outcome = pool.occupy(|| Search::new(&tree).run(IdaStar::new().pool(pool.clone())));
+        outcome.unwrap().stats
+    };
+    let alone = pool.occupy(search);
+    assert_eq!(workers.lock().unwrap().len(), 1);
+    // Each part of a split search has a stack of its own.
+    let shared = search();
+    assert!(shared.expanded == alone.expanded && shared.peak_nodes > alone.peak_nodes);
+}
+
+#[test]
+fn a_batch_whose_estimates_come_last_has_the_same_nodes() {
+    struct Parity(bool);
+    impl Heuristic<u32, (), u32> for Parity {
+        fn estimate(&self, n: &u32) -> u32 {
+            n % 2
+        }
+        fn is_admissible(&self) -> bool {
+            true
+        }
+        fn is_prefetched(&self) -> bool {
+            self.0
+        }
+    }
+    let children = |&n: &u32| (0..3).filter(move |_| n < 60_000).map(move |k| (3 * n + k, 1));
+    let tree = from_sync_fn([1], children, |_| false);
+    let [eager, deferred] = [false, true].map(|is_prefetched| {
+        let search = Search::new(&tree).heuristic(Parity(is_prefetched));
+        let stats = search.run(IdaStar::new().batched(true)).unwrap().stats;
+        (stats.expanded, stats.generated)
+    });
+    assert_eq!(eager, deferred);
 }
 
 #[test]

@@ -117,11 +117,15 @@ impl Packing for Nibbles {
 pub struct Bytes([[u8; 8]; 4]);
 
 impl Bytes {
-    /// It writes a whole word, since a processor is slow to read one of which it has just written a part.
-    #[inline]
-    fn flip(&mut self, cell: usize, bits: u64) {
-        let word = &mut self.0[cell / 8 % 4];
-        *word = (u64::from_le_bytes(*word) ^ bits << (cell % 8 * 8)).to_le_bytes();
+    /// All ones in the byte of `cell`, and zeros in the others.
+    #[inline(always)]
+    fn mask(cell: usize) -> &'static [u8] {
+        static WINDOW: [u8; 2 * Bytes::CAPACITY] = {
+            let mut bytes = [0; 2 * Bytes::CAPACITY];
+            bytes[Bytes::CAPACITY] = u8::MAX;
+            bytes
+        };
+        &WINDOW[Self::CAPACITY - cell % Self::CAPACITY..][..Self::CAPACITY]
     }
 }
 
@@ -137,7 +141,8 @@ impl Packing for Bytes {
 
     fn pack(pieces: &[u16]) -> Self {
         let mut packed = Self([[0; 8]; 4]);
-        pieces.iter().enumerate().for_each(|(cell, &piece)| packed.flip(cell, piece.into()));
+        let bytes = packed.0.as_flattened_mut().iter_mut();
+        bytes.zip(pieces).for_each(|(byte, &piece)| *byte = piece as u8);
         packed
     }
 
@@ -148,10 +153,13 @@ impl Packing for Bytes {
 
     #[inline]
     fn swapped(&self, a: usize, b: usize) -> Self {
-        let difference = (self.piece(a) ^ self.piece(b)) as u64;
-        let mut copy = *self;
-        copy.flip(a, difference);
-        copy.flip(b, difference);
+        // It writes whole vectors, since a processor is slow to read one of which it has just written
+        // a part.
+        let difference = (self.piece(a) ^ self.piece(b)) as u8;
+        let (mut copy, a, b) = (*self, Self::mask(a), Self::mask(b));
+        for (cell, byte) in copy.0.as_flattened_mut().iter_mut().enumerate() {
+            *byte ^= difference & (a[cell] | b[cell]);
+        }
         copy
     }
 }

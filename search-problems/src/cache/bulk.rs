@@ -51,6 +51,7 @@ impl<'de, T: Pod> Visitor<'de> for Append<'_, T> {
     fn visit_seq<A: SeqAccess<'de>>(self, mut chunks: A) -> Result<(), A::Error> {
         let most = chunks.size_hint().unwrap_or(0).saturating_mul(chunk_length::<T>());
         self.0.try_reserve_exact(most).map_err(A::Error::custom)?;
+        crate::huge_pages::advise(self.0);
         while chunks.next_element_seed(Append(&mut *self.0))?.is_some() {}
         // Only a short list is worth the copy that this may take.
         if self.0.len() < chunk_length::<T>() {

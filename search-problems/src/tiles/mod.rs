@@ -29,7 +29,7 @@ pub use heuristic::DistanceSum;
 pub use patterns::PatternDatabase;
 pub use pruning::{Pruned, PrunedState, Pruning};
 use search_core::problem::Fingerprint;
-use search_core::{Problem, Reversible};
+use search_core::{Outcome, Path, Problem, Reversible, Status};
 use slide::LegalSlides;
 pub use slide::{Direction, Slide};
 pub use solver::Solver;
@@ -153,6 +153,25 @@ fn is_solvable(mut pieces: Vec<usize>, width: usize, from: usize, to: usize) -> 
 #[inline]
 fn find(state: &impl Packing, piece: usize) -> usize {
     (0..Board::MOST_CELLS).position(|cell| state.piece(cell) == piece).expect("a board has a blank")
+}
+
+/// The outcome of a search of some view of a puzzle, in other states.
+fn map_states<S, T>(
+    outcome: Outcome<S, Slide, u32>,
+    map: impl Fn(S) -> T,
+) -> Outcome<T, Slide, u32> {
+    let map = |Path { states, actions, cost }: Path<S, Slide, u32>| Path {
+        states: states.into_iter().map(&map).collect(),
+        actions,
+        cost,
+    };
+    let Outcome { status, lower_bound, partial, stats } = outcome;
+    let status = match status {
+        Status::Solved(path) => Status::Solved(map(path)),
+        Status::NoSolution => Status::NoSolution,
+        Status::Stopped(reason) => Status::Stopped(reason),
+    };
+    Outcome { status, lower_bound, partial: partial.map(map), stats }
 }
 
 impl<P: Packing> Problem for Tiles<P> {

@@ -23,9 +23,9 @@ const MOST_BYTES: usize = 2 << 30;
 /// The least [steps](PatternDatabase::build_steps) of a database that is worth having.
 const LEAST_STEPS: f64 = 1e5;
 /// The most steps of one that serves a short effort.
-const QUICK_STEPS: f64 = 3e7;
+const QUICK_STEPS: f64 = 8e7;
 /// The steps of building that take as long as an expansion.
-const STEPS_PER_EXPANSION: f64 = 4.0;
+const STEPS_PER_EXPANSION: f64 = 8.0;
 
 /// About the most entries in a table of [`Tables::patterns`].
 const MOST_ENTRIES: usize = 1 << 24;

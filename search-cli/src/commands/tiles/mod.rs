@@ -49,11 +49,8 @@ pub fn may_use_patterns(options: &Options) -> bool {
 
 pub fn run(arguments: &Arguments, options: &Options) -> Result<Exit> {
     let solver = uses_own_solver(options).then(|| {
-        let (solver, threads) = (
-            Solver::new().prove(arguments.optimal).cache(cache(options)),
-            options.thread_count().get(),
-        );
-        if options.batch.is_some() { solver.shared_by(threads) } else { solver.threads(threads) }
+        let solver = Solver::new().prove(arguments.optimal).cache(cache(options));
+        solver.threads(options.thread_count().get())
     });
     ensure!(
         solver.is_some() || !arguments.optimal,

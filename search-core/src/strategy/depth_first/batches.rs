@@ -3,6 +3,8 @@
 //! In the textbook's order, each step down waits for the estimates of the one before. Nodes of one
 //! depth do not depend on each other, so a processor can overlap their work and their cache misses.
 
+use alloc::vec::Vec;
+
 use super::bounded::{DepthFirstOf, Pause};
 use super::lookahead::Lookahead;
 use super::stack::{Siblings, StackNode};
@@ -11,17 +13,22 @@ use crate::run::{Context, ObserverFor};
 
 /// The most bytes in the successors of one batch, which then stay in the cache.
 const BATCH_BYTES: usize = 8 << 10;
+/// The same where estimates wait for main memory, which takes more work to hide.
+const PREFETCHED_BATCH_BYTES: usize = 32 << 10;
 /// A batch may have one successor for so many earlier expansions, so a small search has none.
 const EXPANSIONS_PER_SUCCESSOR: u64 = 4096;
 
 /// The most successors in a batch, of which each level of the path may hold one. It is 0 where single
 /// nodes matter: to an observer, a depth limit or a partial path.
-pub(super) fn size<P: Problem, H>(cx: &mut Context<P, H, impl ObserverFor<P>>) -> u64 {
+pub(super) fn size<P: Problem>(
+    cx: &mut Context<P, impl HeuristicFor<P>, impl ObserverFor<P>>,
+) -> u64 {
     if cx.is_observed() || cx.depth_limit.is_some() || cx.wants_partial {
         return 0;
     }
     let node = size_of::<StackNode<P::State, P::Action, P::Cost>>();
-    let room = (cx.budget().room() / 2048).min(BATCH_BYTES);
+    let bytes = if cx.heuristic().is_prefetched() { PREFETCHED_BATCH_BYTES } else { BATCH_BYTES };
+    let room = (cx.budget().room() / 2048).min(bytes);
     let most = room / (node + cx.problem().state_heap_bytes());
     (cx.expanded() / EXPANSIONS_PER_SUCCESSOR).min(most as u64)
 }
@@ -35,7 +42,9 @@ pub(super) fn run<P: Problem>(
     size: u64,
     lookahead: &mut Lookahead<P::Cost>,
 ) -> Pause {
-    let problem = cx.problem();
+    let (problem, is_prefetched) = (cx.problem(), cx.heuristic().is_prefetched());
+    // The successors whose estimates are on their way, each with its threshold.
+    let mut waiting = Vec::new();
     while let Some(Siblings { next: first, end, depth }) = search.stack.next_siblings() {
         if problem.is_goal(&search.stack.nodes[first].state) {
             return Pause::Goal;
@@ -58,16 +67,33 @@ pub(super) fn run<P: Problem>(
                 #[inline(always)]
                 |action, state, cost| {
                     id += 1;
-                    if let Some(g) = cx.sum(parent.g, cost)
-                        && let Some(h) = cx.update((&parent.state, parent.h), &action, &state)
-                    {
-                        let node =
-                            StackNode { state, action: Some(action), g, h, id, parent: next };
+                    let Some(g) = cx.sum(parent.g, cost) else { return };
+                    let node = |state, action, h| StackNode {
+                        state,
+                        action: Some(action),
+                        g,
+                        h,
+                        id,
+                        parent: next,
+                    };
+                    if is_prefetched {
+                        waiting.push((node(state, action, parent.h), threshold));
+                    } else if let Some(h) = cx.update((&parent.state, parent.h), &action, &state) {
+                        let node = node(state, action, h);
                         search.stack.push_if(search.cutoff.admits(node.f(), threshold), node);
                     }
                 },
             );
             next += 1;
+        }
+        for (mut node, threshold) in waiting.drain(..) {
+            let parent = &search.stack.nodes[node.parent];
+            if let Some(action) = &node.action
+                && let Some(h) = cx.update((&parent.state, parent.h), action, &node.state)
+            {
+                node.h = h;
+                search.stack.push_if(search.cutoff.admits(node.f(), threshold), node);
+            }
         }
         cx.count((next - first) as u64, id - search.last_id);
         search.last_id = id;

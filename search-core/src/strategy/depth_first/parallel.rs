@@ -2,9 +2,9 @@
 //!
 //! The caller runs the search as ever, but splits a long iteration into parts, which the threads
 //! advance in rounds. A part that meets a goal waits for the caller to take it over. So the result
-//! does not depend on timing.
+//! does not depend on timing, unless other searches share the threads.
 
-use alloc::{vec, vec::Vec};
+use alloc::{sync::Arc, vec, vec::Vec};
 use core::hash::Hash;
 use core::mem::replace;
 
@@ -26,7 +26,7 @@ const PARTS_PER_THREAD: usize = 16;
 #[must_use]
 pub struct ParallelIdaStar<S, A, C> {
     serial: IdaStar<S, A, C>,
-    threads: Threads,
+    threads: Arc<Threads>,
 }
 
 impl<S, A, C> IdaStar<S, A, C> {
@@ -46,7 +46,13 @@ impl<S, A, C> IdaStar<S, A, C> {
     /// # Ok::<(), search_core::Error>(())
     /// ```
     pub fn threads(self, count: usize) -> ParallelIdaStar<S, A, C> {
-        ParallelIdaStar { serial: self, threads: Threads::new(count) }
+        self.pool(Arc::new(Threads::new(count)))
+    }
+
+    /// As [`threads`](Self::threads), with a pool that other searches may [occupy](Threads::occupy).
+    /// The search keeps to the calling thread until they leave one idle, so its path may vary.
+    pub fn pool(self, threads: Arc<Threads>) -> ParallelIdaStar<S, A, C> {
+        ParallelIdaStar { serial: self, threads }
     }
 }
 
@@ -93,6 +99,9 @@ where
             };
             match cx.at_most(alone, |cx| shortcuts.run(search, cx)) {
                 Pause::Stopped(Reason::Expansions) if alone < u64::MAX => {
+                    if self.parts.is_empty() && self.threads.helpers() == 0 {
+                        continue;
+                    }
                     if let Err(reason) = self.round(search, *shortcuts, cx) {
                         return Pause::Stopped(reason);
                     }

@@ -13,12 +13,11 @@ use crate::tiles::{Tiles, fingerprint};
 #[derive(Serialize, Deserialize)]
 struct Stored {
     tables: Arc<[PatternTable]>,
-    regular: Lookup,
-    reflected: Option<Lookup>,
+    lookups: Arc<[Lookup]>,
 }
 
 impl Entry for Stored {
-    const VERSION: u32 = 0;
+    const VERSION: u32 = 3;
 
     /// Once they are loaded, tables no longer share an index.
     fn bytes(&self) -> usize {
@@ -42,15 +41,15 @@ impl PatternDatabase {
     ) -> Result<Self, Reason> {
         let mut built_bytes = None;
         let stored = cache.get_or_make(key(tiles, size), limits, || {
-            let Self { tables, regular, reflected, bytes, .. } =
+            let Self { tables, lookups, bytes, .. } =
                 Self::build(tiles, size, threads, limits, progress)?;
             built_bytes = Some(bytes);
-            Ok(Stored { tables, regular, reflected })
+            Ok(Stored { tables, lookups })
         })?;
         let bytes = built_bytes.unwrap_or_else(|| stored.bytes());
-        let Stored { tables, regular, reflected } = stored;
+        let Stored { tables, lookups } = stored;
         let made_for = fingerprint(tiles.goal(), tiles.blank);
-        Ok(Self { tables, regular, reflected, bytes, made_for })
+        Ok(Self { tables, lookups, blank: tiles.blank, bytes, made_for })
     }
 
     pub(in crate::tiles) fn is_in<P: Packing>(

@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use search_core::run::Threads;
 use search_core::{Budget, Reason};
 
-use super::index::{Cells, Index, MOST_TILES, SETS_PER_CHECK, orders};
+use super::index::{Index, MOST_TILES, SETS_PER_CHECK, orders};
 use super::lists::{filled, reserve};
 use crate::board::ones;
 
@@ -54,7 +54,7 @@ impl<'a> AbstractGraph<'a> {
                     if from_rank != rank && reorderings[reordering].is_empty() {
                         reorderings[reordering] = index.reorder(from_rank, rank);
                     }
-                    let from_block = index.locate(&moved, cell as usize).0 as u32;
+                    let from_block = index.locate(|n| moved[n], cell as usize).0 as u32;
                     found.push((block, Edge { from_block, reordering: reordering as u8 }));
                 }
             }
@@ -68,11 +68,11 @@ impl<'a> AbstractGraph<'a> {
         Ok(Self { index, firsts, edges, reorderings })
     }
 
-    /// The fewest moves of a group's tiles from each position to `goal`, and at most 255.
+    /// The fewest moves of a group's tiles from each position to the goal's entry, and at most 255.
     /// `progress` hears the share of the entries that are known.
     pub fn distances(
         &self,
-        (goal, blank): (&Cells, usize),
+        (block, order): (usize, usize),
         threads: &Threads,
         budget: &mut Budget,
         mut progress: impl FnMut(f64),
@@ -82,7 +82,6 @@ impl<'a> AbstractGraph<'a> {
         let mut table = filled(budget, blocks * orders, u8::MAX)?;
         let mut layer = filled(budget, blocks * words, 0_u64)?;
         let mut other = filled(budget, blocks * words, 0_u64)?;
-        let (block, order) = self.index.locate(goal, blank);
         table[block * orders + order] = 0;
         layer[block * words + order / 64] = 1 << (order % 64);
         let mut known = 1;

@@ -7,6 +7,7 @@ pub(super) fn reserve<T>(budget: &mut Budget, length: usize) -> Result<Vec<T>, R
     budget.hold(length.saturating_mul(size_of::<T>()))?;
     let mut list = Vec::new();
     list.try_reserve_exact(length).map_err(|_| Reason::Memory)?;
+    crate::huge_pages::advise(&mut list);
     Ok(list)
 }
 

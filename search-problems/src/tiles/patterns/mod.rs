@@ -3,30 +3,35 @@
 #[cfg(feature = "cache")]
 mod cached;
 mod fill;
+mod incremental;
 mod index;
 mod lists;
+mod lookup;
 mod partition;
+#[cfg(test)]
+mod tests;
 
 use std::sync::Arc;
 
 use fill::AbstractGraph;
-use index::{Cells, Index, MOST_TILES, orders, sets};
+pub(super) use incremental::{CarriedEstimate, Incremental, IncrementalState};
+use index::{Index, MOST_TILES, orders, sets};
+use lookup::{Group, Lookup};
 use search_core::problem::Fingerprint;
 use search_core::run::Threads;
 use search_core::{Budget, Heuristic, Limits, Reason};
+use smallvec::{SmallVec, smallvec};
 
 use super::{Slide, Tiles};
 use crate::board::{Board, Packing};
-
-/// Boards of up to this many groups are looked up without allocating.
-const FEW_GROUPS: usize = 8;
 
 /// Additive pattern databases with reflection. Consistent.
 ///
 /// The tiles are split into groups. Each has a table of the fewest moves of its own tiles that
 /// bring them home, from wherever they and the blank are. The estimate is the sum of the tables,
 /// for the board or for its mirror image, whichever is higher. There is such an image if the blank
-/// belongs on an axis of symmetry of the board, such as in a corner of a square.
+/// belongs on an axis of symmetry of the board, such as in a corner of a square. Groups that are
+/// rotations or reflections of each other share a table.
 ///
 /// One database serves every puzzle of its shape whose blank belongs in the same cell, and any
 /// other refuses it. Clones share its tables. [`Tables`](super::Tables) chooses a size for you.
@@ -45,8 +50,9 @@ const FEW_GROUPS: usize = 8;
 #[derive(Clone)]
 pub struct PatternDatabase {
     tables: Arc<[PatternTable]>,
-    regular: Lookup,
-    reflected: Option<Lookup>,
+    /// The regular lookup, and then any reflected one.
+    lookups: Arc<[Lookup]>,
+    blank: usize,
     bytes: usize,
     made_for: Fingerprint,
 }
@@ -57,16 +63,6 @@ struct PatternTable {
     orders: usize,
     #[cfg_attr(feature = "cache", serde(with = "crate::cache::bulk"))]
     distances: Box<[u8]>,
-}
-
-/// The regular or the reflected lookup: how a board gives the cells of each group.
-#[derive(Clone)]
-#[cfg_attr(feature = "cache", derive(serde::Serialize, serde::Deserialize))]
-struct Lookup {
-    /// By piece, its place in the [`Cells`] of all the groups, laid end to end. The blank comes last.
-    places: Box<[u16]>,
-    /// By cell, the cell that it counts as.
-    images: Box<[i16]>,
 }
 
 impl PatternDatabase {
@@ -93,35 +89,45 @@ impl PatternDatabase {
         // Sets and blocks are numbered in 32 bits.
         let is_too_many =
             |group: &Vec<_>| sets(board.cells(), group.len() + 1) > f64::from(1 << 28);
-        if total > budget.room() as f64 || groups.iter().any(is_too_many) {
+        let is_too_large = |group: &Vec<_>| positions(board, group.len()) > budget.room() as f64;
+        if groups.iter().any(|group| is_too_large(group) || is_too_many(group)) {
             return Err(Reason::Memory);
         }
         let (mut tables, mut done, mut bytes) = (Vec::new(), 0.0, 0);
+        let mut regular = Vec::new();
         for alike in groups.chunk_by(|a, b| a.len() == b.len()) {
             let size = alike[0].len();
             let index = Arc::new(Index::new(board, size, budget)?);
-            let (orders, share) = (orders(size), positions(board, size) / total);
-            if alike.len() * index.block_count * orders > budget.room() {
+            let mut goals = Vec::new();
+            for tiles in alike {
+                regular.push(Group::sharing(
+                    board,
+                    &index,
+                    (tiles, blank),
+                    &mut goals,
+                    tables.len(),
+                ));
+            }
+            let orders = orders(size);
+            let share = positions(board, size) / total * alike.len() as f64 / goals.len() as f64;
+            if goals.len() * index.block_count * orders > budget.room() {
                 return Err(Reason::Memory);
             }
             let graph = AbstractGraph::new(&index, budget)?;
-            for group in alike {
-                let goal = std::array::from_fn(|n| group[n % size] as i16);
+            for goal in goals {
                 let report = |part: f64| progress((done + part * share).min(1.0));
-                let distances = graph.distances((&goal, blank), &threads, budget, report)?;
+                let distances = graph.distances(goal.entry, &threads, budget, report)?;
                 (done, bytes) = (done + share, bytes + distances.len());
                 tables.push(PatternTable { index: index.clone(), orders, distances });
             }
             bytes += index.bytes();
         }
         progress(1.0);
-        Ok(Self {
-            tables: tables.into(),
-            regular: Lookup::new(&groups, &Vec::from_iter(0..board.cells())),
-            reflected: partition::mirror(board, blank).map(|images| Lookup::new(&groups, &images)),
-            bytes,
-            made_for: super::fingerprint(board, blank),
-        })
+        let reflected = partition::mirror(board, blank)
+            .map(|mirror| regular.iter().map(|group| group.reflected(&mirror)).collect());
+        let lookups = [regular].into_iter().chain(reflected).map(Lookup::new).collect();
+        let made_for = super::fingerprint(board, blank);
+        Ok(Self { tables: tables.into(), lookups, blank, bytes, made_for })
     }
 
     /// The memory that the tables take.
@@ -134,31 +140,43 @@ impl PatternDatabase {
         // Each block costs as much as some hundreds of its entries, whatever their number.
         let steps = |size| sets(board.cells(), size) * (orders(size) + 8 * board.cells()) as f64;
         let tiles = board.cells() - 1;
-        (tiles / size) as f64 * steps(size) + steps(tiles % size)
+        let tables = if partition::is_pinwheel(board, size) { 2 } else { tiles / size };
+        tables as f64 * steps(size) + steps(tiles % size)
     }
 
+    /// The entry of `group` in the position that has each piece in `cell(piece)`.
     #[inline(always)]
-    fn sum<P: Packing>(&self, lookup: &Lookup, state: &P) -> u32 {
-        let count = self.tables.len();
-        let (mut few, mut many);
-        let groups: &mut [Cells] = if count < FEW_GROUPS {
-            few = [Cells::default(); FEW_GROUPS];
-            &mut few
-        } else {
-            many = vec![Cells::default(); count + 1];
-            &mut many
-        };
-        for (cell, &image) in lookup.images.iter().enumerate() {
-            groups.as_flattened_mut()[usize::from(lookup.places[state.piece(cell)])] = image;
-        }
-        let blank = groups[count][0] as usize;
-        let mut sum = 0;
-        for (table, cells) in self.tables.iter().zip(&*groups) {
-            let (block, order) = table.index.locate(cells, blank);
-            sum += u32::from(table.distances[block * table.orders + order]);
-        }
-        sum
+    fn entry(&self, group: &Group, cell: impl Fn(usize) -> usize) -> &u8 {
+        let table = &self.tables[group.table];
+        let image = |piece: usize| group.images[cell(piece)];
+        let blank = image(self.blank) as usize;
+        let (block, order) = table.index.locate(
+            #[inline(always)]
+            |n| image(group.tiles[n].into()),
+            blank,
+        );
+        &table.distances[block * table.orders + order]
     }
+
+    /// The sum of each lookup, as it is asked for.
+    #[inline(always)]
+    fn sums(&self, state: &impl Packing) -> impl Iterator<Item = u32> {
+        let cells = inverse(state, self.lookups[0].group_of.len());
+        self.lookups.iter().map(move |lookup| {
+            let cells = &cells[..];
+            let entry = |group| u32::from(*self.entry(group, |piece| cells[piece].into()));
+            lookup.groups.iter().map(entry).sum()
+        })
+    }
+}
+
+/// The cell of each piece.
+#[inline(always)]
+fn inverse(state: &impl Packing, count: usize) -> SmallVec<[u16; 64]> {
+    let mut inverse = smallvec![0; count];
+    let cells = &mut inverse[..];
+    (0..count).for_each(|cell| cells[state.piece(cell)] = cell as u16);
+    inverse
 }
 
 /// The number of ways to put `size` tiles on the board.
@@ -166,31 +184,18 @@ fn positions(board: &Board, size: usize) -> f64 {
     sets(board.cells(), size) * orders(size) as f64
 }
 
-impl Lookup {
-    fn new(groups: &[Vec<usize>], images: &[usize]) -> Self {
-        let mut places = vec![(groups.len() * MOST_TILES) as u16; images.len()];
-        for (number, group) in groups.iter().enumerate() {
-            for (n, &tile) in group.iter().enumerate() {
-                places[images[tile]] = (number * MOST_TILES + n) as u16;
-            }
-        }
-        Self { places: places.into(), images: images.iter().map(|&image| image as i16).collect() }
-    }
-}
-
 impl<P: Packing> Heuristic<P, Slide, u32> for PatternDatabase {
     fn estimate(&self, state: &P) -> u32 {
-        let reflected = self.reflected.as_ref().map_or(0, |lookup| self.sum(lookup, state));
-        self.sum(&self.regular, state).max(reflected)
+        self.sums(state).max().unwrap_or(0)
     }
 
     #[inline]
     fn update(&self, _: &P, parent_estimate: u32, _: &Slide, state: &P) -> u32 {
-        let regular = self.sum(&self.regular, state);
-        match &self.reflected {
+        let mut sums = self.sums(state);
+        match sums.next().unwrap_or(0) {
             // A move adds one at most, so a sum that has risen cannot be outdone.
-            Some(lookup) if regular <= parent_estimate => regular.max(self.sum(lookup, state)),
-            _ => regular,
+            regular if regular > parent_estimate => regular,
+            regular => regular.max(sums.next().unwrap_or(0)),
         }
     }
 
@@ -206,7 +211,7 @@ impl<P: Packing> Heuristic<P, Slide, u32> for PatternDatabase {
 
 impl std::fmt::Debug for PatternDatabase {
     fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let groups = Vec::from_iter(self.tables.iter().map(|table| table.index.size));
+        let groups = Vec::from_iter(self.lookups[0].groups.iter().map(|group| group.size));
         out.debug_struct("PatternDatabase").field("groups", &groups).finish_non_exhaustive()
     }
 }

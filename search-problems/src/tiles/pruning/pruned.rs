@@ -1,12 +1,12 @@
 //! A puzzle as seen through the automaton.
 
+use search_core::Problem;
 use search_core::problem::{Fingerprint, Keep};
-use search_core::run::{OutcomeOf, PathOf};
-use search_core::{Outcome, Path, Problem, Status};
+use search_core::run::OutcomeOf;
 
 use super::{Pruning, Transition};
 use crate::board::Packing;
-use crate::tiles::{Slide, Tiles, find};
+use crate::tiles::{Slide, Tiles, find, map_states};
 
 /// A puzzle without its duplicate move sequences, made by [`Pruning::apply`].
 ///
@@ -42,18 +42,7 @@ impl Pruning {
 impl<P: Packing> Pruned<'_, P> {
     /// An outcome in the puzzle's own states.
     pub fn restore(&self, outcome: OutcomeOf<Self>) -> OutcomeOf<Tiles<P>> {
-        let restore = |Path { states, actions, cost }: PathOf<Self>| Path {
-            states: states.into_iter().map(|state| state.position).collect(),
-            actions,
-            cost,
-        };
-        let Outcome { status, lower_bound, partial, stats } = outcome;
-        let status = match status {
-            Status::Solved(path) => Status::Solved(restore(path)),
-            Status::NoSolution => Status::NoSolution,
-            Status::Stopped(reason) => Status::Stopped(reason),
-        };
-        Outcome { status, lower_bound, partial: partial.map(restore), stats }
+        map_states(outcome, |state| state.position)
     }
 }
 

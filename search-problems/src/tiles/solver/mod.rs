@@ -5,9 +5,10 @@ mod query;
 mod ranking;
 
 use std::borrow::Borrow;
+use std::sync::Arc;
 
 use query::{BestBounds, Query};
-use search_core::run::{Context, ObserverFor, OutcomeOf};
+use search_core::run::{Context, ObserverFor, OutcomeOf, Threads};
 use search_core::{Limits, Observer, Outcome, Problem, Search, Status, Strategy};
 
 use super::{Slide, Tables, Tiles};
@@ -40,7 +41,7 @@ use crate::board::Packing;
 #[must_use]
 pub struct Solver {
     wants_proof: bool,
-    search_threads: usize,
+    threads: Arc<Threads>,
     tables: Tables,
 }
 
@@ -58,16 +59,11 @@ impl Solver {
         Self { wants_proof: wanted, ..self }
     }
 
-    /// Lets one query use so many threads, or with 0, one for each core. With several, which of the
-    /// optimal solutions it finds may vary.
+    /// Uses so many threads, or with 0, one for each core. Those that are in a query of their own
+    /// count, so the last boards of a batch get the threads that the others have left. With several,
+    /// which of the optimal solutions it finds may vary.
     pub fn threads(self, count: usize) -> Self {
-        Self { search_threads: count, tables: self.tables.threads(count), ..self }
-    }
-
-    /// For a batch in which so many threads each solve a board of their own: a search keeps to its
-    /// caller's thread, and only tables are built by that many.
-    pub fn shared_by(self, count: usize) -> Self {
-        Self { search_threads: 1, ..self.threads(count) }
+        Self { threads: Arc::new(Threads::new(count)), tables: self.tables.threads(count), ..self }
     }
 
     /// Keeps its pattern databases in `cache` too. One that is there is taken up after less search.
@@ -107,7 +103,7 @@ where
         cx.with_observer(
             (tiles, &tiles.linear_conflict()),
             |observer| BestBounds::new(observer),
-            |cx| Query::solve(self, cx),
+            |cx| self.threads.occupy(|| Query::solve(self, cx)),
         )
     }
 }

@@ -1,9 +1,10 @@
 //! The series of searches that solves one puzzle.
 
+use std::hash::Hash;
 use std::sync::Arc;
 
-use search_core::run::{Context, OutcomeOf, Stats};
-use search_core::strategy::Incumbent;
+use search_core::run::{Context, OutcomeOf, Stats, Threads};
+use search_core::strategy::{Incumbent, ParallelIdaStar};
 use search_core::{
     Beam, Borrowed, Heuristic, IdaStar, Observer, Outcome, Reason, Status, Strategy,
 };
@@ -11,6 +12,7 @@ use search_core::{
 use super::ranking::{self, Ranking};
 use super::{Solver, lines};
 use crate::board::Packing;
+use crate::tiles::patterns::{CarriedEstimate, Incremental};
 use crate::tiles::tables::{GoalTables, quick_size};
 use crate::tiles::{LinearConflict, Slide, Tiles};
 
@@ -20,7 +22,7 @@ const FIRST_PROOF: u64 = 1 << 22;
 /// The beams that solve it line by line.
 const LINE_BEAMS: u64 = 1 << 30;
 /// A beam over the whole board.
-const BOARD_BEAM: u64 = 1 << 25;
+const BOARD_BEAM: u64 = 1 << 27;
 /// IDA* with tables, for a higher lower bound.
 const LAST_PROOF: u64 = 1 << 25;
 
@@ -80,14 +82,13 @@ impl<'a, 'c, 'o, P: Packing> Query<'a, 'c, 'o, P> {
         if width >= NARROWEST_LINE_BEAM {
             self.solve_by_lines(width.min(WIDEST_LINE_BEAM) as usize)?;
         }
-        let size = match quick_size(self.tiles.goal()) {
+        // The beams need a database, even if it takes a little longer.
+        let for_beams = (cells <= ranking::MOST_CELLS as u64).then_some(3);
+        let size = match quick_size(self.tiles.goal()).or(for_beams) {
             Some(size) if self.build(size)? => size,
             _ => 0,
         };
-        match self.tables.clone().database(size) {
-            Some(patterns) => self.beams(patterns)?,
-            None => self.beams(self.cx.heuristic())?,
-        }
+        self.beams(size)?;
         self.ida_star(size, LAST_PROOF / cells)
     }
 
@@ -103,21 +104,25 @@ impl<'a, 'c, 'o, P: Packing> Query<'a, 'c, 'o, P> {
     }
 
     /// Looks for a better solution with a narrow beam over the whole board, and then a wide one.
-    fn beams(&mut self, heuristic: &impl Heuristic<P, Slide, u32>) -> Result<(), Reason> {
-        let (tiles, manhattan) = (self.tiles, self.tiles.manhattan());
-        if tiles.goal().cells() > ranking::MOST_CELLS {
+    fn beams(&mut self, size: usize) -> Result<(), Reason> {
+        let (tiles, tables) = (self.tiles, self.tables.clone());
+        let cells = tiles.goal().cells();
+        let Some(patterns) = tables.database(size).filter(|_| cells <= ranking::MOST_CELLS) else {
             return Ok(());
-        }
-        let ranking = Ranking::new(Borrowed(heuristic), tiles.goal(), tiles.blank);
-        let expansions = BOARD_BEAM / tiles.goal().cells() as u64;
+        };
+        let puzzle = Incremental::new(tiles, tiles, patterns);
+        let ranking = Ranking::new(tiles.goal(), tiles.blank);
+        let expansions = BOARD_BEAM / cells as u64;
         // A beam's solution is seldom twice as long as the estimate.
-        let width = expansions / u64::from(2 * heuristic.estimate(tiles.start())).max(1);
+        let width = expansions / u64::from(2 * patterns.estimate(tiles.start())).max(1);
         for width in [width / 16, width].into_iter().filter(|&width| width > 0) {
             let beam = Beam::new(width as usize).below(self.incumbent.cost().unwrap_or(u32::MAX));
-            let (beam, bytes) = (beam.rank_by(Borrowed(&ranking)), self.bytes());
-            let mut cx = self.cx.with(tiles, &manhattan);
+            // Few states come back in a later layer, so a closed list would not pay for its time.
+            let beam = beam.cost_step(2).closed_list(0).rank_by(Borrowed(&ranking));
+            let bytes = self.bytes();
+            let mut cx = self.cx.with(&puzzle, &CarriedEstimate);
             let (outcome, _) = cx.beside(bytes, |cx| cx.at_most(expansions, |cx| beam.pass(cx)));
-            self.update(outcome)?;
+            self.update(puzzle.restore(outcome))?;
         }
         Ok(())
     }
@@ -128,12 +133,16 @@ impl<'a, 'c, 'o, P: Packing> Query<'a, 'c, 'o, P> {
         let (tiles, bytes, before) = (self.tiles, self.bytes(), self.cx.expanded());
         let room = self.cx.budget().room().saturating_sub(bytes);
         let pruned = self.tables.pruning(tiles, size, room).apply_unchecked(tiles);
-        let ida = IdaStar::new().scouting(true).batched(true).below(self.upper_bound());
-        let mut ida = ida.threads(self.solver.search_threads);
+        let (below, threads) = (self.upper_bound(), &self.solver.threads);
         let outcome = self.cx.beside(bytes, |cx| {
             cx.at_most(expansions, |cx| match self.tables.database(size) {
-                Some(patterns) => ida.solve(&mut cx.with(&pruned, patterns)),
-                None => ida.solve(&mut cx.with(&pruned, &tiles.manhattan())),
+                Some(patterns) => {
+                    let puzzle = Incremental::new(&pruned, tiles, patterns);
+                    puzzle.restore(
+                        ida_star(below, threads).solve(&mut cx.with(&puzzle, &CarriedEstimate)),
+                    )
+                }
+                None => ida_star(below, threads).solve(&mut cx.with(&pruned, &tiles.manhattan())),
             })
         });
         self.tables.count_expansions(size, self.cx.expanded() - before);
@@ -179,6 +188,13 @@ impl<'a, 'c, 'o, P: Packing> Query<'a, 'c, 'o, P> {
     fn solution_bytes(&self) -> usize {
         self.incumbent.best().map_or(0, |best| self.tiles.start().path_bytes(best.actions.len()))
     }
+}
+
+fn ida_star<S: Clone + Eq + Hash>(
+    below: u32,
+    threads: &Arc<Threads>,
+) -> ParallelIdaStar<S, Slide, u32> {
+    IdaStar::new().scouting(true).batched(true).below(below).pool(threads.clone())
 }
 
 /// Passes on the progress of searches with any states, and of their bounds the best so far.

@@ -4,59 +4,56 @@ use search_core::Heuristic;
 
 use crate::board::{Board, Distances, Metric, Packing};
 use crate::tiles::Slide;
+use crate::tiles::patterns::IncrementalState;
 
 /// The most cells on which such a beam finds its way to the goal.
 pub(super) const MOST_CELLS: usize = 49;
 const _: () = assert!(MOST_CELLS <= Slide::KNOWN_CELLS);
 
 // The best on random 24-puzzles.
-const EXPONENT: f64 = 1.3;
-const UNIT: f64 = 16.0;
-/// What a move of the inner estimate adds, beside a tile that is one step from home.
-const MOVE: u32 = 24;
-/// The lowest bits of a rank hold the inner estimate, for its next update.
-const INNER_BITS: u32 = 12;
+const EXPONENT: f64 = 2.5;
+const UNIT: f64 = 6.0;
+/// What a move in either sum of the database adds, beside a tile that is one step from home.
+const MOVE: u32 = 16;
 
-/// Adds to an estimate a power of the tiles' straight-line distances, so that none is left to
-/// travel alone at the end.
-pub(super) struct Ranking<H> {
-    inner: H,
+/// Adds to the sums of a pattern database a power of the tiles' straight-line distances, so that none
+/// is left to travel alone at the end.
+pub(super) struct Ranking {
     powers: Distances,
-    width: usize,
     blank: usize,
 }
 
-impl<H> Ranking<H> {
-    pub fn new(inner: H, board: &Board, blank: usize) -> Self {
+impl Ranking {
+    pub fn new(board: &Board, blank: usize) -> Self {
         let power = |squared: u64| (UNIT * (squared as f64).powf(EXPONENT / 2.0)).round() as i64;
         Self {
-            inner,
             powers: Distances::new(board, |rows, columns| {
                 power(Metric::Euclidean.squared(rows, columns))
             }),
-            width: board.width(),
             blank,
         }
     }
 }
 
-fn pack(powers: u32, inner: u32) -> u32 {
-    (powers + MOVE * inner) << INNER_BITS | inner
+type State<'a, P> = IncrementalState<'a, P, P>;
+
+/// The two sums together follow the true distance more closely than the greater of them.
+#[inline(always)]
+fn both_sums(state: &State<impl Packing>) -> u32 {
+    state.sums().iter().sum()
 }
 
-impl<P: Packing, H: Heuristic<P, Slide, u32>> Heuristic<P, Slide, u32> for Ranking<H> {
-    fn estimate(&self, state: &P) -> u32 {
-        pack(self.powers.sum(state, Some(self.blank)) as u32, self.inner.estimate(state))
+impl<P: Packing> Heuristic<State<'_, P>, Slide, u32> for Ranking {
+    fn estimate(&self, state: &State<P>) -> u32 {
+        self.powers.sum(&state.position, Some(self.blank)) as u32 + MOVE * both_sums(state)
     }
 
-    #[inline]
-    fn update(&self, parent: &P, parent_estimate: u32, slide: &Slide, state: &P) -> u32 {
-        let inner = parent_estimate % (1 << INNER_BITS);
-        let powers = (parent_estimate >> INNER_BITS) - MOVE * inner;
-        let (tile, from) = (parent.piece(slide.to()), slide.to());
-        let to = slide.direction().opposite().neighbour(from, self.width, usize::MAX);
-        let to = to.expect("the blank came from there");
-        let powers = powers + self.powers.of(tile, to) as u32 - self.powers.of(tile, from) as u32;
-        pack(powers, self.inner.update(parent, inner, slide, state))
+    #[inline(always)]
+    fn update(&self, parent: &State<P>, rank: u32, slide: &Slide, state: &State<P>) -> u32 {
+        let (tile, from) = (parent.position.piece(slide.to()), slide.to());
+        let to = parent.cell(self.blank);
+        rank + self.powers.of(tile, to) as u32 + MOVE * both_sums(state)
+            - self.powers.of(tile, from) as u32
+            - MOVE * both_sums(parent)
     }
 }
