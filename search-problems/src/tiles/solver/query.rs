@@ -21,7 +21,8 @@ use crate::tiles::{LinearConflict, Slide, Tiles};
 const FIRST_PROOF: u64 = 1 << 22;
 /// The beams that solve it line by line.
 const LINE_BEAMS: u64 = 1 << 30;
-/// A beam over the whole board.
+/// A beam over the whole board, whose states are on the heap or not.
+const BOARD_BEAM_ON_HEAP: u64 = 3 << 24;
 const BOARD_BEAM: u64 = 1 << 27;
 /// IDA* with tables, for a higher lower bound.
 const LAST_PROOF: u64 = 1 << 25;
@@ -112,7 +113,8 @@ impl<'a, 'c, 'o, P: Packing> Query<'a, 'c, 'o, P> {
         };
         let puzzle = Incremental::new(tiles, tiles, patterns);
         let ranking = Ranking::new(tiles.goal(), tiles.blank);
-        let expansions = BOARD_BEAM / cells as u64;
+        let is_on_heap = tiles.start().heap_bytes() > 0;
+        let expansions = if is_on_heap { BOARD_BEAM_ON_HEAP } else { BOARD_BEAM } / cells as u64;
         // A beam's solution is seldom twice as long as the estimate.
         let width = expansions / u64::from(2 * patterns.estimate(tiles.start())).max(1);
         for width in [width / 16, width].into_iter().filter(|&width| width > 0) {

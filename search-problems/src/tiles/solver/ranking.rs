@@ -10,10 +10,12 @@ use crate::tiles::patterns::IncrementalState;
 pub(super) const MOST_CELLS: usize = 49;
 const _: () = assert!(MOST_CELLS <= Slide::KNOWN_CELLS);
 
-// The best on random 24-puzzles.
-const EXPONENT: f64 = 2.5;
-const UNIT: f64 = 6.0;
-/// What a move in either sum of the database adds, beside a tile that is one step from home.
+/// The factor and the exponent of a tile's distance, which were the best on random boards.
+fn power_law(cells: usize) -> (f64, f64) {
+    if cells <= 36 { (6.0, 2.5) } else { (16.0, 2.0) }
+}
+
+/// What a move in either sum of the database adds to a rank.
 const MOVE: u32 = 16;
 
 /// Adds to the sums of a pattern database a power of the tiles' straight-line distances, so that none
@@ -25,7 +27,8 @@ pub(super) struct Ranking {
 
 impl Ranking {
     pub fn new(board: &Board, blank: usize) -> Self {
-        let power = |squared: u64| (UNIT * (squared as f64).powf(EXPONENT / 2.0)).round() as i64;
+        let (unit, exponent) = power_law(board.cells());
+        let power = |squared: u64| (unit * (squared as f64).powf(exponent / 2.0)).round() as i64;
         Self {
             powers: Distances::new(board, |rows, columns| {
                 power(Metric::Euclidean.squared(rows, columns))
