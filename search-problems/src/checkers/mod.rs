@@ -12,6 +12,7 @@
 //! ```
 
 mod disorder;
+mod edges;
 mod fewest_swaps;
 mod heuristic;
 mod potentials;
@@ -23,7 +24,6 @@ mod relaxation;
 mod selection;
 mod solver;
 mod sort;
-mod steps;
 mod stubborn;
 mod swap;
 

@@ -8,8 +8,8 @@ use std::array::from_fn;
 
 use search_core::run::Threads;
 
+use super::edges::Edge;
 use super::relaxation::{Potential, Relaxation, STEP};
-use super::steps::Step;
 
 /// How many potentials are kept. They lie side by side, so that vector instructions test them all.
 const KEPT: usize = 32;
@@ -36,7 +36,7 @@ impl Slack {
     /// own term of the sum, whenever the step is made.
     #[inline(always)]
     pub fn allows(&self, costs: &Costs) -> bool {
-        from_fn(|lane| costs.0[lane].saturating_sub(self.0.0[lane])) == [0; KEPT]
+        (0..KEPT).fold(true, |all, lane| all & (costs.0[lane] <= self.0.0[lane]))
     }
 
     /// The potential of least slack, and that slack, unless it is too large to rule anything out.
@@ -55,8 +55,8 @@ struct Terms {
     reduced_costs: [Costs; 4],
 }
 
-pub(super) struct Potentials<'a> {
-    relaxation: Relaxation<'a>,
+pub(super) struct Potentials {
+    relaxation: Relaxation,
     cells: usize,
     /// By cell and then by piece.
     terms: Vec<Terms>,
@@ -64,10 +64,10 @@ pub(super) struct Potentials<'a> {
     uses: [u32; KEPT],
 }
 
-impl<'a> Potentials<'a> {
+impl Potentials {
     /// At first, each is the Manhattan bound.
-    pub fn new(steps: &'a [Vec<Step>]) -> Self {
-        let (relaxation, cells) = (Relaxation(steps), steps.len());
+    pub fn new(edges: &[Edge], cells: usize) -> Self {
+        let relaxation = Relaxation::new(edges, cells);
         let terms = relaxation.manhattan().into_iter().map(|term| Terms {
             costs: [term.cost; KEPT],
             reduced_costs: term.reduced_costs.map(|it| Costs([it; KEPT])),
@@ -84,10 +84,11 @@ impl<'a> Potentials<'a> {
         &self.terms[cell * self.cells + usize::from(piece)]
     }
 
-    /// By the direction of the first step.
+    /// Of a first step in this direction by the checker in `cell`.
     #[inline(always)]
-    pub fn reduced_costs(&self, cell: usize, piece: u8) -> &[Costs; 4] {
-        &self.terms(cell, piece).reduced_costs
+    pub fn reduced_costs(&self, pieces: &[u8], cell: u8, direction: u8) -> &Costs {
+        let cell = usize::from(cell);
+        &self.terms(cell, pieces[cell]).reduced_costs[usize::from(direction % 4)]
     }
 
     #[inline(always)]

@@ -34,7 +34,7 @@ type Buckets<P> = Vec<Vec<Node<P>>>;
 
 pub(super) struct ProofBeam<'a, P> {
     selection: &'a Selection<'a>,
-    potentials: Potentials<'a>,
+    potentials: Potentials,
     threads: &'a Threads,
     /// About the most successors of a layer that are kept, duplicates included.
     width: usize,

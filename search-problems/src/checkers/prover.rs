@@ -8,9 +8,9 @@ use search_core::strategy::Incumbent;
 use search_core::strategy::beam::Ending;
 use search_core::{Beam, Cost, Fixed, Observer, Problem, Reason, Status, Strategy};
 
+use super::edges::MOST_CELLS;
 use super::proof_beam::ProofBeam;
 use super::selection::Selection;
-use super::steps::MOST_CELLS;
 use super::{Checkers, Projections, Swap, Tables};
 use crate::board::Packing;
 

@@ -14,7 +14,7 @@
 //! checkers' least costs sum to at most 2n × `STEP`, in every position. With none, that is the
 //! Manhattan bound.
 
-use super::steps::{MOST_CELLS, Step};
+use super::edges::{Edge, MOST_CELLS};
 
 /// The cost of a step without a toll. A swap is two steps. A byte holds five.
 pub(super) const STEP: i16 = 48;
@@ -39,6 +39,16 @@ pub(super) struct Term {
     pub reduced_costs: [u8; 4],
 }
 
+/// Half a swap: one checker goes to a neighbouring cell.
+#[derive(Clone, Copy)]
+struct Step {
+    to: usize,
+    direction: usize,
+    /// The index of its edge, and the sign that the toll takes in this direction.
+    edge: usize,
+    sign: i16,
+}
+
 /// The Lagrange multipliers.
 #[derive(Clone)]
 struct Multipliers {
@@ -47,12 +57,26 @@ struct Multipliers {
     penalties: Vec<ByPiece>,
 }
 
-/// The relaxation for all boards with these steps from each cell.
-pub(super) struct Relaxation<'a>(pub &'a [Vec<Step>]);
+/// The relaxation for all boards of one shape.
+pub(super) struct Relaxation {
+    /// By the cell that they leave.
+    steps: Vec<Vec<Step>>,
+}
 
-impl Relaxation<'_> {
+impl Relaxation {
+    pub fn new(edges: &[Edge], cells: usize) -> Self {
+        let mut steps = vec![Vec::new(); cells];
+        for (edge, Edge { cells, directions }) in edges.iter().enumerate() {
+            for (end, sign) in [(0, 1), (1, -1)] {
+                let (to, direction) = (cells[1 - end].into(), directions[end].into());
+                steps[usize::from(cells[end])].push(Step { to, direction, edge, sign });
+            }
+        }
+        Self { steps }
+    }
+
     fn zero(&self) -> Multipliers {
-        let penalties = vec![[0; MOST_CELLS]; self.0.len()];
+        let penalties = vec![[0; MOST_CELLS]; self.steps.len()];
         Multipliers { tolls: [0.0; 2 * MOST_CELLS], penalties }
     }
 
@@ -73,7 +97,7 @@ impl Relaxation<'_> {
                 sum += cost;
                 let mut is_moving = cell != piece || cost < 0;
                 while is_moving && let Some(step) = paths.first_step(cell, piece) {
-                    flows[step.edge] += sign(step);
+                    flows[step.edge] += step.sign;
                     cell = step.to;
                     entering[cell] |= 1 << piece;
                     is_moving = cell != piece;
@@ -101,11 +125,6 @@ impl Relaxation<'_> {
     }
 }
 
-/// The sign that the toll of its edge takes for `step`.
-fn sign(step: &Step) -> i16 {
-    if step.direction < 2 { 1 } else { -1 }
-}
-
 /// The shortest paths of every piece under some multipliers.
 struct Paths<'a> {
     steps: &'a [Vec<Step>],
@@ -118,7 +137,7 @@ struct Paths<'a> {
 
 impl<'a> Paths<'a> {
     /// Bellman and Ford's algorithm, for all the pieces at once.
-    fn new(&Relaxation(steps): &Relaxation<'a>, multipliers: &Multipliers) -> Self {
+    fn new(Relaxation { steps }: &'a Relaxation, multipliers: &Multipliers) -> Self {
         /// The pieces that are worked on together, in vector registers.
         const LANES: usize = 32;
         let Multipliers { tolls, penalties } = multipliers;
@@ -126,24 +145,27 @@ impl<'a> Paths<'a> {
         let mut onward = vec![[i16::MAX; MOST_CELLS]; cells];
         (0..cells).for_each(|goal| onward[goal][goal] = 0);
         for first in (0..cells).step_by(LANES) {
-            let part =
-                |all: &ByPiece| -> [i16; LANES] { std::array::from_fn(|it| all[first + it]) };
             for sweep in 0.. {
-                let mut is_settled = true;
+                let mut changes = [0; LANES];
                 for cell in (0..cells).map(|it| if sweep % 2 == 0 { it } else { cells - 1 - it }) {
-                    let (old, penalties) = (part(&onward[cell]), part(&penalties[cell]));
-                    let mut new = old;
+                    let mut least = [i16::MAX; LANES];
                     for step in &steps[cell] {
-                        let (cost, rest) = (STEP + sign(step) * tolls[step.edge], &onward[step.to]);
-                        for ((new, rest), penalty) in new.iter_mut().zip(part(rest)).zip(penalties)
+                        let cost = STEP + step.sign * tolls[step.edge];
+                        for (least, rest) in
+                            least.iter_mut().zip(&onward[step.to][first..][..LANES])
                         {
-                            *new = rest.saturating_add(cost + penalty).min(*new);
+                            *least = rest.saturating_add(cost).min(*least);
                         }
                     }
-                    is_settled &= new == old;
-                    onward[cell][first..][..LANES].copy_from_slice(&new);
+                    let (old, penalties) =
+                        (&mut onward[cell][first..][..LANES], &penalties[cell][first..][..LANES]);
+                    for lane in 0..LANES {
+                        let new = least[lane].saturating_add(penalties[lane]).min(old[lane]);
+                        changes[lane] |= new ^ old[lane];
+                        old[lane] = new;
+                    }
                 }
-                if is_settled {
+                if changes == [0; LANES] {
                     break;
                 }
             }
@@ -154,7 +176,7 @@ impl<'a> Paths<'a> {
 
     /// The least cost of a walk that begins with `step`.
     fn cost_by(&self, step: &Step, piece: usize) -> i32 {
-        let cost = STEP + sign(step) * self.tolls[step.edge] + self.onward[step.to][piece];
+        let cost = STEP + step.sign * self.tolls[step.edge] + self.onward[step.to][piece];
         i32::from(cost) - self.refunds[piece]
     }
 

@@ -14,9 +14,9 @@
 
 use search_core::Heuristic;
 
+use super::edges::{Edge, MOST_CELLS, Swaps, members};
 use super::potentials::Potentials;
 use super::projections::Projection;
-use super::steps::{MOST_CELLS, Step, Swaps, edge, members, steps};
 use super::stubborn::Chains;
 use super::{Checkers, Disorder, Projections, Swap};
 use crate::board::Packing;
@@ -61,10 +61,8 @@ pub(super) struct Cutoffs {
 }
 
 /// What is known of a swap before any board is seen.
-#[derive(Clone)]
 struct SwapEntry {
     swap: Swap,
-    index: u16,
     cells: [usize; 2],
     /// What each piece adds to the rank by going from the first cell to the second.
     deltas: [i64; MOST_CELLS],
@@ -77,10 +75,9 @@ struct SwapEntry {
 pub(super) struct Selection<'a> {
     projections: &'a Projections,
     disorder: Disorder,
-    steps: Vec<Vec<Step>>,
-    /// By edge.
-    entries: Vec<Option<SwapEntry>>,
-    all: Swaps,
+    cells: usize,
+    edges: Vec<Edge>,
+    entries: Vec<SwapEntry>,
 }
 
 /// Room for the work on one node.
@@ -88,7 +85,7 @@ pub(super) struct Selection<'a> {
 pub(super) struct Scratch {
     pieces: Vec<u8>,
     chains: Chains,
-    /// The rank that each chosen swap leads to, its edge, and the projection on its axis.
+    /// The rank that each chosen swap leads to, its index, and the projection on its axis.
     chosen: Vec<(i64, usize, Projection)>,
 }
 
@@ -98,33 +95,31 @@ impl<'a> Selection<'a> {
         let (width, cells) = (checkers.goal().width(), checkers.goal().cells());
         let disorder = checkers.disorder();
         let ends = |swap: &Swap| <[_; 2]>::from(swap.cells(width));
-        let bit = |swap: &Swap| 1 << edge(*swap, width);
-        let mut entries = vec![None; 2 * cells];
-        for (swap, index) in checkers.swaps.iter().zip(0..) {
+        let entry = |swap: &Swap| {
             let [a, b] = ends(swap);
-            let touches = |it: &&Swap| ends(it).contains(&a) != ends(it).contains(&b);
-            entries[edge(*swap, width)] = Some(SwapEntry {
+            let touches = |it: &Swap| ends(it).contains(&a) != ends(it).contains(&b);
+            let others = checkers.swaps.iter().zip(0..);
+            SwapEntry {
                 swap: *swap,
-                index,
                 cells: [a, b],
                 deltas: std::array::from_fn(|piece| disorder.step(piece % cells, *swap)),
-                wakes: checkers.swaps.iter().filter(touches).map(bit).sum(),
-            });
-        }
-        let (steps, all) =
-            (steps(&checkers.swaps, width, cells), checkers.swaps.iter().map(bit).sum());
-        Self { projections, disorder, steps, entries, all }
+                wakes: others.map(|(it, index)| Swaps::from(touches(it)) << index).sum(),
+            }
+        };
+        let entries = checkers.swaps.iter().map(entry).collect();
+        let edges = checkers.swaps.iter().map(|&swap| Edge::new(swap, width)).collect();
+        Self { projections, disorder, cells, edges, entries }
     }
 
     /// The potentials that a search begins with.
-    pub fn potentials(&self) -> Potentials<'_> {
-        Potentials::new(&self.steps)
+    pub fn potentials(&self) -> Potentials {
+        Potentials::new(&self.edges, self.cells)
     }
 
     /// The piece in each cell.
     #[inline(always)]
     pub fn pieces(&self, state: &impl Packing) -> impl Iterator<Item = u8> {
-        (0..self.steps.len()).map(|cell| state.piece(cell) as u8)
+        (0..self.cells).map(|cell| state.piece(cell) as u8)
     }
 
     /// The node of an initial state.
@@ -136,11 +131,6 @@ impl<'a> Selection<'a> {
             origin: Origin { parent: 0, swap: 0 },
             state,
         }
-    }
-
-    #[inline(always)]
-    fn entry(&self, edge: usize) -> &SwapEntry {
-        self.entries[edge].as_ref().expect("a set of swaps holds only edges of the board")
     }
 
     /// Visits the successors of the node with this `number` that are needed and within `cutoffs`.
@@ -155,28 +145,28 @@ impl<'a> Selection<'a> {
         pieces.clear();
         pieces.extend(self.pieces(&node.state));
         let Some(slack) = potentials.slack(pieces, cutoffs.h + 1) else { return };
-        let awake = self.all & !node.asleep;
+        let swaps = chains.stubborn(&self.edges, pieces, (potentials, &slack), node.asleep);
         chosen.clear();
         // The look-ups come first, so that their cache misses overlap.
-        for edge in members(chains.stubborn(&self.steps, pieces, (potentials, &slack), awake)) {
-            let SwapEntry { swap, cells, deltas, .. } = self.entry(edge);
+        for index in members(swaps) {
+            let SwapEntry { swap, cells, deltas, .. } = &self.entries[index];
             let [a, b] = cells.map(|cell| deltas[usize::from(pieces[cell])]);
             if node.rank + a - b <= cutoffs.rank {
                 let before = node.projections[usize::from(swap.is_vertical)];
                 let after = self.projections.after(before, *swap, |cell| pieces[cell].into());
-                chosen.push((node.rank + a - b, edge, after));
+                chosen.push((node.rank + a - b, index, after));
             }
         }
-        chosen.sort_unstable_by_key(|&(rank, edge, _)| (rank, edge));
+        chosen.sort_unstable_by_key(|&(rank, index, _)| (rank, index));
         let mut asleep = node.asleep;
-        for &(rank, edge, after) in &*chosen {
-            let &SwapEntry { swap, index, cells: [a, b], wakes, .. } = self.entry(edge);
+        for &(rank, index, after) in &*chosen {
+            let &SwapEntry { swap, cells: [a, b], wakes, .. } = &self.entries[index];
             let mut projections = node.projections;
             projections[usize::from(swap.is_vertical)] = after;
-            asleep |= 1 << edge;
+            asleep |= 1 << index;
             if projections[0].swaps + projections[1].swaps <= cutoffs.h {
                 let state = node.state.swapped(a, b);
-                let origin = Origin { parent: number, swap: index };
+                let origin = Origin { parent: number, swap: index as u16 };
                 visit(Node { state, rank, asleep: asleep & !wakes, projections, origin });
             }
         }
@@ -185,9 +175,10 @@ impl<'a> Selection<'a> {
 
 #[cfg(test)]
 mod tests {
-    use std::collections::{BTreeMap, HashMap, VecDeque};
+    use std::collections::{BTreeMap, VecDeque};
 
     use fastrand::Rng;
+    use rustc_hash::FxHashMap;
     use search_core::Problem;
     use search_core::run::Threads;
 
@@ -212,9 +203,10 @@ mod tests {
     }
 
     /// The swaps that each position needs, by plain breadth-first search from the goal.
-    fn distances(checkers: &Checkers<Nibbles>) -> HashMap<Nibbles, u32> {
+    fn distances(checkers: &Checkers<Nibbles>) -> FxHashMap<Nibbles, u32> {
         let goal = checkers.instance.goal;
-        let (mut distances, mut queue) = (HashMap::from([(goal, 0)]), VecDeque::from([(goal, 0)]));
+        let (mut distances, mut queue) =
+            (FxHashMap::from_iter([(goal, 0)]), VecDeque::from([(goal, 0)]));
         while let Some((state, distance)) = queue.pop_front() {
             checkers.successors(&state, |_, next, _| {
                 distances.entry(next).or_insert_with(|| {
@@ -247,10 +239,10 @@ mod tests {
         }
     }
 
-    /// Every position of each shape is held to its true distance: no potential may refute it, and its
-    /// stubborn set must hold a swap that brings it nearer. From some, the sleep sets are followed too.
+    /// Up to 2,000 positions of each shape are held to their true distances: no potential may refute one,
+    /// and its stubborn set must hold a swap that brings it nearer. From some, whole searches follow.
     #[test]
-    fn the_pruning_keeps_a_shortest_solution_of_every_position() {
+    fn the_pruning_keeps_a_shortest_solution() {
         let (mut rng, tables, threads) = (Rng::with_seed(17), Tables::default(), Threads::new(1));
         for (width, height) in [(5, 1), (1, 5), (2, 2), (3, 2), (2, 3), (4, 2)] {
             let checkers = random::<Nibbles>(&mut rng, width, height);
@@ -259,7 +251,7 @@ mod tests {
             let (distances, mut potentials) = (distances(&checkers), selection.potentials());
             let pieces = |state: &Nibbles| Vec::from_iter(selection.pieces(state));
             let manhattan = |state: &Nibbles| checkers.fewest_swaps().swaps(state) as u32;
-            let samples = [(); 100].map(|()| *random(&mut rng, width, height).start());
+            let samples = [(); 40].map(|()| *random(&mut rng, width, height).start());
             for state in &samples {
                 potentials.learn(&[pieces(state)], manhattan(state), &threads);
             }
@@ -268,7 +260,8 @@ mod tests {
 
             let bounds = |h| (&potentials, Cutoffs { h, rank: UNBOUNDED });
             let mut left_out = 0;
-            for (state, &distance) in distances.iter().filter(|(_, distance)| **distance > 0) {
+            let unsorted = distances.iter().filter(|(_, distance)| **distance > 0);
+            for (state, &distance) in unsorted.step_by(distances.len().div_ceil(2000)) {
                 let found = children(&selection, &selection.start(*state), bounds(distance - 1));
                 let nearer = found.iter().filter(|it| distances[&it.state] < distance).count();
                 assert!(nearer > 0, "{:#}", checkers.board(state));

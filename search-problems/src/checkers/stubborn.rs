@@ -14,123 +14,110 @@
 
 use std::array::from_fn;
 
-use super::potentials::{Potentials, Slack};
-use super::steps::{MOST_CELLS, Step, Swaps};
+use super::edges::{Edge, MOST_CELLS, Swaps};
+use super::potentials::{Costs, Potentials, Slack};
 
 /// How many seeds are tried. Their chains are followed side by side, in vector registers.
 const SEEDS: usize = 32;
 /// A cost saturates at this when it no longer fits.
 const TOO_MUCH: u8 = u8::MAX;
 
+/// For each seed, a cost.
+type BySeed = [u8; SEEDS];
+
 /// A step or a swap that fits by itself.
 #[derive(Clone, Copy, Default)]
+#[repr(align(4))]
 struct Link {
-    from: u8,
-    to: u8,
-    edge: u8,
+    cells: [u8; 2],
+    index: u8,
     cost: u8,
-}
-
-/// A list that is filled without branches, most of which would be mispredicted.
-struct Links {
-    links: [Link; 4 * MOST_CELLS],
-    len: u8,
-}
-
-impl Links {
-    #[inline(always)]
-    fn push_if(&mut self, is_wanted: bool, link: Link) {
-        self.links[usize::from(self.len)] = link;
-        self.len += u8::from(is_wanted);
-    }
-
-    fn all(&self) -> &[Link] {
-        &self.links[..self.len.into()]
-    }
 }
 
 /// Room for finding stubborn sets.
 pub(super) struct Chains {
-    steps: Links,
-    swaps: Links,
-    /// By cell and then by seed, the least cost of a chain. It starts at the slack below [`TOO_MUCH`].
-    costs: [[u8; SEEDS]; MOST_CELLS],
+    /// The steps that go right or down, those that go left or up, and the swaps that are awake.
+    links: [[Link; Swaps::BITS as usize]; 3],
+    /// By cell, the least cost of a chain. It starts at the slack below [`TOO_MUCH`].
+    costs: [BySeed; MOST_CELLS],
 }
 
 impl Default for Chains {
     fn default() -> Self {
-        let links = || Links { links: [Link::default(); 4 * MOST_CELLS], len: 0 };
-        Self { steps: links(), swaps: links(), costs: [[0; SEEDS]; MOST_CELLS] }
+        let links = [[Link::default(); Swaps::BITS as usize]; 3];
+        Self { links, costs: [[0; SEEDS]; MOST_CELLS] }
     }
 }
 
 impl Chains {
-    /// The fewest `wanted` swaps that are in the stubborn set of any one seed.
+    /// The fewest swaps, not counting those `asleep`, that make up the stubborn set of any one seed.
     pub fn stubborn(
         &mut self,
-        steps: &[Vec<Step>],
+        edges: &[Edge],
         pieces: &[u8],
         (potentials, slack): (&Potentials, &Slack),
-        wanted: Swaps,
+        asleep: Swaps,
     ) -> Swaps {
-        let Some((tightest, least)) = slack.least() else { return wanted };
-        let first_steps = |cell: usize| potentials.reduced_costs(cell, pieces[cell]);
-        let mut seeds = 0;
-        (self.steps.len, self.swaps.len) = (0, 0);
-        for (cell, steps) in steps.iter().enumerate() {
-            self.costs[cell] = [TOO_MUCH; SEEDS];
-            if usize::from(pieces[cell]) != cell && seeds < SEEDS {
-                self.costs[cell][seeds] = TOO_MUCH - 1 - least;
+        let Some((tightest, least)) = slack.least() else {
+            return !asleep & ((1 << edges.len()) - 1);
+        };
+        let (Self { links, costs }, mut seeds) = (self, 0);
+        // The lists are filled without branches, most of which would be mispredicted.
+        let (mut counts, mut awake) = ([0; 3], !asleep);
+        for (&Edge { cells: [a, b], directions }, index) in edges.iter().zip(0..) {
+            let there = potentials.reduced_costs(pieces, a, directions[0]);
+            let back = potentials.reduced_costs(pieces, b, directions[1]);
+            let [first, second] = [there.0[tightest], back.0[tightest]];
+            let is_candidate = slack.allows(&there.plus(back)) & (awake & 1 != 0);
+            for (kind, cells, cost, is_kept) in [
+                (0, [a, b], first, slack.allows(there)),
+                (1, [b, a], second, slack.allows(back)),
+                (2, [a, b], first.saturating_add(second), is_candidate),
+            ] {
+                links[kind][counts[kind] % Swaps::BITS as usize] = Link { cells, index, cost };
+                counts[kind] += usize::from(is_kept);
+            }
+            awake >>= 1;
+        }
+        let [forwards, backwards, swaps] = from_fn(|kind| &links[kind][..counts[kind]]);
+        for (cell, (costs, &piece)) in costs.iter_mut().zip(pieces).enumerate() {
+            *costs = [TOO_MUCH; SEEDS];
+            if usize::from(piece) != cell && seeds < SEEDS {
+                costs[seeds] = TOO_MUCH - 1 - least;
                 seeds += 1;
             }
-            for &Step { to, direction, edge } in steps {
-                let link = |cost| Link { from: cell as u8, to: to as u8, edge: edge as u8, cost };
-                let one = &first_steps(cell)[direction];
-                self.steps.push_if(slack.allows(one), link(one.0[tightest]));
-                if cell < to {
-                    let both = one.plus(&first_steps(to)[direction ^ 2]);
-                    let is_wanted = slack.allows(&both) & (wanted >> edge & 1 != 0);
-                    self.swaps.push_if(is_wanted, link(both.0[tightest]));
-                }
-            }
         }
-        self.follow();
+        // Bellman and Ford's algorithm. One sweep follows all the runs of steps in its list.
+        relax(costs, forwards.iter());
+        while relax(costs, backwards.iter().rev()) && relax(costs, forwards.iter()) {}
+        let ends = |swap: &Link| swap.cells.map(|cell| &costs[usize::from(cell) % MOST_CELLS]);
+        let fits = |[a, b]: [&BySeed; 2], cost: u8, seed: usize| {
+            a[seed].min(b[seed]).saturating_add(cost) != TOO_MUCH
+        };
         let mut sizes = [0_u8; SEEDS];
-        for swap in self.swaps.all() {
-            sizes.iter_mut().zip(self.ends(swap)).for_each(|(size, it)| *size += u8::from(it));
+        for swap in swaps {
+            let ends = ends(swap);
+            for (seed, size) in sizes.iter_mut().enumerate() {
+                *size = size.wrapping_add(fits(ends, swap.cost, seed).into());
+            }
         }
         let Some(best) = (0..seeds).min_by_key(|&seed| sizes[seed]) else { return 0 };
-        self.swaps.all().iter().map(|swap| Swaps::from(self.ends(swap)[best]) << swap.edge).sum()
+        swaps.iter().map(|it| Swaps::from(fits(ends(it), it.cost, best)) << it.index).sum()
     }
+}
 
-    /// Finds the least costs of the chains, by Bellman and Ford's algorithm.
-    #[inline(always)]
-    fn follow(&mut self) {
-        for sweep in 0.. {
-            let mut changes = [0; SEEDS];
-            let relax = |step: &Link| {
-                let from = self.costs[usize::from(step.from) % MOST_CELLS];
-                let to = &mut self.costs[usize::from(step.to) % MOST_CELLS];
-                let least: [_; SEEDS] =
-                    from_fn(|seed| from[seed].saturating_add(step.cost).min(to[seed]));
-                (changes, *to) = (from_fn(|seed| changes[seed] | (to[seed] ^ least[seed])), least);
-            };
-            let steps = self.steps.all().iter();
-            if sweep % 2 == 0 {
-                steps.for_each(relax)
-            } else {
-                steps.rev().for_each(relax)
-            }
-            if changes == [0; SEEDS] {
-                break;
-            }
+/// Extends the chains by each of the `steps` in turn, and says whether any cost fell.
+#[inline(always)]
+fn relax<'a>(costs: &mut [BySeed; MOST_CELLS], steps: impl Iterator<Item = &'a Link>) -> bool {
+    let mut changes = [0; SEEDS];
+    for step in steps {
+        let from = costs[usize::from(step.cells[0]) % MOST_CELLS];
+        let to = &mut costs[usize::from(step.cells[1]) % MOST_CELLS];
+        for seed in 0..SEEDS {
+            let least = from[seed].saturating_add(step.cost).min(to[seed]);
+            changes[seed] |= to[seed] ^ least;
+            to[seed] = least;
         }
     }
-
-    /// By seed, whether `swap` ends a chain that fits.
-    #[inline(always)]
-    fn ends(&self, swap: &Link) -> [bool; SEEDS] {
-        let [a, b] = [swap.from, swap.to].map(|cell| &self.costs[usize::from(cell) % MOST_CELLS]);
-        from_fn(|seed| a[seed].min(b[seed]).saturating_add(swap.cost) != TOO_MUCH)
-    }
+    changes != [0; SEEDS]
 }
