@@ -15,7 +15,7 @@
 use std::array::from_fn;
 
 use super::edges::{Edge, MOST_CELLS, Swaps};
-use super::potentials::{Costs, Potentials, Slack};
+use super::potentials::{Potentials, Slack};
 
 /// How many seeds are tried. Their chains are followed side by side, in vector registers.
 const SEEDS: usize = 32;
