@@ -238,3 +238,24 @@ fn a_gain_that_ends_an_overflow_leaves_no_false_proof() {
         assert!(outcome.lower_bound <= Some(202), "{name}");
     }
 }
+
+#[test]
+fn paths_that_differ_by_rounding_alone_leave_the_proof() {
+    for wall in [5, 12, 18, 30] {
+        let steps = |&(x, y): &(i32, i32)| {
+            let step =
+                move |at: i32| ((x + at % 3 - 1, y + at / 3 - 1), f64::from(2 - at % 2).sqrt());
+            let is_free = move |&((x, y), _): &((i32, i32), f64)| x != 20 || y.abs() > wall;
+            (0..9).filter(|&at| at != 4).map(step).filter(is_free)
+        };
+        let octile = |&(x, y): &(i32, i32)| {
+            let (dx, dy) = (f64::from((40 - x).abs()), f64::from(y.abs()));
+            dx.max(dy) + (2_f64.sqrt() - 1.0) * dx.min(dy)
+        };
+        let problem = search_core::from_fn([(0, 0)], steps, |&cell| cell == (40, 0));
+        let outcome =
+            search_core::Search::new(problem).admissible(octile).run(Searcher::astar()).unwrap();
+        let error = outcome.cost().unwrap() - 2.0 * octile(&(20, wall + 1));
+        assert!(outcome.is_optimal() && error.abs() < 1e-9, "{wall}: {:?}", outcome.lower_bound);
+    }
+}

@@ -31,6 +31,8 @@ pub enum CheaperPath {
 pub(super) struct CheaperPaths<A, C> {
     /// The lowest g, and the lowest g + h, of the cheaper paths that were dropped.
     pub dropped: Option<(C, C)>,
+    /// The largest gain that was ignored because rounding explains it.
+    pub ignored_gain: C,
     pub has_reopened: bool,
     /// Whether a closed node takes even a gain that rounding explains.
     takes_any_gain: bool,
@@ -42,11 +44,18 @@ pub(super) struct CheaperPaths<A, C> {
 impl<A, C: Cost> CheaperPaths<A, C> {
     pub fn new() -> Self {
         let (children, gains) = (Children::new(), BinaryHeap::new());
-        Self { dropped: None, has_reopened: false, takes_any_gain: false, children, gains }
+        Self {
+            dropped: None,
+            ignored_gain: C::ZERO,
+            has_reopened: false,
+            takes_any_gain: false,
+            children,
+            gains,
+        }
     }
 
     pub fn clear(&mut self) {
-        (self.dropped, self.has_reopened) = (None, false);
+        (self.dropped, self.ignored_gain, self.has_reopened) = (None, C::ZERO, false);
         self.children.clear();
         self.gains.clear();
     }
@@ -118,10 +127,14 @@ where
                     self.set_parent(cx, known, path, Improvement::Propagated);
                     return self.propagate(cx);
                 }
-                CheaperPath::Ignore | CheaperPath::KeepFirst => {}
+                CheaperPath::Ignore | CheaperPath::KeepFirst => {
+                    self.cheaper.drop_path(g, self.nodes[known].h)
+                }
             }
+        } else {
+            self.cheaper.ignored_gain =
+                self.cheaper.ignored_gain.greater(self.nodes[known].g.minus(g));
         }
-        self.cheaper.drop_path(g, self.nodes[known].h);
         cx.emit(|| Event::Duplicate { node: self.view(known), g });
     }
 

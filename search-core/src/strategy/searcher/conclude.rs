@@ -126,7 +126,11 @@ where
 
     fn with_dropped(&self, open: Option<C>, is_admissible: bool) -> Option<C> {
         let dropped = self.cheaper.dropped.map(|(g, f)| if is_admissible { f } else { g });
-        open.into_iter().chain(dropped).reduce(C::lesser)
+        // The search went on from a node whose gain it ignored, at a cost too high by that gain.
+        let bound = open.into_iter().chain(dropped).reduce(C::lesser);
+        bound.map(
+            |bound| if C::TOLERANCE > 0.0 { bound.minus(self.cheaper.ignored_gain) } else { bound },
+        )
     }
 }
 
