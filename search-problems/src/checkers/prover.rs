@@ -16,9 +16,6 @@ use crate::board::Packing;
 
 /// Narrower beams would only repeat the short effort.
 const FIRST_WIDTH: usize = 256;
-/// If the beam at the lower bound was too narrow, the one that follows can hardly prove anything. It
-/// only looks for a cheaper solution, and is this many times narrower.
-const NARROWER: usize = 4;
 /// A beam that was too narrow, but filled under a third of its room, was within a few times the work of
 /// a complete one. It is run again at once, this many times wider, which costs only the room it uses.
 const WIDER: usize = 16;
@@ -103,8 +100,7 @@ impl Prover<'_> {
     /// Improves on the solution of `known` with beams of `width` and wider.
     ///
     /// A beam looks only for a solution at the lower bound. It finds one, or drops no node for want
-    /// of width and so raises the bound, or else leaves a narrower beam to look for any cheaper
-    /// solution.
+    /// of width and so raises the bound, or else leaves a second beam to look for any cheaper solution.
     fn prove<P: Packing, H>(
         &self,
         cx: &mut Context<Checkers<P>, H, impl Observer<P, Swap, Fixed>>,
@@ -124,9 +120,9 @@ impl Prover<'_> {
         let is_plain = cx.is_observed() || checkers.goal().cells() > MOST_CELLS;
         let selection = (!is_plain).then(|| Selection::new(checkers, &projections));
         let widths = std::iter::successors(Some(width), |width| Some(width.saturating_mul(2)));
-        for (mut width, is_inverse) in widths.zip([true, false].into_iter().cycle()) {
+        for (width, is_inverse) in widths.zip([true, false].into_iter().cycle()) {
             let side = if is_inverse { &inverse } else { checkers };
-            let mut pass = |incumbent: &mut Incumbent<_, _, _>, width, below| {
+            let mut pass = |incumbent: &mut Incumbent<_, _, _>, below| {
                 let (outcome, ending) = cx.with(side, &projections).beside(
                     projections.bytes(),
                     |cx| match &selection {
@@ -146,15 +142,14 @@ impl Prover<'_> {
                 && let Some((lower, best)) = incumbent.lower_bound().zip(incumbent.cost())
                 && let Some(tight) = lower.plus(step).filter(|&it| lower < it && it < best)
             {
-                ending = pass(&mut incumbent, width, tight);
+                ending = pass(&mut incumbent, tight);
                 if incumbent.lower_bound() == Some(lower) {
-                    width /= NARROWER;
                     break;
                 }
             }
             if !incumbent.is_optimal() && !matches!(ending, Ending::Limit(_)) {
                 let best = incumbent.cost().unwrap_or(Fixed::INFINITY);
-                ending = pass(&mut incumbent, width, best);
+                ending = pass(&mut incumbent, best);
             }
             if incumbent.is_optimal() || ending != Ending::Narrow {
                 break;
