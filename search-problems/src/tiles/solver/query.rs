@@ -117,10 +117,11 @@ impl<'a, 'c, 'o, P: Packing> Query<'a, 'c, 'o, P> {
         let expansions = if is_on_heap { BOARD_BEAM_ON_HEAP } else { BOARD_BEAM } / cells as u64;
         // A beam's solution is seldom twice as long as the estimate.
         let width = expansions / u64::from(2 * patterns.estimate(tiles.start())).max(1);
+        // A closed list pays for its time only by leading the beam out of local minima.
+        let closed_bytes = if cells <= ranking::MOST_EASY_CELLS { 0 } else { usize::MAX };
         for width in [width / 16, width].into_iter().filter(|&width| width > 0) {
             let beam = Beam::new(width as usize).below(self.incumbent.cost().unwrap_or(u32::MAX));
-            // Few states come back in a later layer, so a closed list would not pay for its time.
-            let beam = beam.cost_step(2).closed_list(0).rank_by(Borrowed(&ranking));
+            let beam = beam.cost_step(2).closed_list(closed_bytes).rank_by(Borrowed(&ranking));
             let bytes = self.bytes();
             let mut cx = self.cx.with(&puzzle, &CarriedEstimate);
             let (outcome, _) = cx.beside(bytes, |cx| cx.at_most(expansions, |cx| beam.pass(cx)));

@@ -10,9 +10,12 @@ use crate::tiles::patterns::IncrementalState;
 pub(super) const MOST_CELLS: usize = 49;
 const _: () = assert!(MOST_CELLS <= Slide::KNOWN_CELLS);
 
+/// The most cells on which it seldom meets a local minimum of the ranking.
+pub(super) const MOST_EASY_CELLS: usize = 36;
+
 /// The factor and the exponent of a tile's distance, which were the best on random boards.
 fn power_law(cells: usize) -> (f64, f64) {
-    if cells <= 36 { (6.0, 2.5) } else { (16.0, 2.0) }
+    if cells <= MOST_EASY_CELLS { (6.0, 2.5) } else { (16.0, 2.0) }
 }
 
 /// What a move in either sum of the database adds to a rank.
