@@ -1,5 +1,5 @@
-//! Rounds of messages between all workers. A round is an epoch of timely dataflow, whose progress tracking tells
-//! when nothing of it is still on its way. Only bytes are sent, so the dataflow is compiled once.
+//! Rounds of messages between all workers. Timely dataflow's progress tracking tells
+//! when nothing of a round is still on its way. Only bytes are sent, so the dataflow is compiled once.
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -28,6 +28,8 @@ use crate::solutions::Halt;
 
 /// A worker stops expanding after this time even if its quota is not used, so that a slow one is not taken for lost.
 pub(super) const LONGEST_SILENCE: Duration = Duration::from_millis(250);
+/// The epochs of a round. Timely sends a part-full batch only when its epoch ends, so each heartbeat ends one.
+const EPOCHS: u64 = 1 << 20;
 /// How often a worker that waits looks for a fault.
 const TICK: Duration = Duration::from_millis(20);
 /// How long it waits for the round to end, after its own time is up or it is cancelled.
@@ -151,12 +153,13 @@ impl Exchange {
     ) -> Result<(), Halt> {
         let (from, input) =
             (self.worker.index(), self.input.as_mut().expect("the last round is not over"));
-        let round = *input.time();
+        let round = *input.time() / EPOCHS;
         for (to, message) in messages.iter_mut().enumerate().filter(|&(to, _)| to != from) {
             input.send(Envelope { from, to, round: Some(round), bytes: std::mem::take(message) });
         }
-        input.advance_to(round + 1);
-        self.wait(budget, work, |probe| !probe.less_equal(&round))?;
+        let end = (round + 1) * EPOCHS;
+        input.advance_to(end);
+        self.wait(budget, work, |probe| !probe.less_than(&end))?;
         // Some of the next round may be here already.
         for envelope in self.inbox.borrow_mut().extract_if(.., |it| it.round <= Some(round)) {
             if let Some(message) =
@@ -222,6 +225,7 @@ impl Exchange {
             if last_heartbeat.elapsed() > links.heartbeat()
                 && process.waiting.load(Ordering::Relaxed) == process.threads
                 && let Some(input) = input
+                && !(input.time() + 1).is_multiple_of(EPOCHS)
             {
                 for to in (0..worker.peers()).step_by(process.threads) {
                     input.send(Envelope {
@@ -231,7 +235,7 @@ impl Exchange {
                         bytes: Vec::new(),
                     });
                 }
-                input.flush();
+                input.advance_to(*input.time() + 1);
                 last_heartbeat = Instant::now();
             }
         };
