@@ -146,8 +146,9 @@ fn snap(wanted: Wanted, scenario: Scenario) -> Result<()> {
         .compare()
 }
 
-/// A cell of ours changes before each query, so the components are never at hand.
+/// A cell of ours changes before each query, so the components are never at hand. The answer is 1 for no path.
 fn unreachable(wanted: Wanted, mut scenario: Scenario) -> Result<()> {
+    let verdict = |has_no_path: bool| Answer { cost: has_no_path.then_some(1.0), stats: None };
     let (goal, door) = (Cell::new(0, 0), Cell::new(1, 1));
     scenario.grid.paste(&Grid::from_fn(2, 2, Moves::Eight, |cell| cell == goal)?, goal)?;
     scenario.snap(1)?;
@@ -155,11 +156,11 @@ fn unreachable(wanted: Wanted, mut scenario: Scenario) -> Result<()> {
         (scenario.clone(), MaskedGrid::new(&scenario.grid));
     wanted
         .queries(&queries)
-        .side("ours", |query| {
+        .side("ours", |query| -> Result<Answer> {
             grid.set_free(door)?;
             grid.set_wall(door)?;
-            one_call(&grid, &Query { goal, ..*query })
+            Ok(verdict(grid.path(query.start, goal)?.is_none()))
         })
-        .side("pathfinding", |query| peer.astar(query.start, goal))
+        .side("pathfinding", |query| Ok(verdict(peer.astar(query.start, goal).is_none())))
         .compare()
 }
