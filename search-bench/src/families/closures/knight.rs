@@ -13,12 +13,14 @@ pub(super) struct Plane {
     reach: i32,
 }
 
-impl World for Plane {
-    type State = Square;
-
-    fn new(size: Size, informed: bool, _: &mut Rng) -> Self {
+impl Plane {
+    pub fn new(size: Size, informed: bool, _: &mut Rng) -> Self {
         Self { reach: size.of(if informed { [4, 100, 900] } else { [2, 50, 400] }) }
     }
+}
+
+impl World for Plane {
+    type State = Square;
 
     fn query(&self, rng: &mut Rng) -> (Square, Square) {
         let (x, y) = (rng.i32(-100..100), rng.i32(-100..100));

@@ -16,6 +16,14 @@ pub(super) struct Dictionary {
 }
 
 impl Dictionary {
+    pub fn new(size: Size, _: bool, rng: &mut Rng) -> Self {
+        let length = size.of([3, 5, 7]);
+        Self {
+            length,
+            is_word: repeat_with(|| rng.u8(..5) == 0).take(LETTERS.pow(length)).collect(),
+        }
+    }
+
     fn spell(&self, number: usize) -> String {
         (0..self.length).map(|place| char::from(b'a' + digit(number, place) as u8)).collect()
     }
@@ -27,14 +35,6 @@ fn digit(number: usize, place: u32) -> usize {
 
 impl World for Dictionary {
     type State = String;
-
-    fn new(size: Size, _: bool, rng: &mut Rng) -> Self {
-        let length = size.of([3, 5, 7]);
-        Self {
-            length,
-            is_word: repeat_with(|| rng.u8(..5) == 0).take(LETTERS.pow(length)).collect(),
-        }
-    }
 
     /// Two words whose letters are all far apart.
     fn query(&self, rng: &mut Rng) -> (String, String) {

@@ -2,6 +2,7 @@
 
 mod knight;
 mod ladder;
+mod network;
 mod pancakes;
 mod romania;
 mod terrain;
@@ -15,8 +16,9 @@ use pathfinding::prelude as peer;
 use crate::Target;
 use crate::suite::Suite;
 
-const SMALL: Target = Target::new("One call with closures", 1.0, 2.0);
-const LARGE: Target = Target::new(SMALL.title, 1.5, 2.0);
+const SMALL: Target = Target::new("One call, under 100,000 nodes", 1.5, 2.0).on_the_mean();
+const LARGE: Target = Target::new("One call, over 100,000 nodes", 2.0, 3.0).on_the_mean();
+const HARD: Target = Target::new("One call on a hard shape", 1.0, 1.5);
 const RANGE: Target = Target::without_ratios("Every state within a cost");
 
 /// About how many nodes a query holds: tens, thousands, or over 100,000.
@@ -38,9 +40,6 @@ impl Size {
 trait World {
     type State: Clone + Eq + Hash;
 
-    /// `informed` says that A* will search it, which may need a larger world for as many nodes.
-    fn new(size: Size, informed: bool, rng: &mut Rng) -> Self;
-
     /// A start and a goal.
     fn query(&self, rng: &mut Rng) -> (Self::State, Self::State);
 
@@ -53,22 +52,36 @@ trait World {
 }
 
 pub(super) fn compare(suite: &mut Suite) -> Result<()> {
-    compare_on::<romania::Romania>(suite, "romania/tiny", Size::Tiny)?;
-    let sizes = [(Size::Tiny, "tiny"), (Size::Middle, "middle"), (Size::Large, "large")];
-    for &(size, label) in suite.workloads.pick(&sizes[..1], &sizes) {
-        compare_on::<knight::Plane>(suite, &format!("knight/{label}"), size)?;
-        compare_on::<ladder::Dictionary>(suite, &format!("ladder/{label}"), size)?;
-        compare_on::<pancakes::Pancakes>(suite, &format!("pancakes/{label}"), size)?;
-        compare_on::<terrain::Terrain>(suite, &format!("terrain/{label}"), size)?;
+    compare_on(suite, SMALL, "romania", Size::Tiny, |_, _, _| romania::Romania::new())?;
+    let sizes = [Size::Tiny, Size::Middle, Size::Large];
+    let sizes = suite.workloads.pick(&sizes[..1], &sizes);
+    for &size in sizes {
+        let target = size.of([SMALL, SMALL, LARGE]);
+        compare_on(suite, target, "knight", size, knight::Plane::new)?;
+        compare_on(suite, target, "ladder", size, ladder::Dictionary::new)?;
+        compare_on(suite, target, "pancakes", size, pancakes::Pancakes::new)?;
+        compare_on(suite, target, "terrain", size, terrain::Terrain::new)?;
+    }
+    for &size in sizes {
+        for (name, new) in network::SHAPES {
+            compare_on(suite, HARD, &format!("shape/{name}"), size, |size, _, rng| new(size, rng))?;
+        }
     }
     Ok(())
 }
 
-fn compare_on<W: World>(suite: &mut Suite, name: &str, size: Size) -> Result<()> {
-    let target = size.of([SMALL, SMALL, LARGE]);
+/// `new` is told whether A* will search the world, which may then need to be larger for as many nodes.
+fn compare_on<W: World>(
+    suite: &mut Suite,
+    target: Target,
+    name: &str,
+    size: Size,
+    new: impl Fn(Size, bool, &mut Rng) -> W,
+) -> Result<()> {
+    let name = format!("{name}/{}", size.of(["tiny", "middle", "large"]));
     let build = |informed| {
         let rng = &mut Rng::with_seed(1);
-        let world = W::new(size, informed, rng);
+        let world = new(size, informed, rng);
         // Many small queries, or the branch predictor would learn them by heart.
         let queries: Vec<_> = (0..size.of([200, 10, 1])).map(|_| world.query(rng)).collect();
         (world, queries)

@@ -10,12 +10,14 @@ pub(super) struct Pancakes {
     height: u8,
 }
 
-impl World for Pancakes {
-    type State = Stack;
-
-    fn new(size: Size, informed: bool, _: &mut Rng) -> Self {
+impl Pancakes {
+    pub fn new(size: Size, informed: bool, _: &mut Rng) -> Self {
         Self { height: size.of(if informed { [5, 8, 10] } else { [4, 7, 9] }) }
     }
+}
+
+impl World for Pancakes {
+    type State = Stack;
 
     /// A stack in which most pancakes lie on the wrong neighbour.
     fn query(&self, rng: &mut Rng) -> (Stack, Stack) {

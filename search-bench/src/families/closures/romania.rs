@@ -4,7 +4,7 @@ use fastrand::Rng;
 use search_core::Heuristic;
 use search_problems::romania::{self, BUCHAREST};
 
-use super::{Size, World};
+use super::World;
 
 type City = usize;
 
@@ -13,10 +13,8 @@ pub(super) struct Romania {
     to_bucharest: Vec<u32>,
 }
 
-impl World for Romania {
-    type State = City;
-
-    fn new(_: Size, _: bool, _: &mut Rng) -> Self {
+impl Romania {
+    pub fn new() -> Self {
         let (map, line) = (romania::map(), romania::heuristic([BUCHAREST]));
         let roads =
             |city| map.successors(city).map(|(_, to, km)| (to as City, km as u32)).collect();
@@ -25,6 +23,10 @@ impl World for Romania {
             to_bucharest: map.nodes().map(|city| line.estimate(&city) as u32).collect(),
         }
     }
+}
+
+impl World for Romania {
+    type State = City;
 
     fn query(&self, rng: &mut Rng) -> (City, City) {
         (rng.usize(..self.roads.len()), BUCHAREST as City)

@@ -12,13 +12,15 @@ pub(super) struct Terrain {
     costs: Vec<u8>,
 }
 
-impl World for Terrain {
-    type State = Cell;
-
-    fn new(size: Size, _: bool, rng: &mut Rng) -> Self {
+impl Terrain {
+    pub fn new(size: Size, _: bool, rng: &mut Rng) -> Self {
         let side = size.of([6, 70, 600]);
         Self { side, costs: (0..side * side).map(|_| rng.u8(1..10)).collect() }
     }
+}
+
+impl World for Terrain {
+    type State = Cell;
 
     fn query(&self, rng: &mut Rng) -> (Cell, Cell) {
         ((0, rng.usize(..self.side)), (self.side - 1, rng.usize(..self.side)))
