@@ -36,6 +36,97 @@
 //! The crate needs only `alloc`. The default feature `std` adds the clock, and `threads` adds
 //! IDA* on several threads, and tables of costs. `distributed` adds `HdaStar`, one A* on many threads
 //! or machines. `serde` lets [`Fixed`] be serialised.
+//!
+//! Without `std` it needs an allocator, and a target with `alloc::sync::Arc`. A search holds at
+//! most 2³⁰ nodes for each worker, and then stops as it does for memory.
+//!
+//! # A frontier of your own
+//!
+//! The loop proves its lower bound from the open nodes, whatever their order. This is A* that
+//! breaks ties by the highest g:
+//!
+//! ```
+//! use std::{cmp::Reverse, collections::BTreeSet};
+//!
+//! use search_core::frontier::Frontier;
+//! use search_core::store::{Arena, Handle, Node};
+//! use search_core::{Error, Search, Searcher, from_fn};
+//!
+//! #[derive(Default)]
+//! struct HighestG(BTreeSet<(u32, Reverse<u32>, Handle)>);
+//!
+//! impl<S, A> Frontier<S, A, u32> for HighestG {
+//!     fn push(&mut self, id: Handle, node: &Node<S, A, u32>) -> Result<(), Error> {
+//!         self.0.insert((node.g.saturating_add(node.h), Reverse(node.g), id));
+//!         Ok(())
+//!     }
+//!
+//!     // Without this, an open node whose g falls would keep its place.
+//!     fn improve(&mut self, id: Handle, node: &Node<S, A, u32>) -> Result<(), Error> {
+//!         self.push(id, node)
+//!     }
+//!
+//!     fn pop(&mut self, _: &Arena<S, A, u32>) -> Option<Handle> {
+//!         self.0.pop_first().map(|(.., id)| id)
+//!     }
+//!
+//!     fn list(&self, _: &Arena<S, A, u32>) -> Vec<Handle> {
+//!         self.0.iter().map(|&(.., id)| id).collect()
+//!     }
+//!
+//!     fn clear(&mut self) {
+//!         self.0.clear();
+//!     }
+//!
+//!     fn bytes(&self) -> usize {
+//!         self.0.len() * size_of::<(u32, u32, Handle)>()
+//!     }
+//! }
+//!
+//! let steps = |&(x, y): &(u32, u32)| [((x + 1, y), 1), ((x, y + 1), 1)];
+//! let outcome = Search::new(from_fn([(0, 0)], steps, |&cell| cell == (5, 5)))
+//!     .admissible(|&(x, y)| x.abs_diff(5) + y.abs_diff(5))
+//!     .run(Searcher::new(HighestG::default()))?;
+//! assert_eq!((outcome.stats.expanded, outcome.is_optimal()), (10, true));
+//! # Ok::<(), Error>(())
+//! ```
+//!
+//! # A table of your own
+//!
+//! A table finds the node that holds a state. The key is the state's index or hash, which it may
+//! ignore.
+//!
+//! ```
+//! use std::collections::BTreeMap;
+//!
+//! use search_core::store::{Arena, ArenaOf, Handle, Key, Reached};
+//! use search_core::{Problem, Search, Searcher, Status, from_fn};
+//!
+//! struct Sorted<S>(BTreeMap<S, Handle>);
+//!
+//! impl<S: Clone + Ord> Reached<S> for Sorted<S> {
+//!     fn find<A, C>(&self, _: &Arena<S, A, C>, state: &S, _: Key) -> Option<Handle> {
+//!         self.0.get(state).copied()
+//!     }
+//!
+//!     fn insert<P: Problem<State = S>>(&mut self, _: &P, nodes: &ArenaOf<P>, newest: Handle, _: Key) {
+//!         self.0.insert(nodes[newest].state.clone(), newest);
+//!     }
+//!
+//!     fn clear(&mut self, _nodes: usize, _room: usize) {
+//!         self.0.clear();
+//!     }
+//!
+//!     fn bytes(&self) -> usize {
+//!         self.0.len() * size_of::<(S, Handle)>()
+//!     }
+//! }
+//!
+//! let ring = from_fn([0], |&n: &u32| [((n + 1) % 10, 1), ((n + 9) % 10, 1)], |_| false);
+//! let outcome = Search::new(ring).run(Searcher::uniform_cost().table(Sorted(BTreeMap::new())))?;
+//! assert_eq!((outcome.status, outcome.stats.expanded), (Status::NoSolution, 10));
+//! # Ok::<(), search_core::Error>(())
+//! ```
 
 #![no_std]
 

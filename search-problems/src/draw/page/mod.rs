@@ -35,6 +35,19 @@ struct Page<'w> {
 impl Report<'_> {
     /// One HTML page that steps through the search, or through a traveller's changes of plan. It needs
     /// no network.
+    ///
+    /// It takes a browser of mid-2024 or later. A step is one node taken, and a last position shows
+    /// the verdict and the solution. The page says when it meets one of these limits:
+    ///
+    /// The tree has 400 nodes. Beyond that, it has the last 60 of the path to the node taken, with
+    /// their children.
+    ///
+    /// The frontier shows the nodes that fit, and a click on the count of the others lists 400.
+    /// Once the steps have listed 100,000 nodes in all, they are in the order in which later steps
+    /// take them, and SMA*'s parents of forgotten nodes are left out.
+    ///
+    /// The replay has 300,000 nodes or 1.5 million events, divided for a board by its number of
+    /// cells. The result is always shown.
     pub fn page(&self) -> String {
         if self.travel.is_some() {
             return self.walk_page();

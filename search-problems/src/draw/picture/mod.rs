@@ -41,12 +41,23 @@ fn marks<'r>(record: &'r Record) -> impl Iterator<Item = (Label<'r>, Mark)> {
 impl Report<'_> {
     /// An SVG document: the problem's [world](super::View::world) with what was searched and what
     /// was found, or else the states of the solution in a strip.
+    ///
+    /// A graph's nodes lie at their coordinates, or else are laid out. Loops are left out, and
+    /// parallel arcs share a line that lists their costs. Names, costs and h are shown up to 60
+    /// nodes and 150 links. A graph of more than 300 nodes, or 50,000 with coordinates, is cut to
+    /// its ends, its path and the nodes reached first.
+    ///
+    /// A grid shows the order taken up to 32 cells a side, and every arrow up to 73. A state that
+    /// was taken more than once has the number of the first step that took it. A strip holds 120
+    /// states or 20,000 pieces: the first states and the last. A picture that is cut says so.
     pub fn picture(&self) -> String {
         let result = format!("{} · {}", self.headline(), self.effort());
         self.canvas(&self.record).frame(&self.title(), &result)
     }
 
     /// The same picture of the problem alone, as for an exercise sheet.
+    ///
+    /// Tiles and checkers show the start and the goal.
     pub fn exercise(&self) -> String {
         let canvas = self.canvas(&self.record.unsearched());
         canvas.frame_exercise()

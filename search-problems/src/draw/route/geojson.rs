@@ -8,6 +8,9 @@ use crate::road::Place;
 
 impl Routes<'_> {
     /// A GeoJSON collection, with a feature for each route.
+    ///
+    /// Each is a `LineString`, best first, with `route` (its number), `name`, `via`, `meters` and
+    /// `seconds`. One that crosses the antimeridian is cut there, into a `MultiLineString`.
     pub fn geojson(&self) -> String {
         let attribution = format!("{CREDIT}, {LICENCE}");
         let features = (1..).zip(&self.routes).map(|(number, route)| {

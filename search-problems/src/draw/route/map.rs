@@ -33,6 +33,9 @@ const MOST_BYTES: usize = 600_000;
 
 impl Routes<'_> {
     /// An SVG map of the routes, under the verdict of their `report`.
+    ///
+    /// Closed stretches are red. Where the roads around the routes would take more than 600 kB, the
+    /// lowest classes are left out.
     pub fn picture(&self, report: &Report) -> String {
         let (title, result) = self.caption(report);
         let partial = report.solution().is_none().then(|| report.path_name());

@@ -98,6 +98,10 @@ enum Status {
 
 impl Report<'_> {
     /// The search tree, cut at [150](SearchTree::DEFAULT_LIMIT) nodes.
+    ///
+    /// A node shows g + h = f, or else the value that ranks it. Edges show their actions, and their
+    /// costs unless all are equal. Graph search makes no node for a path to a known state, so such
+    /// paths are only counted.
     pub fn tree(&self) -> SearchTree {
         let (record, ranking) = (&self.record, self.method.algorithm.ranking);
         let name = |state| record.state(state).block();

@@ -17,6 +17,15 @@ pub struct Trace<'r, 'v> {
 
 impl<'v> Report<'v> {
     /// Each step: the node taken, its values, and the frontier.
+    ///
+    /// Strategies that restart or have two ends add a column: the depth limit, the bound on f,
+    /// RBFS's limit, the beam's width, the round of an anytime search, or the end at work. Notes
+    /// below the frontier tell of cheaper paths, nodes pruned or forgotten, values backed up, and
+    /// where two ends meet. In SMA*, a parent waits on the frontier with the f of its best
+    /// forgotten child.
+    ///
+    /// In the table, a row shows the first 30 nodes or 8 boards of the frontier, and a name its
+    /// first 60 characters.
     pub fn trace(&self) -> Trace<'_, 'v> {
         let steps = self.record.log.steps.partition_point(|step| step.frontier.is_some());
         Trace { report: self, steps }
