@@ -37,8 +37,6 @@ mod manual {
     struct Extending;
     #[doc = include_str!("../../docs/migrating.md")]
     struct Migrating;
-    #[doc = include_str!("../../docs/problems.md")]
-    struct Problems;
     #[doc = include_str!("../../docs/games.md")]
     struct Games;
     #[doc = include_str!("../../docs/changes.md")]
@@ -49,6 +47,4 @@ mod manual {
     struct Routes;
     #[doc = include_str!("../../docs/teaching.md")]
     struct Teaching;
-    #[doc = include_str!("../../docs/views.md")]
-    struct Views;
 }

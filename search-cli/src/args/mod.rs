@@ -194,6 +194,8 @@ pub struct Options {
     #[arg(long, value_name = "FILE", help_heading = "Output")]
     pub draw: Option<PathBuf>,
     /// Draw the problem alone, as for an exercise sheet (.svg)
+    ///
+    /// A graph shows h even if the strategy ignores it, and so does the --draw of the same run.
     #[arg(long, value_name = "FILE", help_heading = "Output")]
     pub draw_problem: Option<PathBuf>,
     /// Draw the search tree (.svg or .dot)
