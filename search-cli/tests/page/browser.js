@@ -39,7 +39,7 @@ export const jugs = (litres, ...options) => {
   return ["program", ...options, "--", process.execPath, script, `${litres}`];
 };
 
-/** The exercise of docs/views.md. */
+/** The exercise of docs/teaching.md. */
 export const EXERCISE = [
   ...["graph", sample("roads.csv"), "--estimates", sample("estimates.csv")],
   ..."--from Home --to Work -a astar --ties name".split(" "),
