@@ -118,9 +118,8 @@ impl Calendar {
     pub fn pop(&mut self, is_live: impl Fn(u128) -> bool) -> Option<u128> {
         self.sample.taken += 1;
         if !self.late.is_empty() {
-            return self.pop_either();
-        }
-        if self.sorted.is_empty() {
+            self.take_late();
+        } else if self.sorted.is_empty() {
             self.advance(is_live);
         }
         self.sorted.pop()
@@ -132,16 +131,16 @@ impl Calendar {
         (self.sorted.len() > 1000).then(|| self.sorted[self.sorted.len() - 3])
     }
 
+    /// Makes the last of `sorted` the lowest entry, which may be a late one.
     #[inline(never)]
-    fn pop_either(&mut self) -> Option<u128> {
-        let entry = match (self.late.peek(), self.sorted.last()) {
-            (Some(Reverse(late)), Some(lowest)) if lowest <= late => self.sorted.pop(),
-            _ => self.late.pop().map(|entry| entry.0),
-        };
-        if self.sample.taken > self.sample.period {
-            self.review(key(entry?));
+    fn take_late(&mut self) {
+        if let Some(&Reverse(late)) = self.late.peek()
+            && self.sorted.last().is_none_or(|&lowest| late < lowest)
+        {
+            self.late.pop();
+            self.sorted.push(late);
         }
-        entry
+        self.review_if_due();
     }
 
     /// Moves on to the next bucket that holds a live entry, and sorts it.
@@ -175,6 +174,11 @@ impl Calendar {
             }
         }
         sort(&mut self.sorted);
+        self.review_if_due();
+    }
+
+    #[inline(always)]
+    fn review_if_due(&mut self) {
         if self.sample.taken > self.sample.period {
             self.review(key(self.sorted[self.sorted.len() - 1]));
         }

@@ -1,6 +1,5 @@
 //! Generating successors, where a search spends its time.
 
-use core::convert::identity;
 use core::hash::Hash;
 use core::mem::needs_drop;
 
@@ -71,25 +70,27 @@ where
         cx: &mut Context<P, impl Heuristic<S, A, C>, impl Observer<S, A, C>>,
     ) {
         if let Some(handle) = self.held.take() {
-            self.expand_node(cx, handle, self.keeps_records());
+            match self.keeps_records() {
+                true => self.expand_node::<true, P>(cx, handle),
+                false => self.expand_node::<false, P>(cx, handle),
+            }
         }
     }
 
     #[inline(always)]
-    pub(super) fn expand_node<P: Problem<State = S, Action = A, Cost = C>>(
+    pub(super) fn expand_node<
+        const KEEPS_RECORDS: bool,
+        P: Problem<State = S, Action = A, Cost = C>,
+    >(
         &mut self,
         cx: &mut Context<P, impl Heuristic<S, A, C>, impl Observer<S, A, C>>,
         handle: Handle,
-        keeps_records: bool,
     ) {
         cx.emit(|| Event::Taken(self.view(handle)));
-        let lists_first = needs_drop::<S>() || keeps_records || self.reached.is_large();
+        let lists_first = const { KEEPS_RECORDS || needs_drop::<S>() } || self.reached.is_large();
         let node = self.close(handle);
         let generated = if lists_first {
-            match keeps_records {
-                true => self.list_and_generate::<true, P>(cx, handle),
-                false => self.list_and_generate::<false, P>(cx, handle),
-            }
+            self.list_and_generate::<KEEPS_RECORDS, P>(cx, handle)
         } else {
             let (problem, mut visited) = (cx.problem(), 0);
             let Node { state: parent, action: last, g, h, .. } = node.clone();
@@ -143,16 +144,7 @@ where
         let mut successors = core::mem::take(&mut self.successors);
         successors.reserve(12);
         let &Node { ref state, ref action, g, h, .. } = &self.nodes[parent];
-        // An attribute on a closure is allowed only in an argument.
-        let list = identity(
-            #[inline(always)]
-            |action, state, cost| {
-                let key = Key::of(problem, &state);
-                self.reached.prefetch(key);
-                let hash = if let Key::Hash(hash) = key { hash } else { 0 };
-                successors.push((action, state, cost, hash));
-            },
-        );
+        let list = |action, state, cost| successors.push((action, state, cost, 0));
         let mut skipped = 0;
         if !R::REMEMBERS || keeps_records && self.options.policy == CheaperPath::Propagate {
             // Propagation may give this node another parent, and then the way back matters.
@@ -163,6 +155,12 @@ where
             skipped = problem.pruned_successors(state, action.as_ref(), self.keep, list);
         }
         let generated = successors.len() as u64 + skipped;
+        // A processor is slow to hash a state that it has only just written piece by piece.
+        for (_, state, _, hash) in &mut successors {
+            let key = Key::of(problem, state);
+            self.reached.prefetch(key);
+            *hash = if let Key::Hash(hash) = key { hash } else { 0 };
+        }
         for (action, state, cost, hash) in successors.drain(..) {
             let step = keeps_records.then(|| (action.clone(), cost));
             // Asking again lets the compiler drop the kind of key that a problem never has.

@@ -102,13 +102,21 @@ where
         self.cheaper.clear();
         self.depth.reset(cx.depth_limit);
         (self.closed, self.held, self.tested, self.suspension) = (0, None, 0, None);
-        (self.keep, self.is_admissible) = (Keep::EveryCheapestPath, cx.is_admissible());
-        (self.first_id, self.retested) = (cx.new_id_range(), (0, 0));
-        for state in cx.problem().starts() {
-            self.add_start(cx, state, C::ZERO);
-        }
+        (self.keep, self.retested) = (Keep::EveryCheapestPath, (0, 0));
+        self.add_starts(cx);
         if cx.depth_limit.is_some() {
             self.nodes.handles_after(0).for_each(|start| self.depth.note_start(start));
+        }
+    }
+
+    #[inline]
+    fn add_starts<P: Problem<State = S, Action = A, Cost = C>>(
+        &mut self,
+        cx: &mut Context<P, impl Heuristic<S, A, C>, impl Observer<S, A, C>>,
+    ) {
+        (self.first_id, self.is_admissible) = (cx.new_id_range(), cx.is_admissible());
+        for state in cx.problem().starts() {
+            self.add_start(cx, state, C::ZERO);
         }
         cx.note_sizes(self.nodes.len(), self.nodes.len());
     }
@@ -201,7 +209,7 @@ where
             self.held = Some(handle);
             return Err(Step::Stopped(reason));
         }
-        self.expand_node(cx, handle, KEEPS_RECORDS);
+        self.expand_node::<KEEPS_RECORDS, P>(cx, handle);
         Ok(handle)
     }
 
@@ -397,5 +405,28 @@ where
         let end = self.step_within_depth(cx);
         self.suspend(cx, end, true);
         self.conclude(cx, end)
+    }
+}
+
+/// A new searcher without rare options, for a single search without limits. The code for those is
+/// then not compiled, which halves the time that a caller's crate takes to build.
+pub(crate) struct Once<'a, T>(pub &'a mut T);
+
+impl<P, H, F> Strategy<P, H> for Once<'_, Searcher<P::State, P::Action, P::Cost, F>>
+where
+    P: Problem,
+    H: HeuristicFor<P>,
+    F: Frontier<P::State, P::Action, P::Cost>,
+{
+    #[inline(always)]
+    fn solve(&mut self, cx: &mut Context<P, H, ()>) -> OutcomeOf<P> {
+        let Self(searcher) = self;
+        if cfg!(feature = "std") {
+            // Memory that is never touched costs nothing.
+            searcher.nodes.growth = 64;
+        }
+        searcher.add_starts(cx);
+        let end = searcher.advance_to_end::<false, P>(cx);
+        searcher.conclude(cx, end)
     }
 }

@@ -85,13 +85,6 @@ impl<S, A, C: Cost, F> Searcher<S, A, C, F> {
         Self::assemble(frontier, StateTable::default(), options)
     }
 
-    /// For a single search without limits, to which memory that is never touched costs nothing.
-    #[inline]
-    pub(crate) fn disposable(&mut self) -> &mut Self {
-        self.nodes.growth = if cfg!(feature = "std") { 64 } else { self.nodes.growth };
-        self
-    }
-
     /// Makes this a tree search, which keeps no record of states and so meets them again.
     pub fn tree(self) -> Searcher<S, A, C, F, NoTable> {
         self.table(NoTable)
