@@ -95,7 +95,6 @@ impl Calendar {
     }
 
     /// Adds an entry that is due but not the lowest.
-    #[cold]
     #[inline(never)]
     fn insert(&mut self, entry: u128) {
         let length = self.sorted.len();

@@ -1,7 +1,7 @@
 //! How wide a calendar's buckets are, and how many.
 
 /// The number of entries that a bucket should hold.
-const AIM: u64 = 12;
+const AIM: u64 = 6;
 /// The ring outlives the entries that it was made for, and each entry after them may take a scan
 /// of its bitmap. Without a cap that is quadratic.
 const LONGEST_RING: usize = 1 << 16;

@@ -1,6 +1,7 @@
 //! When a search must stop.
 
 use alloc::sync::Arc;
+use core::num::NonZeroU16;
 use core::sync::atomic::{AtomicBool, Ordering};
 use core::time::Duration;
 
@@ -29,6 +30,8 @@ pub struct Limits {
     pub depth: Option<usize>,
     /// A switch that stops the search from outside.
     pub cancel: Option<Cancel>,
+    /// The most threads for work that starts its own, as preparing a map does.
+    pub threads: Option<NonZeroU16>,
 }
 
 impl Limits {
@@ -62,6 +65,13 @@ impl Limits {
     /// Stops once `cancel` is thrown.
     pub fn cancel(mut self, cancel: Cancel) -> Self {
         self.cancel = Some(cancel);
+        self
+    }
+
+    /// Prepares a map on at most `count` threads, or with 0, on one for each core, which is the default.
+    /// A strategy has its own setting.
+    pub fn threads(mut self, count: usize) -> Self {
+        self.threads = NonZeroU16::new(count.try_into().unwrap_or(u16::MAX));
         self
     }
 

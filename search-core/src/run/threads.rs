@@ -2,11 +2,12 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, OnceLock};
+use std::vec::Vec;
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::state::RunState;
-use super::{Budget, Context};
+use super::{Budget, Context, Reason};
 use crate::problem::Problem;
 
 /// A pool of threads that starts with its first work. Where threads cannot start, as in WebAssembly
@@ -73,6 +74,37 @@ impl Threads {
             }),
             None => drain(),
         }
+    }
+}
+
+impl Budget {
+    /// As many threads as the [limits](super::Limits::threads) allow.
+    pub fn threads(&self) -> Threads {
+        Threads::new(self.limits.threads.map_or(0, |count| count.get().into()))
+    }
+
+    /// Does `work` on every task, and gives the results in order. Each has an equal share of the memory
+    /// that is left. The steps that they spend and the memory that they hold count here too.
+    pub fn share<T: Send, R: Send, E: Send + From<Reason>>(
+        &mut self,
+        threads: &Threads,
+        tasks: impl IntoIterator<Item = T>,
+        work: impl Fn(&mut T, &mut Self) -> Result<R, E> + Sync,
+    ) -> Result<Vec<R>, E> {
+        let mut parts = Vec::from_iter(tasks.into_iter().map(|task| (task, None)));
+        let room = self.room() / parts.len().max(1);
+        threads.for_each(&mut parts, |(task, result)| {
+            let mut own = Self::new(&self.remaining().memory(room));
+            let done = own.check().map_err(E::from).and_then(|()| work(task, &mut own));
+            *result = Some(done.map(|done| (done, own.steps(), own.held)));
+        });
+        let gather = |result: Result<(R, u64, usize), E>| {
+            let (done, steps, bytes) = result?;
+            self.spend(steps)?;
+            self.hold(bytes)?;
+            Ok(done)
+        };
+        parts.into_iter().filter_map(|(_, result)| result).map(gather).collect()
     }
 }
 

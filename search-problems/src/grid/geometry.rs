@@ -42,9 +42,7 @@ impl Cell {
     /// The neighbour in `direction`. A step off the left or the top gives a cell outside every grid.
     #[inline]
     pub(super) fn step(self, direction: Direction) -> Self {
-        let (dx, dy) = direction.offset();
-        let word = self.word().wrapping_add_signed((i32::from(dy) << 16) + i32::from(dx));
-        Self::new(word as u16, (word >> 16) as u16)
+        self.leap(direction, 1)
     }
 
     /// Stepping and comparing as one word takes a twentieth off the work of A*.
@@ -56,9 +54,8 @@ impl Cell {
     /// The cell so many `steps` away in `direction`, which the caller knows to be on the grid.
     #[inline]
     pub(super) fn leap(self, direction: Direction, steps: usize) -> Self {
-        let (dx, dy) = direction.offset();
-        let go = |from: u16, sign: i16| from.wrapping_add_signed(sign.wrapping_mul(steps as i16));
-        Self::new(go(self.x, dx), go(self.y, dy))
+        let word = self.word().wrapping_add(direction.stride().wrapping_mul(steps as u32));
+        Self::new(word as u16, (word >> 16) as u16)
     }
 }
 
@@ -104,6 +101,21 @@ impl Direction {
         const OFFSETS: &[(i16, i16); 8] =
             &[(-1, 0), (0, 1), (1, 0), (0, -1), (-1, 1), (1, 1), (1, -1), (-1, -1)];
         OFFSETS[self as usize]
+    }
+
+    /// What a move adds to a cell as one word.
+    #[inline]
+    const fn stride(self) -> u32 {
+        const STRIDES: &[u32; 8] = &{
+            let (mut strides, mut i) = ([0; 8], 0);
+            while i < 8 {
+                let (dx, dy) = Direction::ALL[i].offset();
+                strides[i] = (((dy as i32) << 16) + dx as i32) as u32;
+                i += 1;
+            }
+            strides
+        };
+        STRIDES[self as usize]
     }
 
     /// The direction that undoes this one.

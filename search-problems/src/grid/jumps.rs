@@ -212,13 +212,13 @@ struct Jump {
     /// That of the straight moves, or `diagonal` if there are none.
     last: Direction,
     diagonals: u16,
-    straights: u16,
+    straights: u32,
 }
 
 impl Jump {
     #[inline(always)]
     fn new(diagonal: Direction, diagonals: usize, last: Direction, straights: usize) -> Self {
-        Self { diagonal, last, diagonals: diagonals as u16, straights: straights as u16 }
+        Self { diagonal, last, diagonals: diagonals as u16, straights: straights as u32 }
     }
 }
 
@@ -256,7 +256,7 @@ impl<'a> Problem for JumpProblem<'a> {
         let mut jumps = [Jump::new(Direction::Left, 0, Direction::Left, 0); MOST_JUMPS];
         let count = self.jumps_from(cell, (last.copied(), keep), &mut jumps);
         for jump in &jumps[..count] {
-            let (diagonals, straights) = (jump.diagonals.into(), jump.straights.into());
+            let (diagonals, straights) = (jump.diagonals.into(), jump.straights as usize);
             let next = cell.leap(jump.diagonal, diagonals).leap(jump.last, straights);
             visit(jump.last, next, length(diagonals, straights));
         }

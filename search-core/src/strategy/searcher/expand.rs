@@ -88,12 +88,14 @@ where
     ) {
         cx.emit(|| Event::Taken(self.view(handle)));
         let lists_first = const { KEEPS_RECORDS || needs_drop::<S>() } || self.reached.is_large();
-        let node = self.close(handle);
         let generated = if lists_first {
+            self.close(handle);
             self.list_and_generate::<KEEPS_RECORDS, P>(cx, handle)
         } else {
             let (problem, mut visited) = (cx.problem(), 0);
-            let Node { state: parent, action: last, g, h, .. } = node.clone();
+            let Node { state: parent, action: last, g, h, .. } = self.nodes[handle].clone();
+            // A load that overlaps a fresh, narrower store stalls, so the flag is set after the copy.
+            self.close(handle);
             let skipped = problem.pruned_successors(
                 &parent,
                 // Tree search must meet states again.

@@ -249,11 +249,9 @@ where
     }
 
     #[inline(always)]
-    fn close(&mut self, handle: Handle) -> &Node<S, A, C> {
+    fn close(&mut self, handle: Handle) {
         self.closed += 1;
-        let node = &mut self.nodes[handle];
-        node.closed = true;
-        node
+        self.nodes[handle].closed = true;
     }
 
     /// The first goal among the nodes that were generated since the last call.

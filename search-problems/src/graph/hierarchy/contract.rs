@@ -1,40 +1,43 @@
 //! Node ordering and contraction.
 //!
-//! The node of lowest priority goes first: its level, plus its edge quotient, plus its hop quotient
-//! (Dibbelt, Strasser and Wagner, "Customizable contraction hierarchies", 2016). Updates are lazy: a
-//! priority is worked out again when its node comes first, by simulating the contraction.
+//! A node's priority is its level, plus its edge quotient, plus its hop quotient (Dibbelt, Strasser and
+//! Wagner, "Customizable contraction hierarchies", 2016). Each round contracts an independent set of nodes
+//! whose priority is a local minimum, so threads can share their witness searches
+//! (Vetter, "Parallel time-dependent contraction hierarchies", 2009). Updates are lazy: a priority is
+//! worked out again when its node is a candidate, by simulating the contraction.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-
-use search_core::run::End;
+use search_core::run::{End, Threads};
 use search_core::{Budget, Cost};
 
 use super::overlay::{Edge, EdgeKind, Overlay};
-use super::witness::Witnesses;
+use super::witness::{Simulation, Witnesses};
 use crate::graph::{Graph, Node, PrepareError, Progress};
+use crate::pool::Pool;
 
 /// Contraction ends after so many steps for each node and arc, and leaves the rest as a core. Only a
 /// graph in which all nodes are about equally important takes so many.
 const MOST_WORK: u64 = 2000;
 
-/// A node with up to so many edges out is cheap to simulate.
+/// A node with more edges out is dear to simulate, and is simulated only as a candidate.
 const LOW_DEGREE: usize = 8;
 
-/// The steps between two reports of progress.
-const REPORT_INTERVAL: u64 = 1 << 16;
+/// Limits are checked and progress is reported after so many simulations at most.
+const BLOCK: usize = 2048;
 
 /// Priorities are in thousandths.
 const UNIT: u32 = 1000;
 
-/// The quotients of a hub, which waits until all other nodes have gone.
+/// The quotients of a node that has not been simulated: a little above the usual.
+const UNSIMULATED: u32 = 4 * UNIT;
+
+/// The quotients of a hub, which waits until it is one no longer.
 const HUB: u32 = u32::MAX;
 
 pub(super) struct Contraction<C> {
     pub overlay: Overlay<C>,
     /// The nodes that were removed, first to last. Any others are the core.
     pub order: Vec<Node>,
-    /// As [`Witnesses::overflow`].
+    /// As [`Simulation::overflow`].
     pub overflow: Option<C>,
 }
 
@@ -45,28 +48,20 @@ struct PriorityTerms {
     /// Shortcuts added / edges removed, plus the same for the arcs that they stand for, as of the last
     /// simulated contraction.
     quotients: u32,
-    /// The priority of its entry in the queue. Any other entries are stale.
-    queued: Option<u32>,
 }
 
-impl PriorityTerms {
-    fn priority(self) -> u32 {
-        self.level.saturating_mul(UNIT).saturating_add(self.quotients)
-    }
-}
-
-struct Contractor<'a, C> {
-    overlay: Overlay<C>,
-    witnesses: Witnesses<C>,
+struct Contractor<'a, C: Cost> {
+    result: Contraction<C>,
     terms: Vec<PriorityTerms>,
-    queue: BinaryHeap<Reverse<(u32, Node)>>,
-    /// Those of the node last removed.
-    neighbours: Vec<Node>,
+    /// Whether a node's quotients are out of date.
+    is_stale: Vec<bool>,
+    /// Whether a node is among those being simulated for contraction.
+    is_candidate: Vec<bool>,
+    witnesses: Pool<Witnesses<C>>,
+    threads: Threads,
     budget: &'a mut Budget,
-    /// Told how many nodes are contracted.
-    report: &'a mut dyn FnMut(usize),
-    next_report: u64,
-    order: Vec<Node>,
+    last_step: u64,
+    progress: &'a mut dyn FnMut(Progress),
 }
 
 pub(super) fn contract<C: Cost>(
@@ -74,122 +69,140 @@ pub(super) fn contract<C: Cost>(
     budget: &mut Budget,
     progress: &mut dyn FnMut(Progress),
 ) -> Result<Contraction<C>, PrepareError> {
-    let count = graph.node_count();
+    let (count, threads) = (graph.node_count(), budget.threads());
     budget.check()?;
-    budget.hold(count * (size_of::<PriorityTerms>() + 4 * size_of::<Node>()))?;
+    budget
+        .hold(count * (size_of::<PriorityTerms>() + (3 + threads.count()) * size_of::<Node>()))?;
+    let (overlay, order) = (Overlay::new(graph, budget)?, Vec::with_capacity(count));
     let mut contractor = Contractor {
-        overlay: Overlay::new(graph, budget)?,
-        witnesses: Witnesses::new(),
-        terms: vec![PriorityTerms { level: 0, quotients: 0, queued: Some(0) }; count],
-        queue: graph.nodes().map(|node| Reverse((0, node))).collect(),
-        neighbours: Vec::new(),
+        result: Contraction { overlay, order, overflow: None },
+        terms: vec![PriorityTerms { level: 0, quotients: UNSIMULATED }; count],
+        is_stale: vec![true; count],
+        is_candidate: vec![false; count],
+        witnesses: Pool::default(),
+        threads,
+        last_step: budget.steps() + MOST_WORK * (count + graph.arc_count()) as u64,
         budget,
-        report: &mut |contracted| progress(Progress { contracted, nodes: count }),
-        next_report: 0,
-        order: Vec::with_capacity(count),
+        progress,
     };
-    let last_step = contractor.budget.steps() + MOST_WORK * (count + graph.arc_count()) as u64;
-    while let Some(node) = contractor.next(last_step)? {
-        contractor.remove(node)?;
-        // Queries spend their time among the last nodes, so their order is worth more work.
-        if contractor.order.len() > count / 4 * 3 {
-            contractor.update_neighbours()?;
-        }
+    let mut remaining = Vec::from_iter(graph.nodes());
+    while !remaining.is_empty() && contractor.round(&remaining)? {
+        remaining.retain(|&node| contractor.result.overlay.contains(node));
     }
-    let Contractor { mut overlay, witnesses, order, report, .. } = contractor;
-    graph.nodes().for_each(|node| overlay.compact(node));
-    report(count);
-    Ok(Contraction { overlay, order, overflow: witnesses.overflow })
+    remaining.iter().for_each(|&node| contractor.result.overlay.compact(node));
+    (contractor.progress)(Progress { contracted: count, nodes: count });
+    Ok(contractor.result)
 }
 
 impl<C: Cost> Contractor<'_, C> {
-    /// The node to remove, whose shortcuts the witnesses now hold.
-    fn next(&mut self, last_step: u64) -> Result<Option<Node>, PrepareError> {
-        while self.budget.steps() < last_step
-            && let Some(Reverse((priority, node))) = self.queue.pop()
-        {
-            self.budget.spend(8)?;
-            if self.budget.steps() >= self.next_report {
-                self.next_report = self.budget.steps() + REPORT_INTERVAL;
-                (self.report)(self.order.len());
-            }
-            let terms = &mut self.terms[node as usize];
-            if terms.queued.take_if(|queued| *queued == priority).is_none() {
-                continue;
-            }
-            if terms.priority() <= priority {
-                self.simulate(node)?;
-            }
-            let terms = self.terms[node as usize];
-            if terms.priority() > priority {
-                self.enqueue(node);
-            } else if terms.quotients != HUB {
-                return Ok(Some(node));
-            }
-        }
-        Ok(None)
-    }
-
-    fn enqueue(&mut self, node: Node) {
-        let terms = &mut self.terms[node as usize];
-        let priority = terms.priority();
-        if terms.queued.replace(priority) != Some(priority) {
-            self.queue.push(Reverse((priority, node)));
-        }
-    }
-
-    /// Works out the quotients of `node`, and leaves its shortcuts with the witnesses.
-    fn simulate(&mut self, node: Node) -> Result<(), PrepareError> {
-        let Self { overlay, witnesses, terms, budget, .. } = self;
-        let quotients = &mut terms[node as usize].quotients;
-        if *quotients == HUB {
-            overlay.compact(node);
-        }
-        let (mut edges, mut hops) = (0.0, 0.0);
-        for &side in overlay.sides() {
-            let Some(list) = overlay.edges_unless_hub(node, side) else {
+    /// Contracts some of the `remaining` nodes, and says whether another round is due.
+    fn round(&mut self, remaining: &[Node]) -> Result<bool, PrepareError> {
+        self.budget.spend(2 * remaining.len() as u64)?;
+        let mut stale = Vec::new();
+        for &node in remaining {
+            let (overlay, quotients) =
+                (&self.result.overlay, &mut self.terms[node as usize].quotients);
+            if overlay.is_hub(node) {
                 *quotients = HUB;
-                return Ok(());
-            };
-            edges += list.len() as f32;
-            hops += list.iter().map(|edge| edge.hops as f32).sum::<f32>();
+            } else if *quotients == HUB {
+                *quotients = UNSIMULATED;
+            } else if self.is_stale[node as usize]
+                && overlay.edges(node, End::Forward).len() <= LOW_DEGREE
+            {
+                stale.push(node);
+            }
         }
-        witnesses.simulate(overlay, node, budget)?;
-        let added = witnesses.shortcuts.iter();
-        let added_hops: f32 = added.map(|(into, out, _)| into.hops as f32 + out.hops as f32).sum();
-        let ratios = witnesses.shortcuts.len() as f32 / edges.max(1.0) + added_hops / hops.max(1.0);
-        *quotients = (ratios * UNIT as f32) as u32;
-        Ok(())
+        for block in stale.chunks(BLOCK) {
+            self.simulate(block)?;
+        }
+        // Only the lowest eighth go, so that no region gets far ahead of the others.
+        let mut priorities = Vec::from_iter(remaining.iter().map(|&node| self.priority(node)));
+        let (_, &mut highest, _) = priorities.select_nth_unstable(remaining.len() / 8);
+        let mut candidates = Vec::new();
+        for &node in remaining {
+            let is_free = |other: Node| !self.is_candidate[other as usize];
+            if self.is_due(node, highest) && self.result.overlay.neighbours(node).all(is_free) {
+                self.is_candidate[node as usize] = true;
+                candidates.push(node);
+            }
+        }
+        for block in candidates.chunks(BLOCK) {
+            let simulations = self.simulate(block)?;
+            block.iter().for_each(|&node| self.is_candidate[node as usize] = false);
+            for (&node, simulation) in block.iter().zip(simulations) {
+                let is_valid =
+                    simulation.relied_on.iter().all(|&it| self.result.overlay.contains(it));
+                if is_valid && self.is_due(node, highest) {
+                    self.remove(node, simulation)?;
+                }
+            }
+        }
+        if candidates.is_empty() {
+            // Only hubs are left, of which some may be so by their stale edges alone.
+            let overlay = &mut self.result.overlay;
+            remaining.iter().for_each(|&node| overlay.compact(node));
+            return Ok(self.budget.steps() < self.last_step
+                && remaining.iter().any(|&node| !overlay.is_hub(node)));
+        }
+        Ok(self.budget.steps() < self.last_step)
     }
 
-    fn remove(&mut self, node: Node) -> Result<(), PrepareError> {
-        let Self { overlay, witnesses, terms, neighbours, budget, order, .. } = self;
-        let edges = overlay.sides().iter().flat_map(|&side| overlay.edges(node, side));
-        neighbours.clear();
-        neighbours.extend(edges.map(|edge| edge.other));
+    #[inline]
+    fn priority(&self, node: Node) -> u32 {
+        let PriorityTerms { level, quotients } = self.terms[node as usize];
+        level.saturating_mul(UNIT).saturating_add(quotients)
+    }
+
+    /// Whether the priority of `node` is a local minimum, and at most `highest`.
+    #[inline]
+    fn is_due(&self, node: Node, highest: u32) -> bool {
+        let (own, mut neighbours) = (self.priority(node), self.result.overlay.neighbours(node));
+        own != HUB && own <= highest && neighbours.all(|other| own <= self.priority(other))
+    }
+
+    /// Simulates the contraction of `nodes`, and notes their quotients. Past the last step, it simulates none.
+    fn simulate(&mut self, nodes: &[Node]) -> Result<Vec<Simulation<C>>, PrepareError> {
+        let Self {
+            result: Contraction { overlay, order, .. }, terms, is_candidate, witnesses, ..
+        } = self;
+        if self.budget.steps() >= self.last_step {
+            return Ok(Vec::new());
+        }
+        (self.progress)(Progress { contracted: order.len(), nodes: terms.len() });
+        let tasks = nodes.chunks(nodes.len().div_ceil(16 * self.threads.count()));
+        let parts = self.budget.share(&self.threads, tasks, |nodes, budget| {
+            witnesses.lend(|witnesses| {
+                let simulate = |&node| witnesses.simulate(overlay, node, is_candidate, budget);
+                nodes.iter().map(simulate).collect::<Result<Vec<_>, _>>()
+            })
+        })?;
+        let simulations = Vec::from_iter(parts.into_iter().flatten());
+        for (&node, simulation) in nodes.iter().zip(&simulations) {
+            terms[node as usize].quotients = (simulation.quotients * UNIT as f32) as u32;
+            self.is_stale[node as usize] = false;
+        }
+        Ok(simulations)
+    }
+
+    fn remove(&mut self, node: Node, simulation: Simulation<C>) -> Result<(), PrepareError> {
+        let Self {
+            result: Contraction { overlay, order, overflow }, terms, is_stale, budget, ..
+        } = self;
         let level = terms[node as usize].level + 1;
-        for &neighbour in &*neighbours {
+        // Queries spend their time among the last nodes, so their order is worth more work.
+        let is_late = order.len() > terms.len() / 2;
+        for neighbour in overlay.neighbours(node) {
             let terms = &mut terms[neighbour as usize];
             terms.level = terms.level.max(level);
+            is_stale[neighbour as usize] |= is_late;
         }
         let shortcut_bytes = 2 * (size_of::<EdgeKind>() + size_of::<Edge<C>>());
-        budget.hold(witnesses.shortcuts.len() * shortcut_bytes)?;
+        budget.hold(simulation.shortcuts.len() * shortcut_bytes)?;
+        *overflow = overflow.iter().copied().chain(simulation.overflow).reduce(C::lesser);
         order.push(node);
         overlay.remove(node);
-        for &(into, out, cost) in &witnesses.shortcuts {
+        for (into, out, cost) in simulation.shortcuts {
             overlay.add_shortcut(into, out, cost)?;
-        }
-        Ok(())
-    }
-
-    fn update_neighbours(&mut self) -> Result<(), PrepareError> {
-        self.neighbours.sort_unstable();
-        self.neighbours.dedup();
-        while let Some(node) = self.neighbours.pop() {
-            if self.overlay.edges(node, End::Forward).len() <= LOW_DEGREE {
-                self.simulate(node)?;
-                self.enqueue(node);
-            }
         }
         Ok(())
     }

@@ -1,7 +1,7 @@
 //! A contraction hierarchy (Geisberger, Sanders, Schultes and Delling, 2008): prepare a [`Graph`]
 //! once, then find cheapest paths in microseconds.
 //!
-//! Preparation contracts the nodes one by one, least important first: it removes each, and adds a
+//! Preparation contracts the nodes, least important first: it removes each, and adds a
 //! shortcut wherever that would lose a cheapest path. A query searches from both ends, and only
 //! upwards, to nodes contracted later. It stops at the last few, whose distances are in a table.
 //!
@@ -72,19 +72,28 @@ impl<C: Cost> Hierarchy<C> {
         Self::prepare(graph, &Limits::default(), |_| {})
     }
 
-    /// Prepares `graph` within the time and memory of `limits`, unless it is cancelled. `progress`
-    /// is called every millisecond or so.
+    /// Prepares `graph` within the time, memory and threads of `limits`, unless it is cancelled.
+    /// `progress` is called now and then. The result is the same on any number of threads.
     ///
     /// A graph with the same costs in both directions takes half the work. A part that is too
-    /// dense to gain from shortcuts is left as a core, and queries cross it by uniform-cost search.
+    /// dense to gain from shortcuts is left as a core, and queries cross it from both ends.
     pub fn prepare(
         graph: &Graph<C>,
         limits: &Limits,
         mut progress: impl FnMut(Progress),
     ) -> Result<Self, PrepareError> {
-        let budget = &mut Budget::new(limits);
-        let contraction = contract::contract(graph, budget, &mut progress)?;
-        let transit_count = TransitTable::size_for(&contraction, budget);
+        Self::with_table(graph, 16, &mut Budget::new(limits), &mut progress)
+    }
+
+    /// As [`prepare`](Self::prepare), with about so many entries in the table for each node of the graph.
+    pub(crate) fn with_table(
+        graph: &Graph<C>,
+        entries_per_node: usize,
+        budget: &mut Budget,
+        progress: &mut dyn FnMut(Progress),
+    ) -> Result<Self, PrepareError> {
+        let contraction = contract::contract(graph, budget, progress)?;
+        let transit_count = TransitTable::size_for(&contraction, entries_per_node, budget);
         let (upward, ids) = UpwardGraph::new(&contraction, transit_count);
         budget.hold(upward.bytes() + size_of_val(&*ids))?;
         let unpacker = Unpacker::new(&contraction.overlay.kinds, &ids, budget)?;

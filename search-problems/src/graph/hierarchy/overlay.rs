@@ -125,6 +125,18 @@ impl<C: Cost> Overlay<C> {
         Some(self.edges(node, side)).filter(|edges| edges.len() <= HUB_DEGREE)
     }
 
+    /// Whether `node` is a hub on either side.
+    #[inline]
+    pub fn is_hub(&self, node: Node) -> bool {
+        self.sides().iter().any(|&side| self.edges_unless_hub(node, side).is_none())
+    }
+
+    /// The other ends of the edges of `node`, some of them twice.
+    #[inline]
+    pub fn neighbours(&self, node: Node) -> impl Iterator<Item = Node> {
+        self.sides().iter().flat_map(move |&side| self.edges(node, side)).map(|edge| edge.other)
+    }
+
     /// The id of `edge` in the direction of travel, which on the backward side is towards its owner.
     #[inline]
     pub fn id(&self, edge: &Edge<C>, side: End) -> u32 {

@@ -1,22 +1,24 @@
 //! The frontier of the witness searches and the upward searches.
 
-use search_core::frontier::{Frontier, Order, Priority};
+use search_core::frontier::{Frontier, Order, Priority, Ties};
 use search_core::store::{Arena, Handle, Node};
 use search_core::{Cost, Error};
 
 /// Lowest g first, without the nodes that the search would never expand. Those still get their costs.
 #[derive(Clone, Debug)]
 pub(super) struct PrunedQueue<C> {
-    /// The states below this are left out: the transit nodes, whose distances are in a table.
-    first_state: u32,
+    /// The states below this are left out: the transit nodes, whose distances are in a table, or the core.
+    pub first_state: u32,
     /// So are the nodes that cost more than this.
     pub radius: C,
     open: Priority<C>,
 }
 
 impl<C: Cost> PrunedQueue<C> {
-    pub fn new(first_state: u32) -> Self {
-        Self { first_state, radius: C::INFINITY, open: Priority::new(Order::Cost) }
+    pub fn new(first_state: u32, ties: Ties) -> Self {
+        let mut open = Priority::new(Order::Cost);
+        open.ties = ties;
+        Self { first_state, radius: C::INFINITY, open }
     }
 }
 
@@ -47,9 +49,5 @@ impl<A, C: Cost> Frontier<u32, A, C> for PrunedQueue<C> {
 
     fn bytes(&self) -> usize {
         Frontier::<u32, A, C>::bytes(&self.open)
-    }
-
-    fn order(&self) -> Option<Order> {
-        Some(Order::Cost)
     }
 }

@@ -1,5 +1,6 @@
 //! The query: two upward searches, which meet or are joined by the table of transit nodes.
 
+use search_core::frontier::{Frontier, Ties};
 use search_core::problem::Zero;
 use search_core::run::{Context, End, OutcomeOf, Stats};
 use search_core::store::Handle;
@@ -19,6 +20,8 @@ use crate::graph::{ArcId, Node, Terminals};
 /// The last node of each upward search on a path, and the cost of the path.
 type Join<C> = Option<([Handle; 2], C)>;
 
+type EndSearcher<C> = Searcher<Vertex, u32, C, PrunedQueue<C>>;
+
 /// Answers queries on a [`Hierarchy`]. Keep one for each thread, and later queries allocate nothing
 /// but their result.
 ///
@@ -29,7 +32,7 @@ type Join<C> = Option<([Handle; 2], C)>;
 pub struct Router<'a, C: Cost> {
     hierarchy: &'a Hierarchy<C>,
     /// By [`End`], as are the next two.
-    ends: [Searcher<Vertex, u32, C, PrunedQueue<C>>; 2],
+    ends: [EndSearcher<C>; 2],
     /// The transit nodes that each end reached, with their costs.
     access: [Vec<(Vertex, C)>; 2],
     /// The directed positions of the path's edges that each end followed, lowest first.
@@ -69,7 +72,7 @@ fn is_too_deep<A, C: Cost>(outcome: &Outcome<Node, A, C>, limit: Option<usize>) 
 
 impl<'a, C: Cost> Router<'a, C> {
     pub(super) fn new(hierarchy: &'a Hierarchy<C>) -> Self {
-        let queue = || PrunedQueue::new(hierarchy.transit.distances.size as Vertex);
+        let queue = || PrunedQueue::new(0, Ties::default());
         let ends = [Searcher::new(queue()), Searcher::new(queue())];
         let (access, edges) = Default::default();
         Self { hierarchy, ends, access, edges, stack: Vec::new(), positions: Vec::new() }
@@ -128,7 +131,10 @@ impl<'a, C: Cost> Router<'a, C> {
         let cx = &mut cx.with(problem, &Zero);
         (cx.depth_limit, cx.wants_partial) = (None, false);
         let mut join = None;
-        let stop = self.search_upwards(cx, terminals, &mut join).err();
+        let mut stop = self.search_upwards(cx, terminals, &mut join).err();
+        if stop.is_none() && upward.core_size > 0 {
+            stop = self.search_core(cx, true, &mut join).err();
+        }
         cx.note_sizes(0, self.ends.iter().map(|end| end.nodes().len()).sum());
         self.join_by_table(problem, &mut join);
         let cost = join.map(|(_, cost)| cost);
@@ -155,7 +161,7 @@ impl<'a, C: Cost> Router<'a, C> {
             return Ok(Outcome::new(status, lower_bound));
         }
 
-        // The forward search goes last, so any path that is not yet known passes its frontier.
+        // Any path that is not yet known passes an open node of the forward end.
         let unknown = stop.and_then(|_| self.ends[End::Forward as usize].lower_bound(false));
         let lower_bound = [cost, unknown, overflow].into_iter().flatten().reduce(C::lesser);
         let path = join.map(|(tops, cost)| {
@@ -167,7 +173,7 @@ impl<'a, C: Cost> Router<'a, C> {
     }
 
     /// The vertices that `end` reaches from its `terminals`, with their costs, and what that took. Also
-    /// says whether a sum overflowed.
+    /// says whether a sum overflowed. The forward end alone crosses the core.
     pub(super) fn label(
         &mut self,
         end: End,
@@ -177,7 +183,11 @@ impl<'a, C: Cost> Router<'a, C> {
         let problem = UpwardSearch { upward: &self.hierarchy.upward, end };
         let terminals = if end == End::Forward { [terminals, &[]] } else { [&[], terminals] };
         let (result, stats) = Search::new(problem).limits(limits).with_context(|cx| {
-            self.search_upwards(cx, terminals, &mut None).map(|()| cx.least_overflow().is_some())
+            self.search_upwards(cx, terminals, &mut None)?;
+            if end == End::Forward && self.hierarchy.upward.core_size > 0 {
+                self.search_core(cx, false, &mut None)?;
+            }
+            Ok::<_, Reason>(cx.least_overflow().is_some())
         })?;
         let nodes = self.ends[end as usize].nodes();
         Ok((nodes.iter().map(|(_, node)| (node.state, node.g)), stats, result?))
@@ -192,8 +202,9 @@ impl<'a, C: Cost> Router<'a, C> {
         terminals: Terminals<C>,
         meeting: &mut Join<C>,
     ) -> Result<(), Reason> {
-        let upward = &self.hierarchy.upward;
+        let Hierarchy { upward, transit, .. } = self.hierarchy;
         for (end, terminals) in self.ends.iter_mut().zip(terminals) {
+            end.frontier_mut().first_state = upward.core_size.max(transit.distances.size) as Vertex;
             end.begin(cx);
             for &(node, cost) in terminals {
                 // The sum refuses an invalid cost.
@@ -202,24 +213,16 @@ impl<'a, C: Cost> Router<'a, C> {
                 }
             }
         }
-        let [forward, backward] = &mut self.ends;
         for end in [End::Backward, End::Forward] {
-            let (this, other) = match end {
-                End::Forward => (&mut *forward, &*backward),
-                End::Backward => (&mut *backward, &*forward),
-            };
+            let (this, other) = this_and_other(&mut self.ends, end);
             let problem = &UpwardSearch { upward, end };
             let cx = &mut cx.with(problem, &Zero);
             while let Some(first) = this.peek() {
                 let (vertex, g) = (this.nodes()[first].state, this.nodes()[first].g);
                 if end == End::Forward {
-                    if let Some(same) = other.find(problem, &vertex)
-                        && let Some(total) = cx.sum(g, other.nodes()[same].g)
-                        && meeting.is_none_or(|(_, least)| total < least)
-                    {
-                        *meeting = Some(([first, same], total));
-                    }
+                    meet(cx, (this, first), other, meeting);
                     if meeting.is_some_and(|(_, least)| least <= g) {
+                        this.skip();
                         break;
                     }
                 }
@@ -232,6 +235,44 @@ impl<'a, C: Cost> Router<'a, C> {
             }
         }
         Ok(())
+    }
+
+    /// Uniform-cost search in the core, from where the upward searches have entered it: forwards to the
+    /// end, or if it `is_bidirectional`, until no cheaper meeting is left.
+    #[cold]
+    fn search_core(
+        &mut self,
+        cx: &mut Context<UpwardSearch<C>, Zero, ()>,
+        is_bidirectional: bool,
+        meeting: &mut Join<C>,
+    ) -> Result<(), Reason> {
+        let upward = &self.hierarchy.upward;
+        for end in &mut self.ends {
+            end.frontier_mut().first_state = 0;
+            for handle in end.nodes().handles_after(0) {
+                let node = end.nodes()[handle].clone();
+                if (node.state as usize) < upward.core_size {
+                    cx.accept(end.frontier_mut().push(handle, &node));
+                }
+            }
+        }
+        loop {
+            let [forward, backward] = &self.ends;
+            let is_backward = is_bidirectional && backward.open_count() < forward.open_count();
+            let end = if is_backward { End::Backward } else { End::Forward };
+            let (this, other) = this_and_other(&mut self.ends, end);
+            let problem = &UpwardSearch { upward, end };
+            let cx = &mut cx.with(problem, &Zero);
+            let Some(first) = this.peek() else { return Ok(()) };
+            meet(cx, (this, first), other, meeting);
+            let rest = other.peek().map_or(C::INFINITY, |next| other.nodes()[next].g);
+            let bound = this.nodes()[first].g.saturating_plus(rest);
+            if meeting.is_some_and(|(_, least)| least <= bound) {
+                return Ok(());
+            }
+            cx.check(|| this.bytes(problem) + other.bytes(problem))?;
+            this.expand(cx);
+        }
     }
 
     /// Replaces `join` if a path between the access nodes of the two ends is cheaper.
@@ -291,5 +332,27 @@ impl<'a, C: Cost> Router<'a, C> {
             cut_cycles(&mut path, &mut self.positions);
         }
         path
+    }
+}
+
+#[inline(always)]
+fn this_and_other<T>([forward, backward]: &mut [T; 2], end: End) -> (&mut T, &mut T) {
+    if end == End::Forward { (forward, backward) } else { (backward, forward) }
+}
+
+/// Replaces `meeting` if the `other` end has reached the vertex of a node of `this` one, and that is cheaper.
+#[inline(always)]
+fn meet<C: Cost>(
+    cx: &mut Context<UpwardSearch<C>, Zero, ()>,
+    (this, node): (&EndSearcher<C>, Handle),
+    other: &EndSearcher<C>,
+    meeting: &mut Join<C>,
+) {
+    if let Some(same) = other.find(cx.problem(), &this.nodes()[node].state)
+        && let Some(total) = cx.sum(this.nodes()[node].g, other.nodes()[same].g)
+        && meeting.is_none_or(|(_, least)| total < least)
+    {
+        let is_forward = cx.problem().end == End::Forward;
+        *meeting = Some((if is_forward { [node, same] } else { [same, node] }, total));
     }
 }

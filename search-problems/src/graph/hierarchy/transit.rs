@@ -10,8 +10,7 @@ use super::contract::Contraction;
 use super::upward::{UpwardGraph, Vertex};
 use crate::graph::DistanceMatrix;
 
-/// The table has about so many entries for each node of the graph, up to [`LARGEST`] squared.
-const ENTRIES_PER_NODE: usize = 16;
+/// The most transit nodes.
 const LARGEST: usize = 2048;
 /// So many are cheap to fill and stay in the cache, however small the graph.
 const FEWEST_ENTRIES: usize = 1 << 16;
@@ -36,12 +35,16 @@ impl<C: Cost> TransitTable<C> {
 
     /// The number of transit nodes, which a memory limit lowers. There are none beside a core, or if
     /// costs lack the exact keys by which a [`DistanceMatrix`] compares them.
-    pub fn size_for(contraction: &Contraction<C>, budget: &Budget) -> usize {
+    pub fn size_for(
+        contraction: &Contraction<C>,
+        entries_per_node: usize,
+        budget: &Budget,
+    ) -> usize {
         let count = contraction.overlay.node_count();
         if contraction.order.len() < count || !C::HAS_EXACT_KEY {
             return 0;
         }
-        let entries = (ENTRIES_PER_NODE * count)
+        let entries = (entries_per_node * count)
             .max(FEWEST_ENTRIES)
             .min(budget.room() / 4 / Self::ENTRY_BYTES);
         entries.isqrt().min(LARGEST).min(count / 2)

@@ -120,8 +120,7 @@ fn postorder<C: Cost>(overlay: &Overlay<C>, roots: impl Iterator<Item = Node>) -
                 nodes.push(node);
             } else if !std::mem::replace(&mut is_seen[node as usize], true) {
                 stack.push((node, true));
-                let edges = overlay.sides().iter().flat_map(|&side| overlay.edges(node, side));
-                stack.extend(edges.map(|edge| (edge.other, false)));
+                stack.extend(overlay.neighbours(node).map(|other| (other, false)));
             }
         }
     }

@@ -47,10 +47,6 @@ impl<C: Cost> UpwardSearch<'_, C> {
     /// cheaper. `reached` gives this end's g for any vertex that it has met.
     #[inline(always)]
     pub fn stalls(&self, vertex: Vertex, g: C, reached: impl Fn(&Vertex) -> Option<C>) -> bool {
-        // Each end would have to cross the whole core, so the forward one does it for both.
-        if (vertex as usize) < self.upward.core_size {
-            return self.end == End::Backward;
-        }
         let opposite = if self.end == End::Forward { End::Backward } else { End::Forward };
         // Stalling only saves work, so it passes over a gain that may be rounding.
         let is_cheaper = |&UpwardEdge { to, cost }: &UpwardEdge<C>| {

@@ -1,15 +1,19 @@
 //! Witness searches. Contracting v needs a shortcut for u → v → w unless a witness is found: a path
 //! from u to w that avoids v and costs no more.
 
+use search_core::frontier::Ties;
+use search_core::problem::Rounding;
 use search_core::run::End;
 use search_core::{Budget, Cost, Problem, Searcher};
+use smallvec::SmallVec;
 
 use super::overlay::{Edge, Overlay};
 use super::queue::PrunedQueue;
 use crate::graph::{Node, PrepareError};
 
-/// A search gives up after so many expansions. That may add a needless shortcut, never a wrong one.
-const MOST_EXPANSIONS: usize = 200;
+/// A search gives up once it has reached so many nodes for each edge out of the simulated one. That may
+/// add a needless shortcut, never a wrong one.
+const NODES_PER_EDGE: usize = 100;
 
 /// An edge into a node, an edge out of it, and what they cost together.
 pub(super) type Shortcut<C> = (Edge<C>, Edge<C>, C);
@@ -49,16 +53,27 @@ impl<C: Cost> Problem for WitnessSearch<'_, C> {
     }
 }
 
+/// What contracting a node would do.
+pub(super) struct Simulation<C> {
+    /// In a symmetric graph each serves both ways.
+    pub shortcuts: SmallVec<[Shortcut<C>; 1]>,
+    /// The other candidates that must still be there. Of two equal paths, each is the other's witness.
+    pub relied_on: SmallVec<[Node; 4]>,
+    /// The edge quotient plus the hop quotient.
+    pub quotients: f32,
+    /// A lower bound on the shortcuts that were left out because their cost overflows, if any was.
+    pub overflow: Option<C>,
+}
+
+/// The memory for simulations on one thread.
 pub(super) struct Witnesses<C> {
     searcher: Searcher<Node, (), C, PrunedQueue<C>>,
-    /// The shortcuts that the node last simulated needs.
-    pub shortcuts: Vec<Shortcut<C>>,
+    /// Those of the node being simulated.
+    shortcuts: Vec<Shortcut<C>>,
     /// Each edge out of it, with the cheapest other edge into the same node.
     outward: Vec<(Edge<C>, C)>,
     /// The targets that have no witness yet.
     open: Vec<Target<C>>,
-    /// A lower bound on the shortcuts that were left out because their cost overflows, if any was.
-    pub overflow: Option<C>,
 }
 
 /// The end of a shortcut that a witness may make needless.
@@ -69,25 +84,26 @@ struct Target<C> {
     radius: C,
 }
 
-impl<C: Cost> Witnesses<C> {
-    pub fn new() -> Self {
-        Self {
-            searcher: Searcher::new(PrunedQueue::new(0)),
-            shortcuts: Vec::new(),
-            outward: Vec::new(),
-            open: Vec::new(),
-            overflow: None,
-        }
+impl<C: Cost> Default for Witnesses<C> {
+    fn default() -> Self {
+        // Among paths of equal cost, as where arcs are free, the witnesses are those of few edges.
+        let searcher = Searcher::new(PrunedQueue::new(0, Ties::Fifo));
+        Self { searcher, shortcuts: Vec::new(), outward: Vec::new(), open: Vec::new() }
     }
+}
 
-    /// Finds the shortcuts for `node`, which is no hub. In a symmetric graph each serves both ways.
+impl<C: Cost> Witnesses<C> {
+    /// Simulates the contraction of `node`, which is no hub. Any node that `is_candidate` may be
+    /// contracted just before it.
     pub fn simulate(
         &mut self,
         overlay: &Overlay<C>,
         node: Node,
+        is_candidate: &[bool],
         budget: &mut Budget,
-    ) -> Result<(), PrepareError> {
-        let Self { searcher, shortcuts, outward, open, overflow } = self;
+    ) -> Result<Simulation<C>, PrepareError> {
+        let (Self { searcher, shortcuts, outward, open }, mut overflow) = (self, None::<C>);
+        let mut relied_on = SmallVec::new();
         shortcuts.clear();
         outward.clear();
         outward.extend(overlay.edges(node, End::Forward).iter().map(|&out| {
@@ -108,7 +124,7 @@ impl<C: Cost> Witnesses<C> {
             for &(out, last_step) in onward.iter().filter(|(out, _)| out.other != into.other) {
                 let Some(cost) = into.cost.plus(out.cost) else {
                     let bound = into.cost.saturating_plus(out.cost);
-                    *overflow = Some(overflow.map_or(bound, |least| least.lesser(bound)));
+                    overflow = Some(overflow.map_or(bound, |least| least.lesser(bound)));
                     continue;
                 };
                 shortcuts.push((into, out, cost));
@@ -122,27 +138,37 @@ impl<C: Cost> Witnesses<C> {
             let Some(farthest) = open.last() else { continue };
             searcher.frontier_mut().radius = farthest.radius;
             let search = WitnessSearch { overlay, start: into.other, avoided: node };
-            let mut expansions = 0;
             budget.spend(searcher.explore(&search, |searcher, next| {
                 while let Some(target) = open.last()
                     && searcher.cost_to(&search, &target.node).is_some_and(|g| g <= target.cost)
                 {
                     open.pop();
                 }
-                expansions += 1;
-                expansions <= MOST_EXPANSIONS
+                searcher.nodes().len() <= NODES_PER_EDGE * outward.len()
                     && open.last().is_some_and(|last| next.g <= last.radius)
             })?)?;
-            let mut kept = first;
-            for position in first..shortcuts.len() {
-                let (_, out, cost) = shortcuts[position];
-                if searcher.cost_to(&search, &out.other).is_none_or(|g| cost < g) {
-                    shortcuts[kept] = shortcuts[position];
-                    kept += 1;
+            let mut has_witness = |&(_, out, cost): &Shortcut<C>| {
+                let Some(end) = searcher.find(&search, &out.other) else { return false };
+                let g = searcher.nodes()[end].g;
+                // After a cheaper path no shortcut is needed, whatever becomes of that path.
+                if g <= cost && !Rounding::UNKNOWN.is_below(g, cost) {
+                    let path = searcher.nodes().ancestry(end).map(|it| it.state);
+                    relied_on.extend(path.filter(|&it| is_candidate[it as usize]));
                 }
-            }
-            shortcuts.truncate(kept);
+                g <= cost
+            };
+            shortcuts.extract_if(first.., |shortcut| has_witness(shortcut)).for_each(drop);
         }
-        Ok(())
+        let removed = || overlay.sides().iter().flat_map(|&side| overlay.edges(node, side));
+        let hops = removed().map(|edge| edge.hops as f32).sum::<f32>();
+        let added_hops = shortcuts.iter().map(|(into, out, _)| into.hops as f32 + out.hops as f32);
+        let quotients = shortcuts.len() as f32 / removed().count().max(1) as f32
+            + added_hops.sum::<f32>() / hops.max(1.0);
+        Ok(Simulation {
+            shortcuts: SmallVec::from_slice(shortcuts),
+            relied_on,
+            quotients,
+            overflow,
+        })
     }
 }

@@ -1,8 +1,10 @@
 //! The cheapest paths between all jump points, where they are few.
 
+use search_core::run::Threads;
 use search_core::{Budget, Cost, Fixed, Searcher};
 
 use crate::graph::{DistanceMatrix, Graph, Node, PrepareError, Progress};
+use crate::pool::Pool;
 
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "cache", derive(serde::Serialize, serde::Deserialize))]
@@ -14,13 +16,13 @@ pub(super) struct AllPairs {
 }
 
 impl AllPairs {
-    const MOST_NODES: usize = 2048;
     /// Filling the table follows every arc once for each node.
     const MOST_WORK: usize = 1 << 27;
 
-    pub fn suits(graph: &Graph<Fixed>, budget: &Budget) -> bool {
+    /// The table may be larger where the graph `is_sparse` no longer, since a hierarchy is then no rival.
+    pub fn suits(graph: &Graph<Fixed>, is_sparse: bool, budget: &Budget) -> bool {
         let size = graph.node_count();
-        size <= Self::MOST_NODES
+        size <= if is_sparse { 2048 } else { 3072 }
             && size * graph.arc_count() <= Self::MOST_WORK
             && Self::bytes(size) <= budget.room()
     }
@@ -31,23 +33,37 @@ impl AllPairs {
 
     pub fn new(
         graph: &Graph<Fixed>,
+        threads: &Threads,
         budget: &mut Budget,
         progress: &mut dyn FnMut(Progress),
     ) -> Result<Self, PrepareError> {
+        /// The rows between two reports of progress.
+        const BLOCK: usize = 128;
         let size = graph.node_count();
         budget.hold(Self::bytes(size))?;
         let (mut costs, mut previous) = (vec![Fixed::INFINITY; size * size], vec![0; size * size]);
-        let mut searcher = Searcher::uniform_cost();
-        for source in graph.nodes() {
-            budget.spend(searcher.explore(graph.problem([source], []), |_, _| true)?)?;
-            let nodes = searcher.nodes();
-            for (_, node) in nodes.iter() {
-                let entry = source as usize * size + node.state as usize;
-                costs[entry] = node.g;
-                previous[entry] = node.parent.map_or(source, |parent| nodes[parent].state) as u16;
-            }
-            progress(Progress { contracted: source as usize + 1, nodes: size });
+        let searchers = Pool::<Searcher<_, _, _>>::default();
+        let mut rows = costs.chunks_mut(size.max(1)).zip(previous.chunks_mut(size.max(1))).zip(0..);
+        for done in (0..size).step_by(BLOCK) {
+            progress(Progress { contracted: done, nodes: size });
+            budget.share(
+                threads,
+                rows.by_ref().take(BLOCK),
+                |((costs, previous), source), _| {
+                    searchers.lend(|searcher| {
+                        searcher.explore(graph.problem([*source], []), |_, _| true)?;
+                        let nodes = searcher.nodes();
+                        for (_, node) in nodes.iter() {
+                            costs[node.state as usize] = node.g;
+                            previous[node.state as usize] =
+                                node.parent.map_or(*source, |parent| nodes[parent].state) as u16;
+                        }
+                        Ok::<_, PrepareError>(())
+                    })
+                },
+            )?;
         }
+        progress(Progress { contracted: size, nodes: size });
         Ok(Self { distances: DistanceMatrix { size, costs }, previous })
     }
 

@@ -14,7 +14,7 @@ use search_core::{Budget, CostTable, Fixed, Halt, Limits, Reason, Search};
 
 use self::all_pairs::AllPairs;
 use self::landmarks::LandmarkGraph;
-use self::points::{JumpDirections, JumpPoints};
+use self::points::{JumpDirections, JumpIndex, JumpPoints, NONE};
 use self::reachable::Reachable;
 pub use self::router::GridRouter;
 use super::{Cell, Grid, GridProblem};
@@ -24,8 +24,8 @@ use crate::graph::{Builder, Graph, Node, PrepareError, Progress};
 /// A copy of a grid of any kind, prepared for many queries. Share it between threads, and give each a
 /// [`GridRouter`].
 ///
-/// It lists for each cell the jump points in reach, in about 40 bytes. The paths between jump
-/// points come from a table if they are at most 2,048, from a [`Hierarchy`] if corridors join them,
+/// It lists for each cell the jump points in reach, in about 25 bytes. The paths between jump
+/// points come from a table if they are a few thousand at most, from a [`Hierarchy`] if corridors join them,
 /// and otherwise from A* with landmarks.
 ///
 /// ```
@@ -57,7 +57,6 @@ pub struct PreparedGrid {
 enum Oracle {
     AllPairs(AllPairs),
     Landmarks(Box<LandmarkGraph>),
-    /// Faster than landmarks only up to about two and a half arcs for each node.
     #[cfg_attr(feature = "cache", serde(with = "crate::hierarchy::cached::boxed"))]
     Hierarchy(Box<Hierarchy<Fixed>>),
 }
@@ -68,7 +67,7 @@ impl PreparedGrid {
         Self::prepare(grid, &Limits::default(), |_| {})
     }
 
-    /// Prepares a copy of `grid` within the time and memory of `limits`, unless it is cancelled.
+    /// Prepares a copy of `grid` within the time, memory and threads of `limits`, unless it is cancelled.
     /// `progress` is called now and then, and counts jump points.
     pub fn prepare(
         grid: &Grid,
@@ -76,20 +75,25 @@ impl PreparedGrid {
         mut progress: impl FnMut(Progress),
     ) -> Result<Self, PrepareError> {
         let budget = &mut Budget::new(limits);
-        let (points, by_cell) = find_jump_points(grid, budget)?;
+        let (points, index) = find_jump_points(grid, budget)?;
         progress(Progress { contracted: 0, nodes: points.cells.len() });
-        let mut from = |end| Reachable::new(grid, &by_cell, end, budget);
-        let reachable = [from(End::Forward)?, from(End::Backward)?];
-        let graph = jump_point_graph(&points, &by_cell, &reachable[0], budget)?;
+        let threads = &budget.threads();
+        let from = |end: &mut End, budget: &mut _| Reachable::new(grid, &index, *end, budget);
+        let reachable = budget.share(threads, [End::Forward, End::Backward], from)?;
+        let reachable = <[_; 2]>::try_from(reachable).expect("there is one for each end");
+        let graph = jump_point_graph(&points, &index, &reachable[0], budget)?;
         let components = graph.components();
 
-        let oracle = if AllPairs::suits(&graph, budget) {
-            Oracle::AllPairs(AllPairs::new(&graph, budget, &mut progress)?)
-        } else if 2 * graph.arc_count() > 5 * graph.node_count() {
+        // A hierarchy takes many times as long to prepare with more arcs, and its queries gain little.
+        let is_sparse = 2 * graph.arc_count() <= 7 * graph.node_count();
+        let oracle = if AllPairs::suits(&graph, is_sparse, budget) {
+            Oracle::AllPairs(AllPairs::new(&graph, threads, budget, &mut progress)?)
+        } else if is_sparse {
+            // Jump points are few beside the cells, so their table may be large.
+            Oracle::Hierarchy(Box::new(Hierarchy::with_table(&graph, 512, budget, &mut progress)?))
+        } else {
             let graph = LandmarkGraph::new(&points, graph, &components, budget, &mut progress)?;
             Oracle::Landmarks(Box::new(graph))
-        } else {
-            Oracle::Hierarchy(Box::new(Hierarchy::prepare(&graph, &budget.remaining(), progress)?))
         };
         Ok(Self { points, reachable, components, oracle })
     }
@@ -129,26 +133,23 @@ impl PreparedGrid {
     }
 }
 
-/// Finds the jump points, and the node and directions of each cell.
-fn find_jump_points(
-    grid: &Grid,
-    budget: &mut Budget,
-) -> Result<(JumpPoints, Vec<(Node, JumpDirections)>), Reason> {
+fn find_jump_points(grid: &Grid, budget: &mut Budget) -> Result<(JumpPoints, JumpIndex), Reason> {
     let count = grid.index_count();
     budget.check()?;
-    // `Reachable::new` takes two more nodes for each cell.
-    budget.hold(grid.bytes() + count * size_of::<([Node; 3], JumpDirections)>())?;
-    let (mut cells, mut by_cell) = (Vec::new(), vec![(0, JumpDirections::default()); count]);
+    budget.hold(grid.bytes() + count * size_of::<Node>())?;
+    let mut index = JumpIndex { nodes: vec![NONE; count], directions: Vec::new() };
+    let mut cells = Vec::new();
     for cell in by_bands(grid).filter(|&cell| grid.is_free(cell)) {
         budget.spend(4)?;
         let directions = JumpDirections::of(grid, cell);
         if directions.stops != 0 {
-            budget.hold(size_of::<Cell>() + size_of::<Node>())?;
-            by_cell[grid.index(cell)] = (cells.len() as Node, directions);
+            budget.hold(size_of::<(Cell, Node, JumpDirections)>())?;
+            index.nodes[grid.index(cell)] = cells.len() as Node;
+            index.directions.push(directions);
             cells.push(cell);
         }
     }
-    Ok((JumpPoints { grid: grid.clone(), cells }, by_cell))
+    Ok((JumpPoints { grid: grid.clone(), cells }, index))
 }
 
 /// Every cell, in bands of a few rows, so that near jump points get near numbers.
@@ -164,7 +165,7 @@ fn by_bands(grid: &Grid) -> impl Iterator<Item = Cell> {
 /// The graph of the jump points, with an arc for each leg.
 fn jump_point_graph(
     points: &JumpPoints,
-    by_cell: &[(Node, JumpDirections)],
+    index: &JumpIndex,
     reachable: &Reachable,
     budget: &mut Budget,
 ) -> Result<Graph<Fixed>, Reason> {
@@ -172,8 +173,7 @@ fn jump_point_graph(
     const ARC_BYTES: usize = 3 * size_of::<Node>() + 2 * size_of::<Fixed>();
     let mut builder = Builder::numbered(points.cells.len() as Node);
     let mut heads = Vec::new();
-    for &from in &points.cells {
-        let (tail, directions) = by_cell[points.grid.index(from)];
+    for ((tail, &from), directions) in (0..).zip(&points.cells).zip(&index.directions) {
         reachable.for_each(&points.grid, from, |head| {
             let [(leading, steps), (side, _)] = points.runs(from, points.cell(head));
             let first = if steps > 0 { leading } else { side };

@@ -57,6 +57,24 @@ impl JumpDirections {
     }
 }
 
+pub(super) const NONE: Node = Node::MAX;
+
+/// What preparation needs to know of the jump points.
+pub(super) struct JumpIndex {
+    /// The node of each cell, by the grid's index, or `NONE`.
+    pub nodes: Vec<Node>,
+    /// By node.
+    pub directions: Vec<JumpDirections>,
+}
+
+impl JumpIndex {
+    /// The directions of the cell with this index.
+    #[inline(always)]
+    pub fn at(&self, index: usize) -> JumpDirections {
+        self.directions.get(self.nodes[index] as usize).copied().unwrap_or_default()
+    }
+}
+
 /// The set of directions that come first in a leg.
 pub(super) fn leading(moves: Moves) -> u8 {
     if moves == Moves::Four { Direction::Left.bit() | Direction::Right.bit() } else { 0xF0 }

@@ -7,19 +7,26 @@
 use search_core::run::End;
 use search_core::{Budget, Reason};
 
-use super::points::{JumpDirections, leading, sides};
+use super::points::{JumpDirections, JumpIndex, NONE, leading, sides};
 use crate::graph::Node;
 use crate::grid::{Cell, Direction, Grid};
 
-const NONE: Node = Node::MAX;
+/// A line is cut into segments of so many cells, within which 16 bits tell the lists apart. A cell adds at
+/// most six entries.
+const SEGMENT: usize = 1 << 13;
 
 /// The legs from each cell, or those to it.
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "cache", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Reachable {
-    /// Where the lists of each cell begin, one for each direction of the run that touches it.
+    /// Where the lists of each cell begin, one for each direction of the run that touches it. They count
+    /// from the base of the cell's [`segment`], but 0 is an empty list.
     #[cfg_attr(feature = "cache", serde(with = "crate::cache::bulk"))]
-    heads: Vec<[u32; 4]>,
+    heads: Vec<[u16; 4]>,
+    #[cfg_attr(feature = "cache", serde(with = "crate::cache::bulk"))]
+    bases: Vec<[u32; 4]>,
+    /// Whether those directions are the diagonal ones.
+    is_diagonal: bool,
     /// A list is read backwards, up to a `NONE`.
     #[cfg_attr(feature = "cache", serde(with = "crate::cache::bulk"))]
     entries: Vec<Node>,
@@ -28,33 +35,44 @@ pub(super) struct Reachable {
 impl Reachable {
     #[cfg(feature = "cache")]
     pub fn bytes(&self) -> usize {
-        size_of_val(&*self.heads) + size_of_val(&*self.entries)
+        size_of_val(&*self.heads) + size_of_val(&*self.bases) + size_of_val(&*self.entries)
     }
 
-    /// `by_cell` has the node and the directions of each cell, by the grid's index.
     pub fn new(
         grid: &Grid,
-        by_cell: &[(Node, JumpDirections)],
+        points: &JumpIndex,
         end: End,
         budget: &mut Budget,
     ) -> Result<Self, Reason> {
-        budget.hold(by_cell.len() * size_of::<[u32; 4]>())?;
-        let mut this = Self { heads: vec![[0; 4]; by_cell.len()], entries: vec![NONE] };
-        let view = View { grid, by_cell, end };
-        let leading = leading(grid.moves());
-        let trailing = grid.moves().allowed(!0) & !leading;
-        let mut nearest = [(); 2].map(|()| vec![NONE; by_cell.len()]);
-        for way in Direction::each(if end == End::Forward { leading } else { trailing }) {
-            for (side, nearest) in sides(grid.moves(), way).into_iter().zip(&mut nearest) {
-                view.scan(side, nearest, budget)?;
+        let (count, leading) = (grid.index_count(), leading(grid.moves()));
+        let ways = if end == End::Forward { leading } else { grid.moves().allowed(!0) & !leading };
+        let working_bytes = count * size_of::<[Node; 2]>();
+        budget.hold(count * size_of::<[u16; 4]>() + working_bytes)?;
+        let segments = grid.width().max(grid.height()).div_ceil(SEGMENT) * line_count(grid);
+        let mut this = Self {
+            heads: vec![[0; 4]; count],
+            bases: vec![[0; 4]; segments],
+            is_diagonal: ways > 0xF,
+            entries: vec![NONE],
+        };
+        let view = View { grid, points, end };
+        let (mut nearest, mut scanned) = ([(); 2].map(|()| vec![NONE; count]), None);
+        for way in Direction::each(ways) {
+            // A direction shares a side with the one before it.
+            let [first, second] = sides(grid.moves(), way);
+            nearest.swap(0, 1);
+            if scanned.replace(second) != Some(first) {
+                view.scan(first, &mut nearest[0], budget)?;
             }
+            view.scan(second, &mut nearest[1], budget)?;
             let lines = this.list_lines(&view, way, &nearest, budget)?;
-            this.join(grid, way, lines, budget)?;
+            this.join(way, lines, budget)?;
         }
+        budget.release(working_bytes);
         Ok(this)
     }
 
-    /// The lists of each line of cells in `way`. A head counts from the start of its line. `nearest` has
+    /// The lists of each line of cells in `way`. A base counts from the start of its line. `nearest` has
     /// what [`View::scan`] found to either side.
     fn list_lines(
         &mut self,
@@ -64,7 +82,8 @@ impl Reachable {
         budget: &mut Budget,
     ) -> Result<Vec<Vec<Node>>, Reason> {
         let (grid, sides) = (view.grid, sides(view.grid.moves(), way));
-        let mut lines = vec![vec![NONE]; grid.width() + grid.height()];
+        let mut lines = vec![vec![NONE]; line_count(grid)];
+        self.bases.iter_mut().for_each(|bases| bases[way as usize % 4] = u32::MAX);
         let add = |entries: &mut Vec<_>, node| {
             if node != NONE {
                 entries.push(node);
@@ -83,7 +102,10 @@ impl Reachable {
             // What a cell reaches to one side is in its list for the next direction round.
             add(entries, nearest[1][index]);
             if entries.last() != Some(&NONE) {
-                self.heads[index][way as usize % 4] = (entries.len() - 1) as u32;
+                let head = entries.len() as u32 - 1;
+                let base = &mut self.bases[segment(grid, cell, way)][way as usize % 4];
+                *base = (head - 1).min(*base);
+                self.heads[index][way as usize % 4] = (head - *base) as u16;
             }
 
             let turning = |side: usize| {
@@ -100,38 +122,44 @@ impl Reachable {
         Ok(lines)
     }
 
-    /// Appends the `lines` to the entries, and moves their heads with them.
+    /// Appends the `lines` to the entries, and moves their bases with them.
     fn join(
         &mut self,
-        grid: &Grid,
         way: Direction,
         lines: Vec<Vec<Node>>,
         budget: &mut Budget,
     ) -> Result<(), Reason> {
-        let Self { heads, entries } = self;
-        let count = lines.iter().map(Vec::len).sum::<usize>();
+        let Self { bases, entries, .. } = self;
+        let (count, line_count) = (lines.iter().map(Vec::len).sum::<usize>(), lines.len());
         budget.hold(count * size_of::<Node>())?;
         u32::try_from(entries.len() + count).map_err(|_| Reason::Memory)?;
         entries.reserve_exact(count);
-        let append = |line: Vec<_>| {
-            let start = entries.len() as u32;
-            entries.extend(line);
-            start
-        };
-        let starts = Vec::from_iter(lines.into_iter().map(append));
-        sweep(grid, way, budget, |cell, index| {
-            // Empty lists stay at zero, so that open ground touches no memory.
-            if let head @ 1.. = &mut heads[index][way as usize % 4] {
-                *head += starts[line(grid, cell, way)];
+        for (number, line) in lines.into_iter().enumerate() {
+            for bases in bases[number..].iter_mut().step_by(line_count) {
+                bases[way as usize % 4] =
+                    bases[way as usize % 4].saturating_add(entries.len() as u32);
             }
+            entries.extend(line);
+        }
+        Ok(())
+    }
+
+    /// Where in the entries the lists of `cell` begin.
+    #[inline(always)]
+    fn lists(&self, grid: &Grid, cell: Cell) -> [usize; 4] {
+        let heads = self.heads[grid.index(cell)];
+        std::array::from_fn(|slot| {
+            let of = |first: usize| segment(grid, cell, Direction::ALL[first + slot]);
+            let base = self.bases[if self.is_diagonal { of(4) } else { of(0) }][slot];
+            usize::from(heads[slot] != 0) * base as usize + usize::from(heads[slot])
         })
     }
 
     /// Calls `visit` with each jump point that is one leg from `cell`.
     #[inline(always)]
     pub fn for_each(&self, grid: &Grid, cell: Cell, mut visit: impl FnMut(Node)) {
-        for head in self.heads[grid.index(cell)] {
-            let mut list = &self.entries[..=head as usize];
+        for head in self.lists(grid, cell) {
+            let mut list = &self.entries[..=head];
             while let &[ref rest @ .., node] = list
                 && node != NONE
             {
@@ -144,8 +172,8 @@ impl Reachable {
     /// Starts loading the lists of `cell`.
     #[inline(always)]
     pub fn prefetch(&self, grid: &Grid, cell: Cell) {
-        for head in self.heads[grid.index(cell)] {
-            search_core::store::prefetch(self.entries.as_ptr().wrapping_add(head as usize));
+        for head in self.lists(grid, cell) {
+            search_core::store::prefetch(self.entries.as_ptr().wrapping_add(head));
         }
     }
 }
@@ -153,7 +181,7 @@ impl Reachable {
 /// The grid for following legs from their first cell, or backwards from their last.
 struct View<'a> {
     grid: &'a Grid,
-    by_cell: &'a [(Node, JumpDirections)],
+    points: &'a JumpIndex,
     end: End,
 }
 
@@ -164,14 +192,14 @@ impl View<'_> {
 
     /// Whether a run that is followed in `way` goes no farther than `index`.
     fn stops(&self, index: usize, way: Direction) -> bool {
-        self.by_cell[index].1.stops & self.travel(way).bit() != 0
+        self.points.at(index).stops & self.travel(way).bit() != 0
     }
 
     /// The node at `index`, if a leg that is followed in `way` can end there.
     fn leg_end(&self, index: usize, way: Direction) -> Node {
-        let (node, JumpDirections { stops, exits }) = self.by_cell[index];
+        let JumpDirections { stops, exits } = self.points.at(index);
         let ways = if self.end == End::Forward { stops } else { exits };
-        if ways & self.travel(way).bit() != 0 { node } else { NONE }
+        if ways & self.travel(way).bit() != 0 { self.points.nodes[index] } else { NONE }
     }
 
     /// Notes for each free cell the first jump point in `way`, if a leg can end there.
@@ -192,7 +220,19 @@ impl View<'_> {
     }
 }
 
-/// A number that the cells along a line in `way` share, below the width plus the height.
+#[inline(always)]
+fn line_count(grid: &Grid) -> usize {
+    grid.width() + grid.height()
+}
+
+/// A number that the cells of one [`SEGMENT`] of a line in `way` share.
+#[inline(always)]
+fn segment(grid: &Grid, cell: Cell, way: Direction) -> usize {
+    let along = if way.offset().0 == 0 { cell.y } else { cell.x };
+    usize::from(along) / SEGMENT * line_count(grid) + line(grid, cell, way)
+}
+
+/// A number below the [`line_count`] that the cells along a line in `way` share.
 #[inline(always)]
 fn line(grid: &Grid, cell: Cell, way: Direction) -> usize {
     let (x, y) = (usize::from(cell.x), usize::from(cell.y));
