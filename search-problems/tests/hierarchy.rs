@@ -379,6 +379,40 @@ fn a_graph_with_no_hierarchy_keeps_a_core() {
     let tails = (220..300).flat_map(|node| [(node, node - 70, 0), (node - 40, node, 7)]);
     let graph = graph::<u32>(300, false, arcs.chain(tails));
     let outcome = Hierarchy::new(&graph).unwrap().router().route(0, 219, &Limits::default());
-    assert!(outcome.unwrap().stats.expanded <= 220, "only one end crosses the core");
+    assert!(outcome.unwrap().stats.expanded <= 220, "the two ends cross the core between them");
     check(&graph, 30, rng);
+}
+
+/// A random graph has no separators, so contraction gives up on it.
+#[test]
+fn the_ends_meet_within_a_large_core() {
+    let rng = &mut Rng::with_seed(6);
+    for is_symmetric in [true, false] {
+        let arcs = (0..6000).map(|_| (rng.u32(..600), rng.u32(..600), rng.u32(..50)));
+        let graph = graph::<u32>(600, is_symmetric, arcs);
+        let (hierarchy, limits) = (Hierarchy::new(&graph).unwrap(), Limits::default());
+        let work = |to| hierarchy.router().route(0, to, &limits).unwrap().stats.expanded;
+        let mean = (1..=50).map(work).sum::<u64>() / 50;
+        assert!(mean < 100, "a query expands {mean} nodes");
+        check(&graph, 40, rng);
+    }
+}
+
+/// Where all costs are equal, the nodes of one round are often each other's only witnesses.
+#[test]
+fn any_number_of_threads_makes_the_same_hierarchy() {
+    let rng = &mut Rng::with_seed(7);
+    let graph = graph::<u32>(
+        900,
+        true,
+        lattice(30, true, rng).arcs().map(|(tail, head, _)| (tail, head, 1)),
+    );
+    check(&graph, 100, rng);
+    let [one, three] = [1, 3].map(|threads| {
+        let limits = Limits::default().threads(threads);
+        let hierarchy = Hierarchy::prepare(&graph, &limits, |_| {}).unwrap();
+        let route = |to| hierarchy.router().route(0, to, &limits).unwrap().into_solution();
+        (hierarchy.bytes(), Vec::from_iter(graph.nodes().map(route)))
+    });
+    assert_eq!(one, three);
 }

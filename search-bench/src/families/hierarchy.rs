@@ -46,7 +46,8 @@ pub(super) fn compare(suite: &mut Suite) -> Result<()> {
             wanted
                 .queries(&trips[..trips.len().min(1)])
                 .side("ours", |trip| -> Result<_> {
-                    Ok(Hierarchy::new(&graph)?.router().route(trip.from, trip.to, limits)?)
+                    let ours = Hierarchy::prepare(&graph, &Limits::default().threads(1), |_| {})?;
+                    Ok(ours.router().route(trip.from, trip.to, limits)?)
                 })
                 .side("fast_paths", |trip| {
                     let theirs = fast_paths::prepare(&input);

@@ -11,6 +11,7 @@ mod games;
 mod grid;
 mod hierarchy;
 mod import;
+mod preparation;
 mod replanning;
 mod road;
 mod routes;
@@ -44,6 +45,7 @@ const ALL: &[fn(&mut Suite) -> Result<()>] = &[
     road::compare,
     routes::compare,
     hierarchy::compare,
+    preparation::compare,
     replanning::compare,
     changes::compare,
     import::compare,

@@ -88,7 +88,6 @@ impl Calendar {
         }
     }
 
-    #[cold]
     #[inline(never)]
     fn send_far(&mut self, entry: u128) {
         self.far.push(Reverse(entry));

@@ -100,9 +100,12 @@ impl<S, A, C: Cost, E: Evaluation<S, A, C>> Frontier<S, A, C> for Priority<C, E>
     }
 
     fn list(&self, nodes: &Arena<S, A, C>) -> Vec<Handle> {
-        let in_heap = self.heap.clone().into_sorted_vec().into_iter().rev().map(|entry| entry.0.2);
-        let entries = self.queue.sorted().into_iter().chain(in_heap);
-        entries.filter_map(|entry| self.current(entry, nodes)).collect()
+        let entries = if C::HAS_EXACT_KEY {
+            self.queue.sorted()
+        } else {
+            self.heap.clone().into_sorted_vec().into_iter().rev().map(|entry| entry.0.2).collect()
+        };
+        entries.into_iter().filter_map(|entry| self.current(entry, nodes)).collect()
     }
 
     fn clear(&mut self) {

@@ -102,6 +102,21 @@ pub enum Status<S, A, C> {
     Stopped(Reason),
 }
 
+impl<S, A, C> Status<S, A, C> {
+    /// The same status with another form of any solution, as after a search of other states.
+    #[inline]
+    pub fn map<T, B, D>(
+        self,
+        convert: impl FnOnce(Path<S, A, C>) -> Path<T, B, D>,
+    ) -> Status<T, B, D> {
+        match self {
+            Self::Solved(path) => Status::Solved(convert(path)),
+            Self::NoSolution => Status::NoSolution,
+            Self::Stopped(reason) => Status::Stopped(reason),
+        }
+    }
+}
+
 /// Why a search stopped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]

@@ -85,6 +85,16 @@ impl Budget {
 
     /// Does `work` on every task, and gives the results in order. Each has an equal share of the memory
     /// that is left. The steps that they spend and the memory that they hold count here too.
+    ///
+    /// ```
+    /// use search_core::{Budget, Limits, Reason};
+    ///
+    /// let mut budget = Budget::new(&Limits::default().memory(1000).threads(2));
+    /// let threads = budget.threads();
+    /// let hold = |bytes: &mut usize, own: &mut Budget| own.hold(*bytes).map(|()| own.room());
+    /// assert_eq!(budget.share(&threads, [100, 300], hold), Ok(vec![400, 200]));
+    /// assert_eq!(budget.share(&threads, [0, 301], hold), Err(Reason::Memory));
+    /// ```
     pub fn share<T: Send, R: Send, E: Send + From<Reason>>(
         &mut self,
         threads: &Threads,

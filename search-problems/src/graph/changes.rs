@@ -71,7 +71,7 @@ impl<C: Cost> Graph<C> {
 
     /// Sets a valid cost, or with `None` closes the arc.
     pub(crate) fn change(&mut self, arc: ArcId, cost: Option<C>) {
-        let (before, (tail, head, _)) = (self.cost(arc), self.arc(arc));
+        let before = self.cost(arc);
         if before == cost {
             return;
         }
@@ -80,6 +80,7 @@ impl<C: Cost> Graph<C> {
         self.least_cost = self.least_cost.lesser(stored.cost);
         if before.is_some() != cost.is_some() {
             stored.reverse = cost.map_or(OutArc::<C>::CLOSED, |_| OutArc::<C>::NO_REVERSE);
+            let (tail, head, _) = self.arc(arc);
             self.out_arcs.find_reverse(tail, arc.index());
             for position in self.out_arcs.positions(head) {
                 if self.out_arcs.items[position].head == tail {
@@ -92,6 +93,8 @@ impl<C: Cost> Graph<C> {
         self.renew_fingerprint();
 
         if let Some(transpose) = self.transpose.get_mut() {
+            let (tail, head) =
+                (self.out_arcs.owner(arc.index()), self.out_arcs.items[arc.index()].head);
             let positions = transpose.in_arcs.positions(head);
             let in_arcs = &mut transpose.in_arcs.items;
             let position = positions.start + in_arcs[positions].partition_point(|it| it.0 < arc);

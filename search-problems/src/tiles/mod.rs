@@ -29,7 +29,7 @@ pub use heuristic::DistanceSum;
 pub use patterns::PatternDatabase;
 pub use pruning::{Pruned, PrunedState, Pruning};
 use search_core::problem::Fingerprint;
-use search_core::{Outcome, Path, Problem, Reversible, Status};
+use search_core::{Outcome, Path, Problem, Reversible};
 use slide::LegalSlides;
 pub use slide::{Direction, Slide};
 pub use solver::Solver;
@@ -166,12 +166,7 @@ fn map_states<S, T>(
         cost,
     };
     let Outcome { status, lower_bound, partial, stats } = outcome;
-    let status = match status {
-        Status::Solved(path) => Status::Solved(map(path)),
-        Status::NoSolution => Status::NoSolution,
-        Status::Stopped(reason) => Status::Stopped(reason),
-    };
-    Outcome { status, lower_bound, partial: partial.map(map), stats }
+    Outcome { status: status.map(map), lower_bound, partial: partial.map(map), stats }
 }
 
 impl<P: Packing> Problem for Tiles<P> {

@@ -58,7 +58,7 @@ fn check_prepared(rng: &mut Rng, grid: &Grid, queries: usize) -> u64 {
 fn large_prepared_grids_match_plain_astar() {
     let mut rng = Rng::with_seed(3);
     for moves in [Moves::Four, Moves::Eight, Moves::EightCuttingCorners] {
-        let scattered = Grid::from_fn(90, 90, moves, |_| rng.u8(..5) > 0).unwrap();
+        let scattered = Grid::from_fn(110, 110, moves, |_| rng.u8(..5) > 0).unwrap();
         let corridors = Grid::from_fn(2001, 7, moves, |Cell { x, y }| match (x % 2, y % 2) {
             (1, 0) => y == x / 2 % 2 * 6 || rng.u8(..12) == 0,
             (0, _) => true,
@@ -70,6 +70,28 @@ fn large_prepared_grids_match_plain_astar() {
             assert!(check_prepared(&mut rng, &grid, 20) > 0);
             paint(&mut rng, &mut grid, |_, grid, cell| grid.set_water(cell).unwrap());
             check_prepared(&mut rng, &grid, 10);
+        }
+    }
+}
+
+/// The lists of one row hold more entries than 16 bits count.
+#[test]
+fn the_longest_lines_match_plain_astar() {
+    let mut rng = Rng::with_seed(4);
+    for (moves, is_wide) in [(Moves::Four, true), (Moves::Eight, true), (Moves::Eight, false)] {
+        let [width, height] = if is_wide { [60_000, 3] } else { [3, 60_000] };
+        let is_free =
+            |Cell { x, y }| if is_wide { y == 1 || x % 2 == 0 } else { x == 1 || y % 2 == 0 };
+        let grid = Grid::from_fn(width, height, moves, is_free).unwrap();
+        let prepared = PreparedGrid::new(&grid).unwrap();
+        for _ in 0..20 {
+            let (near, far) = (2 * rng.u16(..29_000), 2 * rng.u16(..1000));
+            let cell = |along, across| {
+                if is_wide { Cell::new(along, across) } else { Cell::new(across, along) }
+            };
+            let problem =
+                grid.problem([cell(near, rng.u16(..3))], [cell(near + far, rng.u16(..3))]).unwrap();
+            check(&problem, &Search::new(&problem).run(&mut prepared.router()).unwrap());
         }
     }
 }

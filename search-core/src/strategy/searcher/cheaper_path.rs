@@ -37,27 +37,25 @@ pub(super) struct CheaperPaths<A, C> {
     /// Whether a closed node takes even a gain that rounding explains.
     takes_any_gain: bool,
     children: Children<A, C>,
-    /// The closed nodes with a gain to pass on, lowest g first.
-    gains: BinaryHeap<Reverse<(Ordered<C>, Handle)>>,
+    /// A closed node with a gain to pass on, once the step to it is recorded.
+    gained: Option<Handle>,
 }
 
 impl<A, C: Cost> CheaperPaths<A, C> {
     pub fn new() -> Self {
-        let (children, gains) = (Children::new(), BinaryHeap::new());
         Self {
             dropped: None,
             ignored_gain: C::ZERO,
             has_reopened: false,
             takes_any_gain: false,
-            children,
-            gains,
+            children: Children::new(),
+            gained: None,
         }
     }
 
     pub fn clear(&mut self) {
         (self.dropped, self.ignored_gain, self.has_reopened) = (None, C::ZERO, false);
         self.children.clear();
-        self.gains.clear();
     }
 
     pub fn bytes(&self) -> usize {
@@ -124,8 +122,8 @@ where
                     return self.set_parent(cx, known, path, Improvement::Reopened);
                 }
                 CheaperPath::Propagate => {
-                    self.set_parent(cx, known, path, Improvement::Propagated);
-                    return self.propagate(cx);
+                    self.cheaper.gained = Some(known);
+                    return self.set_parent(cx, known, path, Improvement::Propagated);
                 }
                 CheaperPath::Ignore | CheaperPath::KeepFirst => {
                     self.cheaper.drop_path(g, self.nodes[known].h)
@@ -147,6 +145,7 @@ where
         (action, child, cost): (A, Handle, C),
     ) {
         if self.options.policy == CheaperPath::Propagate {
+            self.propagate(cx);
             self.cheaper.children.add(parent, child, action.clone(), cost);
         }
         let node = &self.nodes[child];
@@ -161,12 +160,14 @@ where
         }
     }
 
-    /// Passes gains down the child lists. Lowest g goes first, so that each node passes on once.
+    /// Passes any gain down the child lists. Lowest g goes first, so that each node passes on once.
     fn propagate<P: Problem<State = S, Action = A, Cost = C>, H>(
         &mut self,
         cx: &mut Context<P, H, impl Observer<S, A, C>>,
     ) {
-        while let Some(Reverse((Ordered(parent_g), parent))) = self.cheaper.gains.pop() {
+        let first = self.cheaper.gained.take().map(|it| Reverse((Ordered(self.nodes[it].g), it)));
+        let mut gains = BinaryHeap::from_iter(first);
+        while let Some(Reverse((Ordered(parent_g), parent))) = gains.pop() {
             if parent_g != self.nodes[parent].g {
                 continue;
             }
@@ -181,6 +182,7 @@ where
                     && g < node.g
                 {
                     let how = if node.closed { Improvement::Propagated } else { Improvement::Open };
+                    gains.extend(node.closed.then_some(Reverse((Ordered(g), child.id))));
                     self.set_parent(cx, child.id, (parent, child.action, g), how);
                 }
             }
@@ -205,7 +207,7 @@ where
                 self.closed -= 1;
                 cx.accept(self.frontier.push(handle, node));
             }
-            Improvement::Propagated => self.cheaper.gains.push(Reverse((Ordered(g), handle))),
+            Improvement::Propagated => {}
         }
         cx.emit(|| Event::Improved { node: self.view(handle), old_g, how });
     }

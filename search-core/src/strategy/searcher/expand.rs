@@ -118,7 +118,7 @@ where
         };
         cx.count(1, generated);
         cx.note_sizes(self.open_count(), self.nodes.len());
-        let frontier = &|| self.open_nodes(None).collect();
+        let frontier = &|| self.open_nodes(None);
         cx.emit(|| Event::Expanded { node: self.view(handle), frontier });
     }
 

@@ -268,7 +268,7 @@ where
         cx: &mut Context<P, H, impl Observer<S, A, C>>,
         goal: Handle,
     ) -> Step {
-        let frontier = &|| self.open_nodes(Some(goal)).collect();
+        let frontier = &|| self.open_nodes(Some(goal));
         cx.emit(|| Event::Goal { node: self.view(goal), frontier });
         Step::Goal(self.nodes.id(goal))
     }
@@ -376,17 +376,25 @@ where
     }
 
     /// The frontier, next node first, without the handles that the loop would skip.
-    fn open_nodes(&self, except: Option<Handle>) -> impl Iterator<Item = NodeView<'_, S, A, C>> {
+    fn open_nodes(&self, except: Option<Handle>) -> Vec<NodeView<'_, S, A, C>> {
         let waiting = match self.depth.breadth_first {
             None => self.frontier.list(&self.nodes),
             Some(taken) => self.nodes.handles_after(taken).collect(),
         };
-        let mut listed: BTreeSet<_> = except.into_iter().collect();
-        let handles = self.held.into_iter().chain(waiting);
-        handles
-            .filter(move |&handle| !self.nodes[handle].closed && listed.insert(handle))
-            .map(|handle| self.view(handle))
+        let mut views = Vec::new();
+        for handle in distinct(self.held, waiting, except) {
+            if !self.nodes[handle].closed {
+                views.push(self.view(handle));
+            }
+        }
+        views
     }
+}
+
+/// The first of each handle. It is not generic, so no caller's crate has to compile it.
+fn distinct(first: Option<Handle>, rest: Vec<Handle>, except: Option<Handle>) -> Vec<Handle> {
+    let mut listed = BTreeSet::from_iter(except);
+    first.into_iter().chain(rest).filter(|&handle| listed.insert(handle)).collect()
 }
 
 impl<P, H, O, F, R> Strategy<P, H, O> for Searcher<P::State, P::Action, P::Cost, F, R>

@@ -157,7 +157,7 @@ where
     /// The open nodes, next first.
     pub fn frontier(&self) -> Vec<NodeView<'_, P::State, P::Action, P::Cost>> {
         let goal = if let Step::Goal(id) = self.last { Some(id.handle()) } else { None };
-        self.searcher.open_nodes(goal).collect()
+        self.searcher.open_nodes(goal)
     }
 
     /// Ends the run, and gives the searcher back for another query, which

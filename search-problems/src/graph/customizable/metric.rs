@@ -141,12 +141,15 @@ impl<C: Cost> Metric<C> {
             // The triangles in which this is one of the two lower edges.
             for other in chordal.rows[vertex as usize].edges().filter(|&other| other != edge) {
                 let (near, far) = (edge.min(other), edge.max(other));
-                let above = chordal.closing_edge(vertex, near, far);
                 let ways = |own| {
                     let side = |it: usize| (it, if it == edge { own } else { self.costs[it] });
                     through(side(near), side(far))
                 };
                 let (old, new) = (ways(before), ways(self.costs[edge]));
+                if old.map(|way| way.0) == new.map(|way| way.0) {
+                    continue;
+                }
+                let above = chordal.closing_edge(vertex, near, far);
                 let is_affected = |way: usize| {
                     let (least, (cost, via)) = (self.costs[above][way], new[way]);
                     let best = || self.vias[above][way];

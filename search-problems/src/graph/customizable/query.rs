@@ -14,7 +14,7 @@ use crate::graph::{ArcId, NO_NODE, Node, Terminals};
 #[derive(Debug)]
 pub(super) struct Query<C> {
     /// By depth, the least cost so far of each ancestor that is still to be taken.
-    open: [Vec<C>; 2],
+    open: Vec<[C; 2]>,
     /// The vertices taken, lowest first, with their costs.
     pub labels: [Vec<(Vertex, C)>; 2],
     terminals: Vec<(Vertex, End, C)>,
@@ -45,10 +45,10 @@ impl<C: Cost> Query<C> {
         terminals: Terminals<C>,
     ) -> Result<Option<Meeting<C>>, Reason> {
         self.terminals.clear();
+        self.open.clear();
+        self.open.resize(chordal.height, [C::INFINITY; 2]);
         for (end, terminals) in [End::Forward, End::Backward].into_iter().zip(terminals) {
             self.labels[end as usize].clear();
-            self.open[end as usize].clear();
-            self.open[end as usize].resize(chordal.height, C::INFINITY);
             let at_vertex =
                 |&(node, cost): &(Node, C)| (chordal.vertices[node as usize], end, cost);
             self.terminals.extend(terminals.iter().map(at_vertex));
@@ -58,34 +58,31 @@ impl<C: Cost> Query<C> {
         let mut meeting: Meeting<C> = ([0; 2], C::INFINITY);
         for (position, &(mut vertex, end, cost)) in self.terminals.iter().enumerate() {
             let known =
-                &mut self.open[end as usize][usize::from(chordal.rows[vertex as usize].depth)];
+                &mut self.open[usize::from(chordal.rows[vertex as usize].depth)][end as usize];
             *known = known.lesser(cost);
             // In postorder, the ancestors from the next terminal on are its ancestors too.
             let next = self.terminals.get(position + 1).map_or(NO_NODE, |terminal| terminal.0);
             while vertex < next {
                 let row = chordal.rows[vertex as usize];
-                let reached = self
-                    .open
-                    .each_mut()
-                    .map(|open| std::mem::replace(&mut open[usize::from(row.depth)], C::INFINITY));
+                let reached =
+                    std::mem::replace(&mut self.open[usize::from(row.depth)], [C::INFINITY; 2]);
                 let total = reached[0].saturating_plus(reached[1]);
                 let is_meeting = total < meeting.1;
                 if is_meeting {
                     meeting = (self.labels.each_ref().map(Vec::len), total);
                 }
-                for (end, g) in reached.into_iter().enumerate() {
-                    if g < meeting.1 || is_meeting {
-                        cx.check(|| 0)?;
-                        cx.count(1, row.edges().len() as u64);
-                        self.labels[end].push((vertex, g));
-                        let (depths, costs) =
-                            (&chordal.depths[row.edges()], &metric.costs[row.edges()]);
-                        relax(
-                            &mut self.open[end],
-                            g,
-                            depths.iter().zip(costs.iter().map(|it| it[end])),
-                        );
-                    }
+                let is_taken = reached.map(|g| g < meeting.1 || is_meeting);
+                for end in (0..2).filter(|&end| is_taken[end]) {
+                    cx.check(|| 0)?;
+                    cx.count(1, row.edges().len() as u64);
+                    self.labels[end].push((vertex, reached[end]));
+                }
+                let edges = (&chordal.depths[row.edges()], &metric.costs[row.edges()]);
+                match is_taken {
+                    [true, true] => relax(&mut self.open, reached, edges, [0, 1]),
+                    [true, false] => relax(&mut self.open, reached, edges, [0]),
+                    [false, true] => relax(&mut self.open, reached, edges, [1]),
+                    [false, false] => {}
                 }
                 vertex = row.parent;
             }
@@ -179,10 +176,18 @@ impl<C: Cost> Query<C> {
     }
 }
 
+/// Relaxes the edges of a vertex for some `ends`. One pass serves both, since they share each depth.
 #[inline(always)]
-fn relax<'a, C: Cost>(open: &mut [C], g: C, edges: impl Iterator<Item = (&'a u16, C)>) {
-    for (&depth, cost) in edges {
+fn relax<C: Cost, const N: usize>(
+    open: &mut [[C; 2]],
+    g: [C; 2],
+    (depths, costs): (&[u16], &[[C; 2]]),
+    ends: [usize; N],
+) {
+    for (&depth, cost) in depths.iter().zip(costs) {
         let known = &mut open[usize::from(depth)];
-        *known = known.lesser(g.saturating_plus(cost));
+        for end in ends {
+            known[end] = known[end].lesser(g[end].saturating_plus(cost[end]));
+        }
     }
 }

@@ -115,9 +115,9 @@ impl<C: Cost> Contractor<'_, C> {
         for block in stale.chunks(BLOCK) {
             self.simulate(block)?;
         }
-        // Only the lowest eighth go, so that no region gets far ahead of the others.
+        // Only the lowest few go, so that no region gets far ahead of the others.
         let mut priorities = Vec::from_iter(remaining.iter().map(|&node| self.priority(node)));
-        let (_, &mut highest, _) = priorities.select_nth_unstable(remaining.len() / 8);
+        let (_, &mut highest, _) = priorities.select_nth_unstable(remaining.len() / 32);
         let mut candidates = Vec::new();
         for &node in remaining {
             let is_free = |other: Node| !self.is_candidate[other as usize];

@@ -30,6 +30,7 @@
 #[cfg(feature = "cache")]
 pub(crate) mod cached;
 mod contract;
+mod meeting;
 mod overflow;
 mod overlay;
 mod queue;

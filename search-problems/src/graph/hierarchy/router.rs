@@ -1,6 +1,6 @@
 //! The query: two upward searches, which meet or are joined by the table of transit nodes.
 
-use search_core::frontier::{Frontier, Ties};
+use search_core::frontier::Ties;
 use search_core::problem::Zero;
 use search_core::run::{Context, End, OutcomeOf, Stats};
 use search_core::store::Handle;
@@ -11,16 +11,12 @@ use search_core::{
 use smallvec::SmallVec;
 
 use super::Hierarchy;
+use super::meeting::{EndSearcher, Join};
 use super::queue::PrunedQueue;
 use super::unpack::{Span, SuperNodes, cut_cycles};
 use super::upward::Vertex;
 use super::upward_search::UpwardSearch;
 use crate::graph::{ArcId, Node, Terminals};
-
-/// The last node of each upward search on a path, and the cost of the path.
-type Join<C> = Option<([Handle; 2], C)>;
-
-type EndSearcher<C> = Searcher<Vertex, u32, C, PrunedQueue<C>>;
 
 /// Answers queries on a [`Hierarchy`]. Keep one for each thread, and later queries allocate nothing
 /// but their result.
@@ -30,9 +26,9 @@ type EndSearcher<C> = Searcher<Vertex, u32, C, PrunedQueue<C>>;
 /// another graph, a partial path, or a depth limit that the cheapest path exceeds.
 #[derive(Clone, Debug)]
 pub struct Router<'a, C: Cost> {
-    hierarchy: &'a Hierarchy<C>,
+    pub(super) hierarchy: &'a Hierarchy<C>,
     /// By [`End`], as are the next two.
-    ends: [EndSearcher<C>; 2],
+    pub(super) ends: [EndSearcher<C>; 2],
     /// The transit nodes that each end reached, with their costs.
     access: [Vec<(Vertex, C)>; 2],
     /// The directed positions of the path's edges that each end followed, lowest first.
@@ -150,14 +146,10 @@ impl<'a, C: Cost> Router<'a, C> {
         cx.dismiss_overflows();
         if overflow.is_some() && stop.is_none() {
             let Outcome { status, lower_bound, .. } = upward.search_both_ways(cx, terminals)?;
-            let status = match status {
-                Status::Solved(Path { states, actions, cost }) => {
-                    self.edges[0] = actions.into_iter().flatten().collect();
-                    Status::Solved(self.unpack(states[1], super_nodes, cost, true))
-                }
-                Status::NoSolution => Status::NoSolution,
-                Status::Stopped(reason) => Status::Stopped(reason),
-            };
+            let status = status.map(|Path { states, actions, cost }| {
+                self.edges[0] = actions.into_iter().flatten().collect();
+                self.unpack(states[1], super_nodes, cost, true)
+            });
             return Ok(Outcome::new(status, lower_bound));
         }
 
@@ -191,88 +183,6 @@ impl<'a, C: Cost> Router<'a, C> {
         })?;
         let nodes = self.ends[end as usize].nodes();
         Ok((nodes.iter().map(|(_, node)| (node.state, node.g)), stats, result?))
-    }
-
-    /// Searches from the targets to the end, and then from the sources until no cheaper meeting is
-    /// left. Only one end has to look for meetings that way.
-    #[inline]
-    fn search_upwards(
-        &mut self,
-        cx: &mut Context<UpwardSearch<C>, Zero, ()>,
-        terminals: Terminals<C>,
-        meeting: &mut Join<C>,
-    ) -> Result<(), Reason> {
-        let Hierarchy { upward, transit, .. } = self.hierarchy;
-        for (end, terminals) in self.ends.iter_mut().zip(terminals) {
-            end.frontier_mut().first_state = upward.core_size.max(transit.distances.size) as Vertex;
-            end.begin(cx);
-            for &(node, cost) in terminals {
-                // The sum refuses an invalid cost.
-                if let Some(g) = cx.sum(C::ZERO, cost) {
-                    end.add_start(cx, upward.vertices[node as usize], g);
-                }
-            }
-        }
-        for end in [End::Backward, End::Forward] {
-            let (this, other) = this_and_other(&mut self.ends, end);
-            let problem = &UpwardSearch { upward, end };
-            let cx = &mut cx.with(problem, &Zero);
-            while let Some(first) = this.peek() {
-                let (vertex, g) = (this.nodes()[first].state, this.nodes()[first].g);
-                if end == End::Forward {
-                    meet(cx, (this, first), other, meeting);
-                    if meeting.is_some_and(|(_, least)| least <= g) {
-                        this.skip();
-                        break;
-                    }
-                }
-                if problem.stalls(vertex, g, |vertex| this.cost_to(problem, vertex)) {
-                    this.skip();
-                    continue;
-                }
-                cx.check(|| this.bytes(problem) + other.bytes(problem))?;
-                this.expand(cx);
-            }
-        }
-        Ok(())
-    }
-
-    /// Uniform-cost search in the core, from where the upward searches have entered it: forwards to the
-    /// end, or if it `is_bidirectional`, until no cheaper meeting is left.
-    #[cold]
-    fn search_core(
-        &mut self,
-        cx: &mut Context<UpwardSearch<C>, Zero, ()>,
-        is_bidirectional: bool,
-        meeting: &mut Join<C>,
-    ) -> Result<(), Reason> {
-        let upward = &self.hierarchy.upward;
-        for end in &mut self.ends {
-            end.frontier_mut().first_state = 0;
-            for handle in end.nodes().handles_after(0) {
-                let node = end.nodes()[handle].clone();
-                if (node.state as usize) < upward.core_size {
-                    cx.accept(end.frontier_mut().push(handle, &node));
-                }
-            }
-        }
-        loop {
-            let [forward, backward] = &self.ends;
-            let is_backward = is_bidirectional && backward.open_count() < forward.open_count();
-            let end = if is_backward { End::Backward } else { End::Forward };
-            let (this, other) = this_and_other(&mut self.ends, end);
-            let problem = &UpwardSearch { upward, end };
-            let cx = &mut cx.with(problem, &Zero);
-            let Some(first) = this.peek() else { return Ok(()) };
-            meet(cx, (this, first), other, meeting);
-            let rest = other.peek().map_or(C::INFINITY, |next| other.nodes()[next].g);
-            let bound = this.nodes()[first].g.saturating_plus(rest);
-            if meeting.is_some_and(|(_, least)| least <= bound) {
-                return Ok(());
-            }
-            cx.check(|| this.bytes(problem) + other.bytes(problem))?;
-            this.expand(cx);
-        }
     }
 
     /// Replaces `join` if a path between the access nodes of the two ends is cheaper.
@@ -332,27 +242,5 @@ impl<'a, C: Cost> Router<'a, C> {
             cut_cycles(&mut path, &mut self.positions);
         }
         path
-    }
-}
-
-#[inline(always)]
-fn this_and_other<T>([forward, backward]: &mut [T; 2], end: End) -> (&mut T, &mut T) {
-    if end == End::Forward { (forward, backward) } else { (backward, forward) }
-}
-
-/// Replaces `meeting` if the `other` end has reached the vertex of a node of `this` one, and that is cheaper.
-#[inline(always)]
-fn meet<C: Cost>(
-    cx: &mut Context<UpwardSearch<C>, Zero, ()>,
-    (this, node): (&EndSearcher<C>, Handle),
-    other: &EndSearcher<C>,
-    meeting: &mut Join<C>,
-) {
-    if let Some(same) = other.find(cx.problem(), &this.nodes()[node].state)
-        && let Some(total) = cx.sum(this.nodes()[node].g, other.nodes()[same].g)
-        && meeting.is_none_or(|(_, least)| total < least)
-    {
-        let is_forward = cx.problem().end == End::Forward;
-        *meeting = Some((if is_forward { [node, same] } else { [same, node] }, total));
     }
 }

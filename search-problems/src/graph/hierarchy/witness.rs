@@ -11,9 +11,11 @@ use super::overlay::{Edge, Overlay};
 use super::queue::PrunedQueue;
 use crate::graph::{Node, PrepareError};
 
-/// A search gives up once it has reached so many nodes for each edge out of the simulated one. That may
-/// add a needless shortcut, never a wrong one.
-const NODES_PER_EDGE: usize = 100;
+/// A search gives up once it has reached so many nodes for each arc in the edges out of the simulated one.
+/// That may add a needless shortcut, never a wrong one.
+const NODES_PER_HOP: usize = 16;
+/// An edge counts as so many arcs at most.
+const MOST_HOPS: u32 = 32;
 
 /// An edge into a node, an edge out of it, and what they cost together.
 pub(super) type Shortcut<C> = (Edge<C>, Edge<C>, C);
@@ -113,6 +115,8 @@ impl<C: Cost> Witnesses<C> {
             let others = edges.iter().filter(|edge| edge.other != node);
             (out, others.fold(C::INFINITY, |least, edge| least.lesser(edge.cost)))
         }));
+        let hops = outward.iter().map(|(edge, _)| edge.hops.min(MOST_HOPS) as usize);
+        let most_nodes = NODES_PER_HOP * hops.sum::<usize>();
         outward.sort_unstable_by_key(|(edge, _)| edge.cost.key());
         for position in 0..overlay.edges(node, End::Backward).len() {
             let (into, onward) = match overlay.is_symmetric {
@@ -144,7 +148,7 @@ impl<C: Cost> Witnesses<C> {
                 {
                     open.pop();
                 }
-                searcher.nodes().len() <= NODES_PER_EDGE * outward.len()
+                searcher.nodes().len() <= most_nodes
                     && open.last().is_some_and(|last| next.g <= last.radius)
             })?)?;
             let mut has_witness = |&(_, out, cost): &Shortcut<C>| {

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use search_core::problem::{Fingerprint, Keep};
 use search_core::run::{Context, End};
 use search_core::{
-    Admissible, Budget, Heuristic, Limits, Outcome, Problem, Reason, Searcher, Status, Strategy,
+    Admissible, Budget, Heuristic, Limits, Outcome, Problem, Reason, Searcher, Strategy,
 };
 
 use smallvec::SmallVec;
@@ -205,13 +205,8 @@ where
         let query = &Query { problem, graph, bound };
         let cx = &mut cx.with(query, heuristic);
         let outcome = self.searchers.lend(|searcher| plain.search_if_connected(cx, searcher));
-        let status = match outcome.status {
-            Status::Solved(path) => {
-                Status::Solved(through(path.states.iter().map(|it| it.point), path.cost))
-            }
-            Status::NoSolution => Status::NoSolution,
-            Status::Stopped(reason) => Status::Stopped(reason),
-        };
+        let status =
+            outcome.status.map(|path| through(path.states.iter().map(|it| it.point), path.cost));
         Outcome::new(status, outcome.lower_bound)
     }
 }

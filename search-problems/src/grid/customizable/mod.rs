@@ -9,8 +9,7 @@ use petgraph::unionfind::UnionFind;
 use search_core::problem::{Change, Fingerprint};
 use search_core::run::{Context, End};
 use search_core::{
-    Admissible, Budget, Cost, Fixed, Heuristic, Limits, Outcome, Path, Problem, Reason, Status,
-    Strategy,
+    Admissible, Budget, Cost, Fixed, Heuristic, Limits, Outcome, Path, Problem, Reason, Strategy,
 };
 
 use super::path::runs;
@@ -235,20 +234,15 @@ impl CellHierarchy {
             Vec::from_iter(cells.iter().map(|&it| (grid.index(it) as Node, Fixed::ZERO)))
         });
         let outcome: Outcome<_, ArcId, _> = self.hierarchy.query(cx, [&sources, &targets], None)?;
-        let status = match outcome.status {
-            Status::Solved(Path { states, cost, .. }) => {
-                let states =
-                    Vec::from_iter(states.into_iter().map(|node| grid.cell(node as usize)));
-                let way = |pair: &[Cell]| {
-                    let [(diagonal, steps), (straight, _)] = runs(pair[0], pair[1]);
-                    if steps > 0 { diagonal } else { straight }
-                };
-                let actions = states.windows(2).map(way).collect();
-                Status::Solved(Path { states, actions, cost })
-            }
-            Status::NoSolution => Status::NoSolution,
-            Status::Stopped(reason) => Status::Stopped(reason),
-        };
+        let status = outcome.status.map(|Path { states, cost, .. }| {
+            let states = Vec::from_iter(states.into_iter().map(|node| grid.cell(node as usize)));
+            let way = |pair: &[Cell]| {
+                let [(diagonal, steps), (straight, _)] = runs(pair[0], pair[1]);
+                if steps > 0 { diagonal } else { straight }
+            };
+            let actions = states.windows(2).map(way).collect();
+            Path { states, actions, cost }
+        });
         Some(Outcome::new(status, outcome.lower_bound))
     }
 }
