@@ -19,7 +19,7 @@ impl AllPairs {
     /// Filling the table follows every arc once for each node.
     const MOST_WORK: usize = 1 << 27;
 
-    /// The table may be larger where the graph `is_sparse` no longer, since a hierarchy is then no rival.
+    /// A graph that `is_sparse` can have a hierarchy, which is nearly as fast, so its table must be smaller.
     pub fn suits(graph: &Graph<Fixed>, is_sparse: bool, budget: &Budget) -> bool {
         let size = graph.node_count();
         size <= if is_sparse { 2048 } else { 3072 }

@@ -18,7 +18,7 @@ struct Stored {
 }
 
 impl Entry for Stored {
-    const VERSION: u32 = 1;
+    const VERSION: u32 = 0;
 
     fn bytes(&self) -> usize {
         let oracle = match &self.oracle {

@@ -84,8 +84,10 @@ impl PreparedGrid {
         let graph = jump_point_graph(&points, &index, &reachable[0], budget)?;
         let components = graph.components();
 
-        // A hierarchy takes many times as long to prepare with more arcs, and its queries gain little.
-        let is_sparse = 2 * graph.arc_count() <= 7 * graph.node_count();
+        // With more arcs, a hierarchy takes long to prepare and gains little. The larger the graph, the
+        // sooner that is so, since its separators grow.
+        let most_degree = if graph.node_count() <= 100_000 { 3.5 } else { 2.5 };
+        let is_sparse = graph.arc_count() as f64 <= most_degree * graph.node_count() as f64;
         let oracle = if AllPairs::suits(&graph, is_sparse, budget) {
             Oracle::AllPairs(AllPairs::new(&graph, threads, budget, &mut progress)?)
         } else if is_sparse {

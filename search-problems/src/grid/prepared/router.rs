@@ -140,6 +140,7 @@ impl<'a> GridRouter<'a> {
     }
 
     /// As [`route`](Self::route), from any of `starts` to any of `goals`, which must all be free.
+    #[inline]
     pub fn route_between(
         &mut self,
         starts: &[Cell],
