@@ -4,7 +4,7 @@ use core::cell::RefCell;
 use core::hash::Hash;
 
 use crate::problem::{Callback, Successor};
-use crate::strategy::Once;
+use crate::strategy::SingleUse;
 use crate::{Error, Outcome, Reach, Search, Searcher, from_fn};
 
 /// Finds a path by A*. It is a cheapest one if `heuristic` never overestimates.
@@ -31,7 +31,9 @@ where
 {
     let problem = from_fn([start], successors, is_goal);
     let heuristic = RefCell::new(heuristic);
-    Search::new(problem).estimate(|state| heuristic.call(state)).run(Once(&mut Searcher::astar()))
+    Search::new(problem)
+        .estimate(|state| heuristic.call(state))
+        .run(SingleUse(&mut Searcher::astar()))
 }
 
 /// Finds a cheapest path by uniform-cost search, which is Dijkstra's algorithm.
@@ -51,7 +53,7 @@ where
     T: Successor<S>,
     I: IntoIterator<Item = T>,
 {
-    Search::new(from_fn([start], successors, is_goal)).run(Once(&mut Searcher::uniform_cost()))
+    Search::new(from_fn([start], successors, is_goal)).run(SingleUse(&mut Searcher::uniform_cost()))
 }
 
 /// Finds a path of the fewest steps by breadth-first search. `neighbours` yields bare states, and
@@ -73,7 +75,7 @@ where
 {
     let successors = |state: &S| neighbours(state).into_iter().map(|next| (next, 1));
     let problem = from_fn([start], successors, is_goal).least_step(1);
-    Search::new(problem).run(Once(&mut Searcher::breadth_first().early_goal(true)))
+    Search::new(problem).run(SingleUse(&mut Searcher::breadth_first().early_goal(true)))
 }
 
 /// Finds a cheapest path to every state that costs at most `within`: a movement range, or with

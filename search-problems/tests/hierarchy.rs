@@ -408,11 +408,21 @@ fn any_number_of_threads_makes_the_same_hierarchy() {
         lattice(30, true, rng).arcs().map(|(tail, head, _)| (tail, head, 1)),
     );
     check(&graph, 100, rng);
-    let [one, three] = [1, 3].map(|threads| {
+    let [one, all] = [1, usize::MAX].map(|threads| {
         let limits = Limits::default().threads(threads);
         let hierarchy = Hierarchy::prepare(&graph, &limits, |_| {}).unwrap();
         let route = |to| hierarchy.router().route(0, to, &limits).unwrap().into_solution();
         (hierarchy.bytes(), Vec::from_iter(graph.nodes().map(route)))
     });
-    assert_eq!(one, three);
+    assert_eq!(one, all);
+}
+
+/// Each node of the larger side could need some thousands of shortcuts, and all are candidates at once.
+#[test]
+fn simulated_shortcuts_stay_within_the_memory_limit() {
+    let arcs = (0..60 * 400).map(|pair| (pair % 400, 400 + pair / 400, 100 + pair % 7));
+    let (graph, most) = (graph::<u32>(460, true, arcs), 6 << 20);
+    let limits = Limits::default().memory(most).threads(1);
+    let used = allocation_counter::measure(|| _ = Hierarchy::prepare(&graph, &limits, |_| {}));
+    assert!(used.bytes_max <= 2 * most as u64, "{} bytes", used.bytes_max);
 }

@@ -30,7 +30,7 @@ pub struct Limits {
     pub depth: Option<usize>,
     /// A switch that stops the search from outside.
     pub cancel: Option<Cancel>,
-    /// The most threads for work that starts its own, as preparing a map does.
+    /// The most threads for preparing a map.
     pub threads: Option<NonZeroU16>,
 }
 
@@ -69,7 +69,7 @@ impl Limits {
     }
 
     /// Prepares a map on at most `count` threads, or with 0, on one for each core, which is the default.
-    /// A strategy has its own setting.
+    /// Strategies, tables of costs and pattern databases have their own settings.
     pub fn threads(mut self, count: usize) -> Self {
         self.threads = NonZeroU16::new(count.try_into().unwrap_or(u16::MAX));
         self

@@ -78,19 +78,23 @@ impl Threads {
 }
 
 impl Budget {
-    /// As many threads as the [limits](super::Limits::threads) allow.
-    pub fn threads(&self) -> Threads {
-        Threads::new(self.limits.threads.map_or(0, |count| count.get().into()))
+    /// A thread for each core, or as many as the [limits](super::Limits::threads) allow. If each needs so many
+    /// `bytes`, they take a quarter of the memory that is left at most.
+    pub fn threads(&self, bytes: usize) -> Threads {
+        let allowed = self.limits.threads.map_or(usize::MAX, |count| count.get().into());
+        let fitting = (self.room() / 4 / bytes.max(1)).max(1);
+        Threads::new(Threads::default().count().min(allowed).min(fitting))
     }
 
     /// Does `work` on every task, and gives the results in order. Each has an equal share of the memory
-    /// that is left. The steps that they spend and the memory that they hold count here too.
+    /// that is left. The steps that they spend and the memory that they hold count here too. One that fails
+    /// does not stop the others.
     ///
     /// ```
     /// use search_core::{Budget, Limits, Reason};
     ///
     /// let mut budget = Budget::new(&Limits::default().memory(1000).threads(2));
-    /// let threads = budget.threads();
+    /// let threads = budget.threads(0);
     /// let hold = |bytes: &mut usize, own: &mut Budget| own.hold(*bytes).map(|()| own.room());
     /// assert_eq!(budget.share(&threads, [100, 300], hold), Ok(vec![400, 200]));
     /// assert_eq!(budget.share(&threads, [0, 301], hold), Err(Reason::Memory));
@@ -105,7 +109,7 @@ impl Budget {
         let room = self.room() / parts.len().max(1);
         threads.for_each(&mut parts, |(task, result)| {
             let mut own = Self::new(&self.remaining().memory(room));
-            let done = own.check().map_err(E::from).and_then(|()| work(task, &mut own));
+            let done = self.check().map_err(E::from).and_then(|()| work(task, &mut own));
             *result = Some(done.map(|done| (done, own.steps(), own.held)));
         });
         let gather = |result: Result<(R, u64, usize), E>| {

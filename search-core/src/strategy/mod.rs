@@ -26,6 +26,6 @@ pub use hda::{Cluster, HdaStar, Load};
 pub use incumbent::Incumbent;
 pub use rbfs::Rbfs;
 pub use replanner::Replanner;
-pub(crate) use searcher::Once;
+pub(crate) use searcher::SingleUse;
 pub use searcher::{BoxedSearcher, CheaperPath, Resumed, Run, Searcher, Step};
 pub use sma::SmaStar;

@@ -92,9 +92,9 @@ impl<C: Cost> Graph<C> {
         self.log.record(arc, if is_rise { Change::Rise } else { Change::Any });
         self.renew_fingerprint();
 
-        if let Some(transpose) = self.transpose.get_mut() {
-            let (tail, head) =
-                (self.out_arcs.owner(arc.index()), self.out_arcs.items[arc.index()].head);
+        // Finding the tail takes a search, which a plain change of cost is spared.
+        let ends = self.transpose.get().map(|_| self.arc(arc));
+        if let Some((transpose, (tail, head, _))) = self.transpose.get_mut().zip(ends) {
             let positions = transpose.in_arcs.positions(head);
             let in_arcs = &mut transpose.in_arcs.items;
             let position = positions.start + in_arcs[positions].partition_point(|it| it.0 < arc);

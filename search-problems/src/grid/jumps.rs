@@ -212,6 +212,7 @@ struct Jump {
     /// That of the straight moves, or `diagonal` if there are none.
     last: Direction,
     diagonals: u16,
+    /// Wider than need be, so that a jump has no padding and a list of them is cleared in one go.
     straights: u32,
 }
 

@@ -37,8 +37,10 @@ pub(super) struct CheaperPaths<A, C> {
     /// Whether a closed node takes even a gain that rounding explains.
     takes_any_gain: bool,
     children: Children<A, C>,
-    /// A closed node with a gain to pass on, once the step to it is recorded.
+    /// The closed node that has just gained, which [`Searcher::record_step`] passes on.
     gained: Option<Handle>,
+    /// The closed nodes with a gain to pass on, lowest g first.
+    gains: BinaryHeap<Reverse<(Ordered<C>, Handle)>>,
 }
 
 impl<A, C: Cost> CheaperPaths<A, C> {
@@ -50,12 +52,15 @@ impl<A, C: Cost> CheaperPaths<A, C> {
             takes_any_gain: false,
             children: Children::new(),
             gained: None,
+            gains: BinaryHeap::new(),
         }
     }
 
     pub fn clear(&mut self) {
         (self.dropped, self.ignored_gain, self.has_reopened) = (None, C::ZERO, false);
         self.children.clear();
+        self.gained = None;
+        self.gains.clear();
     }
 
     pub fn bytes(&self) -> usize {
@@ -166,8 +171,8 @@ where
         cx: &mut Context<P, H, impl Observer<S, A, C>>,
     ) {
         let first = self.cheaper.gained.take().map(|it| Reverse((Ordered(self.nodes[it].g), it)));
-        let mut gains = BinaryHeap::from_iter(first);
-        while let Some(Reverse((Ordered(parent_g), parent))) = gains.pop() {
+        self.cheaper.gains.extend(first);
+        while let Some(Reverse((Ordered(parent_g), parent))) = self.cheaper.gains.pop() {
             if parent_g != self.nodes[parent].g {
                 continue;
             }
@@ -182,7 +187,9 @@ where
                     && g < node.g
                 {
                     let how = if node.closed { Improvement::Propagated } else { Improvement::Open };
-                    gains.extend(node.closed.then_some(Reverse((Ordered(g), child.id))));
+                    self.cheaper
+                        .gains
+                        .extend(node.closed.then_some(Reverse((Ordered(g), child.id))));
                     self.set_parent(cx, child.id, (parent, child.action, g), how);
                 }
             }

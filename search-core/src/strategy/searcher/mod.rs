@@ -415,10 +415,10 @@ where
 }
 
 /// A new searcher without rare options, for a single search without limits. The code for those is
-/// then not compiled, which halves the time that a caller's crate takes to build.
-pub(crate) struct Once<'a, T>(pub &'a mut T);
+/// then not compiled into the caller's crate.
+pub(crate) struct SingleUse<'a, T>(pub &'a mut T);
 
-impl<P, H, F> Strategy<P, H> for Once<'_, Searcher<P::State, P::Action, P::Cost, F>>
+impl<P, H, F> Strategy<P, H> for SingleUse<'_, Searcher<P::State, P::Action, P::Cost, F>>
 where
     P: Problem,
     H: HeuristicFor<P>,

@@ -21,8 +21,12 @@ const MOST_WORK: u64 = 2000;
 /// A node with more edges out is dear to simulate, and is simulated only as a candidate.
 const LOW_DEGREE: usize = 8;
 
-/// Limits are checked and progress is reported after so many simulations at most.
-const BLOCK: usize = 2048;
+/// The nodes that are simulated together could need so many shortcuts at most, which bounds their memory.
+const BLOCK_SHORTCUTS: usize = 1 << 16;
+
+/// Each round considers one in so many nodes, those of lowest priority. Otherwise one region would get far
+/// ahead of the next, and their witness searches would grow.
+const ROUND_FRACTION: usize = 32;
 
 /// Priorities are in thousandths.
 const UNIT: u32 = 1000;
@@ -30,7 +34,7 @@ const UNIT: u32 = 1000;
 /// The quotients of a node that has not been simulated: a little above the usual.
 const UNSIMULATED: u32 = 4 * UNIT;
 
-/// The quotients of a hub, which waits until it is one no longer.
+/// The quotients of a hub, which is not contracted until its degree has fallen.
 const HUB: u32 = u32::MAX;
 
 pub(super) struct Contraction<C> {
@@ -54,11 +58,11 @@ struct Contractor<'a, C: Cost> {
     result: Contraction<C>,
     terms: Vec<PriorityTerms>,
     /// Whether a node's quotients are out of date.
-    is_stale: Vec<bool>,
+    is_outdated: Vec<bool>,
     /// Whether a node is among those being simulated for contraction.
     is_candidate: Vec<bool>,
     witnesses: Pool<Witnesses<C>>,
-    threads: Threads,
+    threads: &'a Threads,
     budget: &'a mut Budget,
     last_step: u64,
     progress: &'a mut dyn FnMut(Progress),
@@ -66,18 +70,20 @@ struct Contractor<'a, C: Cost> {
 
 pub(super) fn contract<C: Cost>(
     graph: &Graph<C>,
+    threads: &Threads,
     budget: &mut Budget,
     progress: &mut dyn FnMut(Progress),
 ) -> Result<Contraction<C>, PrepareError> {
-    let (count, threads) = (graph.node_count(), budget.threads());
+    let count = graph.node_count();
+    // Each thread's witness searches have a table of the nodes.
+    let table_bytes = threads.count() * count * size_of::<Node>();
     budget.check()?;
-    budget
-        .hold(count * (size_of::<PriorityTerms>() + (3 + threads.count()) * size_of::<Node>()))?;
+    budget.hold(count * (size_of::<PriorityTerms>() + 3 * size_of::<Node>()) + table_bytes)?;
     let (overlay, order) = (Overlay::new(graph, budget)?, Vec::with_capacity(count));
     let mut contractor = Contractor {
         result: Contraction { overlay, order, overflow: None },
         terms: vec![PriorityTerms { level: 0, quotients: UNSIMULATED }; count],
-        is_stale: vec![true; count],
+        is_outdated: vec![true; count],
         is_candidate: vec![false; count],
         witnesses: Pool::default(),
         threads,
@@ -91,6 +97,7 @@ pub(super) fn contract<C: Cost>(
     }
     remaining.iter().for_each(|&node| contractor.result.overlay.compact(node));
     (contractor.progress)(Progress { contracted: count, nodes: count });
+    contractor.budget.release(table_bytes);
     Ok(contractor.result)
 }
 
@@ -98,7 +105,7 @@ impl<C: Cost> Contractor<'_, C> {
     /// Contracts some of the `remaining` nodes, and says whether another round is due.
     fn round(&mut self, remaining: &[Node]) -> Result<bool, PrepareError> {
         self.budget.spend(2 * remaining.len() as u64)?;
-        let mut stale = Vec::new();
+        let mut outdated = Vec::new();
         for &node in remaining {
             let (overlay, quotients) =
                 (&self.result.overlay, &mut self.terms[node as usize].quotients);
@@ -106,33 +113,33 @@ impl<C: Cost> Contractor<'_, C> {
                 *quotients = HUB;
             } else if *quotients == HUB {
                 *quotients = UNSIMULATED;
-            } else if self.is_stale[node as usize]
+            } else if self.is_outdated[node as usize]
                 && overlay.edges(node, End::Forward).len() <= LOW_DEGREE
             {
-                stale.push(node);
+                outdated.push(node);
             }
         }
-        for block in stale.chunks(BLOCK) {
+        for block in self.blocks(&outdated) {
             self.simulate(block)?;
         }
-        // Only the lowest few go, so that no region gets far ahead of the others.
         let mut priorities = Vec::from_iter(remaining.iter().map(|&node| self.priority(node)));
-        let (_, &mut highest, _) = priorities.select_nth_unstable(remaining.len() / 32);
+        let (_, &mut quantile, _) =
+            priorities.select_nth_unstable(remaining.len() / ROUND_FRACTION);
         let mut candidates = Vec::new();
         for &node in remaining {
             let is_free = |other: Node| !self.is_candidate[other as usize];
-            if self.is_due(node, highest) && self.result.overlay.neighbours(node).all(is_free) {
+            if self.is_due(node, quantile) && self.result.overlay.neighbours(node).all(is_free) {
                 self.is_candidate[node as usize] = true;
                 candidates.push(node);
             }
         }
-        for block in candidates.chunks(BLOCK) {
+        for block in self.blocks(&candidates) {
             let simulations = self.simulate(block)?;
             block.iter().for_each(|&node| self.is_candidate[node as usize] = false);
             for (&node, simulation) in block.iter().zip(simulations) {
                 let is_valid =
                     simulation.relied_on.iter().all(|&it| self.result.overlay.contains(it));
-                if is_valid && self.is_due(node, highest) {
+                if is_valid && self.is_due(node, quantile) {
                     self.remove(node, simulation)?;
                 }
             }
@@ -145,6 +152,18 @@ impl<C: Cost> Contractor<'_, C> {
                 && remaining.iter().any(|&node| !overlay.is_hub(node)));
         }
         Ok(self.budget.steps() < self.last_step)
+    }
+
+    /// Cuts `nodes` into blocks to simulate together.
+    fn blocks<'n>(&self, nodes: &'n [Node]) -> Vec<&'n [Node]> {
+        let (overlay, mut total) = (&self.result.overlay, 0);
+        let ends_block = |&node: &Node| {
+            let pairs =
+                overlay.edges(node, End::Backward).len() * overlay.edges(node, End::Forward).len();
+            total = total % BLOCK_SHORTCUTS + pairs.max(16);
+            total >= BLOCK_SHORTCUTS
+        };
+        nodes.split_inclusive(ends_block).collect()
     }
 
     #[inline]
@@ -170,7 +189,7 @@ impl<C: Cost> Contractor<'_, C> {
         }
         (self.progress)(Progress { contracted: order.len(), nodes: terms.len() });
         let tasks = nodes.chunks(nodes.len().div_ceil(16 * self.threads.count()));
-        let parts = self.budget.share(&self.threads, tasks, |nodes, budget| {
+        let parts = self.budget.share(self.threads, tasks, |nodes, budget| {
             witnesses.lend(|witnesses| {
                 let simulate = |&node| witnesses.simulate(overlay, node, is_candidate, budget);
                 nodes.iter().map(simulate).collect::<Result<Vec<_>, _>>()
@@ -179,14 +198,18 @@ impl<C: Cost> Contractor<'_, C> {
         let simulations = Vec::from_iter(parts.into_iter().flatten());
         for (&node, simulation) in nodes.iter().zip(&simulations) {
             terms[node as usize].quotients = (simulation.quotients * UNIT as f32) as u32;
-            self.is_stale[node as usize] = false;
+            self.is_outdated[node as usize] = false;
         }
         Ok(simulations)
     }
 
     fn remove(&mut self, node: Node, simulation: Simulation<C>) -> Result<(), PrepareError> {
         let Self {
-            result: Contraction { overlay, order, overflow }, terms, is_stale, budget, ..
+            result: Contraction { overlay, order, overflow },
+            terms,
+            is_outdated,
+            budget,
+            ..
         } = self;
         let level = terms[node as usize].level + 1;
         // Queries spend their time among the last nodes, so their order is worth more work.
@@ -194,9 +217,10 @@ impl<C: Cost> Contractor<'_, C> {
         for neighbour in overlay.neighbours(node) {
             let terms = &mut terms[neighbour as usize];
             terms.level = terms.level.max(level);
-            is_stale[neighbour as usize] |= is_late;
+            is_outdated[neighbour as usize] |= is_late;
         }
         let shortcut_bytes = 2 * (size_of::<EdgeKind>() + size_of::<Edge<C>>());
+        budget.spend(1 + simulation.shortcuts.len() as u64)?;
         budget.hold(simulation.shortcuts.len() * shortcut_bytes)?;
         *overflow = overflow.iter().copied().chain(simulation.overflow).reduce(C::lesser);
         order.push(node);

@@ -18,8 +18,8 @@ pub(super) type Join<C> = Option<([Handle; 2], C)>;
 pub(super) type EndSearcher<C> = Searcher<Vertex, u32, C, PrunedQueue<C>>;
 
 impl<C: Cost> Router<'_, C> {
-    /// Searches from the targets to the end, and then from the sources until no cheaper meeting is
-    /// left. Only one end has to look for meetings that way.
+    /// Searches from the targets until their queue is empty, and then from the sources until no cheaper
+    /// meeting is left. Only one end has to look for meetings that way. Neither enters the core.
     #[inline]
     pub(super) fn search_upwards(
         &mut self,
@@ -47,6 +47,7 @@ impl<C: Cost> Router<'_, C> {
                 if end == End::Forward {
                     meet(cx, (this, first), other, meeting);
                     if meeting.is_some_and(|(_, least)| least <= g) {
+                        // Held, it would come before the nodes of the core.
                         this.skip();
                         break;
                     }
@@ -62,8 +63,9 @@ impl<C: Cost> Router<'_, C> {
         Ok(())
     }
 
-    /// Uniform-cost search in the core, from where the upward searches have entered it: forwards to the
-    /// end, or if it `is_bidirectional`, until no cheaper meeting is left.
+    /// Uniform-cost search in the core, from where the upward searches have reached it. If it
+    /// `is_bidirectional` it stops once no cheaper meeting is left, and otherwise it runs forwards until the
+    /// queue is empty.
     #[cold]
     pub(super) fn search_core(
         &mut self,

@@ -43,6 +43,7 @@ mod upward_search;
 mod witness;
 
 use search_core::problem::{Fingerprint, Rounding};
+use search_core::run::Threads;
 use search_core::{Budget, Cost, Limits};
 
 pub use self::router::Router;
@@ -50,7 +51,7 @@ use self::transit::TransitTable;
 use self::unpack::Unpacker;
 pub(crate) use self::unpack::{SuperNodes, cut_cycles};
 use self::upward::UpwardGraph;
-use super::Graph;
+use super::{Graph, Node};
 pub use super::{PrepareError, Progress};
 
 /// A graph prepared for many queries. Share it between threads, and give each a [`Router`].
@@ -77,23 +78,26 @@ impl<C: Cost> Hierarchy<C> {
     /// `progress` is called now and then. The result is the same on any number of threads.
     ///
     /// A graph with the same costs in both directions takes half the work. A part that is too
-    /// dense to gain from shortcuts is left as a core, and queries cross it from both ends.
+    /// dense to gain from shortcuts is left as a core, and queries cross it by bidirectional search.
     pub fn prepare(
         graph: &Graph<C>,
         limits: &Limits,
         mut progress: impl FnMut(Progress),
     ) -> Result<Self, PrepareError> {
-        Self::with_table(graph, 16, &mut Budget::new(limits), &mut progress)
+        let budget = &mut Budget::new(limits);
+        let threads = &budget.threads(graph.node_count() * size_of::<Node>());
+        Self::with_table(graph, 16, threads, budget, &mut progress)
     }
 
     /// As [`prepare`](Self::prepare), with about so many entries in the table for each node of the graph.
     pub(crate) fn with_table(
         graph: &Graph<C>,
         entries_per_node: usize,
+        threads: &Threads,
         budget: &mut Budget,
         progress: &mut dyn FnMut(Progress),
     ) -> Result<Self, PrepareError> {
-        let contraction = contract::contract(graph, budget, progress)?;
+        let contraction = contract::contract(graph, threads, budget, progress)?;
         let transit_count = TransitTable::size_for(&contraction, entries_per_node, budget);
         let (upward, ids) = UpwardGraph::new(&contraction, transit_count);
         budget.hold(upward.bytes() + size_of_val(&*ids))?;

@@ -1,4 +1,4 @@
-//! The query: two upward searches, which meet or are joined by the table of transit nodes.
+//! The query: two upward searches, which meet, or are joined by the table of transit nodes or through the core.
 
 use search_core::frontier::Ties;
 use search_core::problem::Zero;

@@ -59,7 +59,8 @@ impl<C: Cost> Problem for WitnessSearch<'_, C> {
 pub(super) struct Simulation<C> {
     /// In a symmetric graph each serves both ways.
     pub shortcuts: SmallVec<[Shortcut<C>; 1]>,
-    /// The other candidates that must still be there. Of two equal paths, each is the other's witness.
+    /// The candidates on witnesses of equal cost. If one is contracted first, this simulation is discarded,
+    /// since that one's witness may have led through this node.
     pub relied_on: SmallVec<[Node; 4]>,
     /// The edge quotient plus the hop quotient.
     pub quotients: f32,

@@ -77,7 +77,7 @@ impl PreparedGrid {
         let budget = &mut Budget::new(limits);
         let (points, index) = find_jump_points(grid, budget)?;
         progress(Progress { contracted: 0, nodes: points.cells.len() });
-        let threads = &budget.threads();
+        let threads = &budget.threads(size_of_val(&*points.cells));
         let from = |end: &mut End, budget: &mut _| Reachable::new(grid, &index, *end, budget);
         let reachable = budget.share(threads, [End::Forward, End::Backward], from)?;
         let reachable = <[_; 2]>::try_from(reachable).expect("there is one for each end");
@@ -92,7 +92,13 @@ impl PreparedGrid {
             Oracle::AllPairs(AllPairs::new(&graph, threads, budget, &mut progress)?)
         } else if is_sparse {
             // Jump points are few beside the cells, so their table may be large.
-            Oracle::Hierarchy(Box::new(Hierarchy::with_table(&graph, 512, budget, &mut progress)?))
+            Oracle::Hierarchy(Box::new(Hierarchy::with_table(
+                &graph,
+                512,
+                threads,
+                budget,
+                &mut progress,
+            )?))
         } else {
             let graph = LandmarkGraph::new(&points, graph, &components, budget, &mut progress)?;
             Oracle::Landmarks(Box::new(graph))

@@ -47,8 +47,10 @@ impl Reachable {
         let (count, leading) = (grid.index_count(), leading(grid.moves()));
         let ways = if end == End::Forward { leading } else { grid.moves().allowed(!0) & !leading };
         let working_bytes = count * size_of::<[Node; 2]>();
-        budget.hold(count * size_of::<[u16; 4]>() + working_bytes)?;
         let segments = grid.width().max(grid.height()).div_ceil(SEGMENT) * line_count(grid);
+        budget.hold(
+            count * size_of::<[u16; 4]>() + segments * size_of::<[u32; 4]>() + working_bytes,
+        )?;
         let mut this = Self {
             heads: vec![[0; 4]; count],
             bases: vec![[0; 4]; segments],
