@@ -39,6 +39,8 @@ pub(crate) struct Table<'a, const N: usize> {
     /// Whether any number has a decimal comma.
     has_decimal_commas: bool,
     has_further_cells: bool,
+    /// Whether the first column holds the symbols of a map, of which `#` is one.
+    starts_with_symbol: bool,
     is_name: &'a dyn Fn(&str) -> bool,
 }
 
@@ -86,6 +88,7 @@ impl<'a, const N: usize> Table<'a, N> {
             remedy,
             has_decimal_commas,
             has_further_cells: false,
+            starts_with_symbol: false,
             is_name,
         }
     }
@@ -111,6 +114,11 @@ impl<'a, const N: usize> Table<'a, N> {
     /// Makes an error of each comment that could as well be a row, as its first cell is a name.
     pub fn with_names(self, is_name: &'a dyn Fn(&str) -> bool) -> Self {
         Self { is_name, ..self }
+    }
+
+    /// Makes an error of each comment that could as well be a row with `#` in this `column`.
+    pub fn with_symbols(self, column: usize) -> Self {
+        Self { starts_with_symbol: self.layout.positions[column] == Some(0), ..self }
     }
 
     /// Ignores whatever a row has after its columns, where there is no header to count them.
@@ -155,6 +163,13 @@ impl<'a, const N: usize> Table<'a, N> {
     }
 
     fn hidden_row(&mut self, comment: &'a str) -> Option<InputError> {
+        let numbers =
+            comment.split(|c: char| !c.is_alphanumeric()).filter(|word| looks_numeric(word));
+        if self.starts_with_symbol && numbers.count() >= N - 1 {
+            let cause =
+                "# starts a comment, but may be a wall; put it in quotes, or its column last";
+            return Some(InputError::new(cause));
+        }
         self.splitter.split(comment).ok()?;
         let name = self.splitter.cells.first()?;
         (name.starts_with('#') && (self.is_name)(name)).then(|| {

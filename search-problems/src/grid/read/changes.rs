@@ -16,11 +16,14 @@ impl Map {
         let (table, mut unused) = (self.symbols.table()?, self.unused_terrain.clone());
         let usual = Map::lecture().symbols;
         let usual = usual.table()?;
-        let changes = Table::new(text, [STEP, X, Y, SYMBOL]).schedule(|step, [x, y, written]| {
+        let rows = Table::new(text, [STEP, X, Y, SYMBOL]).with_symbols(3);
+        let changes = rows.schedule(|step, [x, y, written]| {
             let (cell, text) = (self.any_cell(x.text()?, y.text()?)?, written.text()?);
             let symbol = match text.parse::<char>() {
                 Ok(character) => Some(Symbol::from(character)),
-                Err(_) if table.format == Format::Matrix => Some(Symbol::Number(written.coordinate()?)),
+                Err(_) if table.format == Format::Matrix => {
+                    Some(Symbol::Number(written.coordinate()?))
+                }
                 Err(_) => None,
             };
             let unknown = || {
@@ -72,5 +75,23 @@ impl Map {
             cells.push(cell);
         }
         Ok(Track { first_tick: 0, cells })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_wall_in_the_first_column_is_not_taken_for_a_comment() {
+        let parse = |text| Map::parse("...\n...").unwrap().parse_changes(text);
+        for text in ["symbol,x,y,step\n#,1,0,3", "symbol x y step\n# 1 0 3"] {
+            assert_eq!(parse(text).unwrap_err().line, Some(2));
+        }
+        let changes = parse("symbol,x,y,step\n# The door shuts.\n\"#\",1,0,3").unwrap();
+        assert_eq!(
+            Vec::from_iter(changes.iter().map(|it| (it.step, it.cell))),
+            [(3, Cell::new(1, 0))]
+        );
     }
 }
