@@ -1,24 +1,21 @@
 //! The compressed blocks of a PBF file.
 //!
-//! osmpbf knows only zlib, and would inflate any number of blocks to 32 MiB each, whatever the size
-//! of the file. So they are inflated here, within limits, and it gets them raw.
+//! They are inflated within limits, since a small file could have any number of blocks of 32 MiB.
 
 use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, BufReader, Read, Seek, SeekFrom};
 use std::ops::Range;
-use std::panic::{self, AssertUnwindSafe};
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use flate2::bufread::ZlibDecoder;
-use osmpbf::{Blob, BlobReader, ByteOffset, MAX_BLOB_MESSAGE_SIZE};
-use protobuf::rt::WireType;
-use protobuf::well_known_types::empty::Empty;
-use protobuf::{CodedOutputStream, Message, UnknownValueRef};
+use prost::Message;
+use prost::bytes::Bytes;
 use ruzstd::decoding::StreamingDecoder;
 
 use super::LoadError;
+use super::messages::{Blob, BlobHeader, Data};
 use super::resources::Resources;
 use crate::input::InputError;
 use crate::road::memory::check_memory;
@@ -36,15 +33,9 @@ const DECODING_GROWTH: usize = 24;
 /// How many times its size a block of a real map inflates to at most.
 const USUAL_GROWTH: usize = 4;
 
-/// The numbers of the fields of a `BlobHeader`, and of a `Blob`.
-const TYPE: u32 = 1;
-const SIZE: u32 = 3;
-const RAW: u32 = 1;
-const RAW_SIZE: u32 = 2;
-const ZLIB: u32 = 3;
-const LZMA: u32 = 4;
-const LZ4: u32 = 6;
-const ZSTD: u32 = 7;
+/// The most bytes that the format allows the header of a block, and its blob.
+pub(super) const MOST_HEADER_BYTES: u32 = 64 << 10;
+const MOST_BLOB_BYTES: u64 = 32 << 20;
 
 pub(super) fn corrupt(cause: impl Display) -> InputError {
     InputError::new(format!("this PBF file is cut off or corrupt: {cause}"))
@@ -61,32 +52,37 @@ impl Blobs {
     /// Walks over the blocks, which must fill the file exactly.
     pub fn new(file: File) -> Result<Self, InputError> {
         let length = file.metadata().map_err(InputError::new)?.len();
-        let mut reader = BlobReader::new(BufReader::new(&file));
-        let (mut blocks, mut offset) = (Vec::new(), 0);
-        reader.seek(ByteOffset(0)).map_err(corrupt)?;
+        let (mut reader, mut blocks, mut offset) = (BufReader::new(&file), Vec::new(), 0);
+        reader.rewind().map_err(corrupt)?;
         while offset < length {
-            let header = reader.next_header_skip_blob().transpose().map_err(corrupt)?;
-            let end = reader.seek_raw(SeekFrom::Current(0)).map_err(corrupt)?;
-            let Some((header, _)) =
-                header.filter(|(header, _)| header.get_blob_size() > 0 && end <= length)
-            else {
-                return Err(corrupt(format_args!("the block at byte {offset} is incomplete")));
-            };
-            let size = header.get_blob_size() as u64;
-            if size > MAX_BLOB_MESSAGE_SIZE {
+            let incomplete = || corrupt(format_args!("the block at byte {offset} is incomplete"));
+            let mut prefix = [0; 4];
+            reader.read_exact(&mut prefix).map_err(|_| incomplete())?;
+            if u32::from_be_bytes(prefix) >= MOST_HEADER_BYTES {
+                return Err(corrupt(format_args!("the header at byte {offset} is too large")));
+            }
+            let mut header = vec![0; u32::from_be_bytes(prefix) as usize];
+            reader.read_exact(&mut header).map_err(|_| incomplete())?;
+            let BlobHeader { kind, size } = BlobHeader::decode(&*header).map_err(corrupt)?;
+            let start = offset + (prefix.len() + header.len()) as u64;
+            if size == 0 || start.saturating_add(size) > length {
+                return Err(incomplete());
+            } else if size > MOST_BLOB_BYTES {
                 return Err(too_large());
             }
-            blocks.push((header.blob_type().as_str().to_owned(), end - size..end));
-            offset = end;
+            reader.seek_relative(size as i64).map_err(corrupt)?;
+            offset = start + size;
+            blocks.push((kind, start..offset));
         }
         Ok(Self { file: Mutex::new(file), length, blocks })
     }
 
-    /// Decodes the blocks on all threads, and visits them from the last to the first.
+    /// Decodes each block from its type and content, on all threads, and visits them from the last to
+    /// the first.
     pub fn visit_backwards<T: Send>(
         &self,
         resources: &Resources,
-        decode: impl Fn(&Blob) -> Result<T, InputError> + Sync,
+        decode: impl Fn(&str, Bytes) -> Result<T, InputError> + Sync,
         mut visit: impl FnMut(T) -> Result<(), LoadError> + Send,
     ) -> Result<(), LoadError> {
         // While it is being read, an extract takes under half of its peak. Blocks get the other half.
@@ -110,10 +106,8 @@ impl Blobs {
             Ok(check_memory(decoding * limit_for(size as usize), resources.memory)?)
         };
         let read = |(kind, bytes): &(String, Range<u64>)| {
-            let blob = raw_blob(kind, &inflate(&self.bytes(bytes).map_err(corrupt)?, admit)?)?;
-            // osmpbf panics on a member of an unknown type.
-            let decoded = panic::catch_unwind(AssertUnwindSafe(|| decode(&blob)));
-            Ok(decoded.map_err(|_| corrupt("a block has a value out of range"))??)
+            let content = inflate(self.bytes(bytes).map_err(corrupt)?.into(), admit)?;
+            Ok(decode(kind, content)?)
         };
         let mut visit_all = |blocks: Vec<Result<T, LoadError>>| {
             blocks.into_iter().rev().try_for_each(|block| visit(block?))
@@ -139,21 +133,19 @@ impl Blobs {
 
 /// The content of a blob, if `admit` agrees to its packed and inflated sizes.
 fn inflate(
-    blob: &[u8],
+    blob: Bytes,
     admit: impl Fn(usize, u64) -> Result<(), LoadError>,
-) -> Result<Vec<u8>, LoadError> {
-    // osmpbf keeps its `Blob` message private. Parsed as `Empty`, its fields are the unknown ones.
-    let blob = Empty::parse_from_bytes(blob).map_err(corrupt)?;
-    let data = [RAW, ZLIB, LZMA, LZ4, ZSTD].into_iter().find_map(|field| {
-        match blob.unknown_fields().get(field)? {
-            UnknownValueRef::LengthDelimited(packed) => Some((field, packed)),
-            _ => None,
-        }
-    });
-    let (method, packed) = data.ok_or_else(|| corrupt("a block has no data"))?;
-    let size = match (method, blob.unknown_fields().get(RAW_SIZE)) {
-        (RAW, _) => packed.len() as u64,
-        (_, Some(UnknownValueRef::Varint(size))) if size <= MAX_BLOB_MESSAGE_SIZE => size,
+) -> Result<Bytes, LoadError> {
+    let Blob { raw_size, data } = Blob::decode(blob).map_err(corrupt)?;
+    let data = &data.ok_or_else(|| corrupt("a block has no data"))?;
+    let (Data::Raw(packed)
+    | Data::Zlib(packed)
+    | Data::Lzma(packed)
+    | Data::Lz4(packed)
+    | Data::Zstd(packed)) = data;
+    let size = match (data, raw_size) {
+        (Data::Raw(_), _) => packed.len() as u64,
+        (_, Some(size @ ..=MOST_BLOB_BYTES)) => size,
         (_, Some(_)) => return Err(too_large().into()),
         (_, None) => return Err(corrupt("a compressed block does not give its size").into()),
     };
@@ -162,14 +154,13 @@ fn inflate(
         let mut content = Vec::with_capacity(size as usize);
         decoder.take(size + 1).read_to_end(&mut content).map(|_| content).map_err(corrupt)
     };
-    let content = match method {
-        RAW => packed.into(),
-        ZLIB => read(&mut ZlibDecoder::new(packed))?,
-        LZ4 => lz4_flex::block::decompress(packed, size as usize).map_err(corrupt)?,
-        ZSTD => {
-            let mut stream =
-                StreamingDecoder::new_with_max_window_size(packed, MAX_BLOB_MESSAGE_SIZE)
-                    .map_err(corrupt)?;
+    let content = match data {
+        Data::Raw(_) => return Ok(packed.clone()),
+        Data::Zlib(_) => read(&mut ZlibDecoder::new(&**packed))?,
+        Data::Lz4(_) => lz4_flex::block::decompress(packed, size as usize).map_err(corrupt)?,
+        Data::Zstd(_) => {
+            let mut stream = StreamingDecoder::new_with_max_window_size(&**packed, MOST_BLOB_BYTES)
+                .map_err(corrupt)?;
             let (content, frame) = (read(&mut stream)?, stream.into_frame_decoder());
             // ruzstd leaves this comparison to its caller.
             if frame
@@ -180,39 +171,17 @@ fn inflate(
             }
             content
         }
-        _ => {
+        Data::Lzma(_) => {
             let cause = "its blocks are compressed with LZMA; save it with zlib, lz4 or zstd";
             return Err(InputError::new(cause).into());
         }
     };
     match content.len() as u64 == size {
-        true => Ok(content),
+        true => Ok(content.into()),
         false => Err(corrupt("a block is not of the size that it gives").into()),
     }
 }
 
-/// Frames `content` as a block that is not compressed, which is the only way to hand it to osmpbf.
-fn raw_blob(kind: &str, content: &[u8]) -> Result<Blob, InputError> {
-    let start = encode(|out| {
-        out.write_tag(RAW, WireType::LengthDelimited)?;
-        out.write_raw_varint64(content.len() as u64)
-    });
-    let header = encode(|out| {
-        out.write_string(TYPE, kind)?;
-        out.write_uint64(SIZE, (start.len() + content.len()) as u64)
-    });
-    let frame = [&(header.len() as u32).to_be_bytes()[..], &header, &start].concat();
-    BlobReader::new(frame.chain(content)).next().expect("there is a block").map_err(corrupt)
-}
-
-fn encode(write: impl FnOnce(&mut CodedOutputStream) -> protobuf::Result<()>) -> Vec<u8> {
-    let mut bytes = Vec::new();
-    let mut out = CodedOutputStream::vec(&mut bytes);
-    write(&mut out).and_then(|()| out.flush()).expect("a vector takes any bytes");
-    drop(out);
-    bytes
-}
-
 fn too_large() -> InputError {
-    corrupt(format_args!("a block is larger than the format's {} MiB", MAX_BLOB_MESSAGE_SIZE >> 20))
+    corrupt(format_args!("a block is larger than the format's {} MiB", MOST_BLOB_BYTES >> 20))
 }

@@ -7,7 +7,9 @@
 mod blobs;
 mod extract;
 mod history;
+mod messages;
 mod node_cache;
+pub(super) mod node_ids;
 mod nodes;
 mod pbf;
 mod profile;
@@ -26,8 +28,6 @@ use quick_xml::encoding::DecodingReader;
 
 use self::resources::Resources;
 use self::source::Source;
-#[cfg(test)]
-pub(super) use self::split::pack_ids;
 use super::memory::{OutOfMemory, UNLIMITED};
 use super::network::Network;
 use crate::input::InputError;

@@ -5,12 +5,14 @@
 
 use std::fs::File;
 
-use osmpbf::{Blob, BlobDecode, PrimitiveBlock, RelMemberType};
+use prost::Message;
+use prost::bytes::Bytes;
 
 use super::LoadError;
 use super::blobs::{Blobs, corrupt};
 use super::extract::{Extract, Id, Member, OsmNode};
 use super::history::{HistoryCheck, history_error};
+use super::messages::{DenseNodes, HeaderBlock, Info, PrimitiveBlock};
 use super::nodes::RoadNodes;
 use super::resources::Resources;
 use super::tags::Tags;
@@ -49,11 +51,11 @@ struct Block {
 }
 
 impl Block {
-    fn decode(blob: &Blob) -> Result<Self, InputError> {
-        match blob.decode().map_err(corrupt)? {
-            BlobDecode::OsmData(block) => Self::gather(&block),
-            BlobDecode::OsmHeader(header) => {
-                for feature in header.required_features() {
+    fn decode(kind: &str, content: Bytes) -> Result<Self, InputError> {
+        match kind {
+            "OSMData" => Self::gather(&PrimitiveBlock::decode(content).map_err(corrupt)?),
+            "OSMHeader" => {
+                for feature in HeaderBlock::decode(content).map_err(corrupt)?.required_features {
                     match &feature[..] {
                         "OsmSchema-V0.6" | "DenseNodes" | "LocationsOnWays" => {}
                         "HistoricalInformation" => return Err(history_error("its elements")),
@@ -66,72 +68,94 @@ impl Block {
                 Ok(Self::default())
             }
             // No checksum covers the type, so skipping the block could lose roads unnoticed.
-            BlobDecode::Unknown(name) => {
-                Err(corrupt(format_args!("a block has the type {name:?}")))
-            }
+            _ => Err(corrupt(format_args!("a block has the type {kind:?}"))),
         }
     }
 
     fn gather(block: &PrimitiveBlock) -> Result<Self, InputError> {
-        let table = block.raw_stringtable().iter().map(|bytes| str::from_utf8(bytes));
-        let table = table.collect::<Result<_, _>>().map_err(corrupt)?;
+        let table = block.strings.as_ref().ok_or_else(|| corrupt("a block has no strings"))?;
+        let table = table.strings.iter().map(|bytes| str::from_utf8(bytes));
+        let table = &*table.collect::<Result<Vec<_>, _>>().map_err(corrupt)?;
         let mut strings = Strings { table, tags: Vec::new() };
         let (mut extract, mut nodes) = (Extract::default(), Vec::new());
         let mut history = HistoryCheck::default();
-        for group in block.groups() {
-            nodes.reserve(group.dense_nodes().len());
-            for dense in group.dense_nodes() {
-                history.check("node", dense.id(), dense.info().map(|info| info.version()))?;
-                let tags = strings.tags(dense.raw_tags().map(|(k, v)| (k as u32, v as u32)))?;
-                nodes.push(node(dense.id(), [dense.nano_lat(), dense.nano_lon()], tags)?);
+        let version = |info: &Option<Info>| info.as_ref()?.version;
+        for group in &block.groups {
+            if let Some(DenseNodes { ids, info, latitudes, longitudes, tags }) = &group.dense {
+                let mut versions = info.iter().flat_map(|info| &info.versions);
+                let mut tags = tags.iter().copied();
+                nodes.reserve(ids.len());
+                for (id, at) in sums(ids).zip(sums(latitudes).zip(sums(longitudes))) {
+                    history.check("node", id, versions.next().copied())?;
+                    let pair = || Some((tags.next().filter(|&key| key != 0)?, tags.next()?));
+                    nodes.push(node(block, id, at, strings.tags(std::iter::from_fn(pair))?)?);
+                }
             }
-            for plain in group.nodes() {
-                history.check("node", plain.id(), plain.info().version())?;
-                let tags = strings.tags(plain.raw_tags())?;
-                nodes.push(node(plain.id(), [plain.nano_lat(), plain.nano_lon()], tags)?);
+            for plain in &group.nodes {
+                history.check("node", plain.id, version(&plain.info))?;
+                let tags = strings.tags(pairs(&plain.keys, &plain.values))?;
+                nodes.push(node(block, plain.id, (plain.latitude, plain.longitude), tags)?);
             }
-            for way in group.ways() {
-                history.check("way", way.id(), way.info().version())?;
+            for way in &group.ways {
+                history.check("way", way.id, version(&way.info))?;
                 // Where osmium lacked a node, it stores a location that is off the globe.
-                let mut places =
-                    way.node_locations().map(|at| place([at.nano_lat(), at.nano_lon()]));
-                let refs = way.refs().map(|id| (id, places.next().flatten()));
-                extract.add_way(way.id(), strings.tags(way.raw_tags())?, refs);
+                let mut places = sums(&way.latitudes).zip(sums(&way.longitudes));
+                let refs =
+                    sums(&way.nodes).map(|id| (id, places.next().and_then(|at| place(block, at))));
+                extract.add_way(way.id, strings.tags(pairs(&way.keys, &way.values))?, refs);
             }
-            for relation in group.relations() {
-                history.check("relation", relation.id(), relation.info().version())?;
-                let members = relation.members().filter_map(|member| {
-                    let kind = match member.member_type {
-                        RelMemberType::Node => "node",
-                        RelMemberType::Way => "way",
-                        RelMemberType::Relation => return None,
-                    };
-                    Member::new(kind, member.role().ok()?, member.member_id)
+            for relation in &group.relations {
+                history.check("relation", relation.id, version(&relation.info))?;
+                if relation.types.iter().any(|&kind| kind > 2) {
+                    return Err(corrupt("the type of a member is out of range"));
+                }
+                let members = pairs(&relation.types, &relation.roles).zip(sums(&relation.members));
+                let members = members.filter_map(|((kind, role), id)| {
+                    Member::new(["node", "way"].get(kind as usize)?, table.get(role as usize)?, id)
                 });
-                extract.add_relation(strings.tags(relation.raw_tags())?, members);
+                let tags = strings.tags(pairs(&relation.keys, &relation.values))?;
+                extract.add_relation(tags, members);
             }
         }
         Ok(Self { extract, nodes })
     }
 }
 
-#[inline]
-fn node(id: Id, nanodegrees: [i64; 2], tags: Tags) -> Result<OsmNode, InputError> {
-    let place =
-        place(nanodegrees).ok_or_else(|| corrupt(format_args!("node {id} is not on the globe")))?;
-    Ok(OsmNode::new(id, place, tags))
+/// The numbers of which the file has the differences.
+fn sums(differences: &[i64]) -> impl Iterator<Item = i64> {
+    differences.iter().scan(0_i64, |sum, &difference| {
+        *sum = sum.wrapping_add(difference);
+        Some(*sum)
+    })
+}
+
+fn pairs(firsts: &[u32], seconds: &[u32]) -> impl Iterator<Item = (u32, u32)> {
+    firsts.iter().copied().zip(seconds.iter().copied())
 }
 
 #[inline]
-fn place(nanodegrees: [i64; 2]) -> Option<Place> {
-    let [latitude, longitude] = nanodegrees.map(|angle| angle / 100);
-    (latitude.abs() <= 900_000_000 && longitude.abs() <= 1_800_000_000)
-        .then_some(Place { latitude: latitude as i32, longitude: longitude as i32 })
+fn node(block: &PrimitiveBlock, id: Id, at: (i64, i64), tags: Tags) -> Result<OsmNode, InputError> {
+    let place =
+        place(block, at).ok_or_else(|| corrupt(format_args!("node {id} is not on the globe")))?;
+    Ok(OsmNode::new(id, place, tags))
+}
+
+/// The place at a latitude and a longitude in the units of `block`, if it is on the globe.
+#[inline]
+fn place(block: &PrimitiveBlock, (latitude, longitude): (i64, i64)) -> Option<Place> {
+    let angle = |units: i64, offset: i64, most: i64| {
+        let angle = units.checked_mul(block.granularity().into())?.checked_add(offset)? / 100;
+        (angle.abs() <= most).then_some(angle as i32)
+    };
+    Some(Place {
+        latitude: angle(latitude, block.latitude_offset, 900_000_000)?,
+        longitude: angle(longitude, block.longitude_offset, 1_800_000_000)?,
+    })
 }
 
 /// A block's strings, checked once each and not at every use.
 struct Strings<'a> {
-    table: Vec<&'a str>,
+    table: &'a [&'a str],
     tags: Vec<(&'a str, &'a str)>,
 }
 

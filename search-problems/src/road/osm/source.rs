@@ -7,8 +7,8 @@ use std::io::{self, BufRead, Read, Take};
 use std::path::Path;
 
 use flate2::bufread::MultiGzDecoder;
-use osmpbf::MAX_BLOB_HEADER_SIZE;
 
+use super::blobs::MOST_HEADER_BYTES;
 use crate::input::{self, Bytes, is_stdin};
 
 /// How many times its size gzip may inflate to, beyond [`ALLOWANCE`]. Real maps reach about 10.
@@ -54,7 +54,7 @@ fn is_json(text: &[u8]) -> bool {
 fn copy(mut pbf: impl Read) -> io::Result<File> {
     const FIRST_TYPE: &[u8] = b"OSMHeader";
     let mut head = Vec::new();
-    pbf.by_ref().take(MAX_BLOB_HEADER_SIZE).read_to_end(&mut head)?;
+    pbf.by_ref().take(MOST_HEADER_BYTES.into()).read_to_end(&mut head)?;
     if !head.windows(FIRST_TYPE.len()).any(|bytes| bytes == FIRST_TYPE) {
         return Err(io::Error::other(super::NOT_A_MAP));
     }

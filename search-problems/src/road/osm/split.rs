@@ -1,9 +1,8 @@
 //! Splitting roads into segments at their junctions.
 
-use protobuf::CodedOutputStream;
-
-use super::extract::{Extract, Id, Relation, Road};
+use super::extract::{Extract, Relation, Road};
 use super::history::history_error;
+use super::node_ids;
 use super::nodes::RoadNodes;
 use super::profile::Access;
 use super::resources::Resources;
@@ -73,20 +72,8 @@ pub(super) fn into_network(
             .collect()
     });
     let way_ids = ways.iter().map(|&(id, _)| id).collect();
-    let node_ids = pack_ids(point_nodes.iter().map(|&node| nodes.ids[node as usize]));
+    let node_ids = node_ids::pack(point_nodes.iter().map(|&node| nodes.ids[node as usize]));
     Ok(Network { restrictions, signals, way_ids, node_ids, ..network })
-}
-
-/// The form of [`Network::node_ids`].
-pub(in crate::road) fn pack_ids(ids: impl Iterator<Item = Id>) -> Vec<u8> {
-    let (mut bytes, mut last) = (Vec::new(), 0);
-    let mut stream = CodedOutputStream::vec(&mut bytes);
-    let mut differences = ids.map(|id| id.wrapping_sub(std::mem::replace(&mut last, id)));
-    let written = differences.try_for_each(|it| stream.write_sint64_no_tag(it));
-    written.and_then(|()| stream.flush()).expect("a vector takes every byte");
-    drop(stream);
-    bytes.shrink_to_fit();
-    bytes
 }
 
 /// The roads in order of id and once each, so that the order of the file makes no difference; and

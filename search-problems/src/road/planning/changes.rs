@@ -1,6 +1,5 @@
 //! Closing roads and changing their speeds, in a planner that stays built and prepared.
 
-use protobuf::CodedInputStream;
 use rustc_hash::FxHashMap;
 
 use super::components::Components;
@@ -8,6 +7,7 @@ use super::roads::Stretch;
 use super::{Edge, Network, Place, Planner};
 use crate::input::InputError;
 use crate::road::memory::UNLIMITED;
+use crate::road::osm::node_ids;
 use crate::road::{Closure, Speed};
 
 impl Planner<'_> {
@@ -141,11 +141,8 @@ impl Network {
     /// Visits each stretch in each direction, as its edge, its position among the segment's, and the ids
     /// of the nodes that it leads from and to.
     fn for_each_stretch(&self, mut visit: impl FnMut(Edge, usize, [i64; 2])) {
-        let (mut differences, mut id) = (CodedInputStream::from_bytes(&self.node_ids), 0_i64);
-        let mut next_id = || {
-            id = id.wrapping_add(differences.read_sint64().expect("each point has an id"));
-            id
-        };
+        let mut ids = node_ids::unpack(&self.node_ids);
+        let mut next_id = || ids.next().expect("each point has an id");
         for (segment, number) in self.segments.iter().zip(0..) {
             let ([along, against], mut from) = (Edge::both(number), next_id());
             for line in 0..segment.points.len() - 1 {

@@ -5,14 +5,14 @@ use fastrand::Rng;
 use super::oracle::{Oracle, Traffic};
 use super::random::{Kind, Tally, check_trips, network, options, places};
 use super::*;
-use crate::road::osm::pack_ids;
+use crate::road::osm::node_ids;
 use crate::road::{Closure, Speed};
 
 impl Network {
     /// Gives each way and each point its position as its id.
     fn numbered(self) -> Self {
         let way_ids = (0..self.ways.len() as i64).collect();
-        Self { way_ids, node_ids: pack_ids(0..self.points.len() as i64), ..self }
+        Self { way_ids, node_ids: node_ids::pack(0..self.points.len() as i64), ..self }
     }
 }
 
