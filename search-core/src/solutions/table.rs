@@ -4,8 +4,8 @@ use alloc::vec::Vec;
 use std::sync::Mutex;
 
 use super::Halt;
-use crate::problem::{Cost, Error, Keep, Problem};
-use crate::run::{Budget, Limits, Outcome, Reason, Search, Stats, Status, Threads};
+use crate::problem::{Cost, Error, Keep, Problem, Zero};
+use crate::run::{Budget, Context, Limits, Outcome, Reason, Search, Stats, Status, Threads};
 use crate::strategy::{Searcher, Step};
 
 /// The cost of a cheapest path from each source to each target. Needs the feature `threads`.
@@ -41,35 +41,13 @@ impl<C: Cost> CostTable<C> {
     where
         P: Problem<Cost = C, State: Sync> + Sync,
     {
-        /// The expansions between two looks at the targets.
-        const INTERVAL: usize = 16;
         let size = [sources.len(), targets.len()];
         Self::from_rows(size, Budget::new(limits), threads, || {
             let mut searcher = Searcher::uniform_cost();
             move |row, limits, costs| {
                 let search = Search::new(FromSource(problem, &sources[row])).limits(limits);
-                let (result, stats) = search.with_context(|cx| {
-                    searcher.begin(cx);
-                    let mut end = Step::Stopped(Reason::Interrupted);
-                    for (target, cost) in targets.iter().zip(costs) {
-                        let closed = |searcher: &Searcher<_, _, _>| {
-                            let node = &searcher.nodes()[searcher.find(problem, target)?];
-                            node.closed.then_some(node.g)
-                        };
-                        while closed(&searcher).is_none() && end != Step::Exhausted {
-                            (0..INTERVAL).for_each(|_| end = searcher.step(cx));
-                            if let Step::Stopped(reason) = end {
-                                return Err(Halt::Stopped(reason));
-                            }
-                        }
-                        *cost = closed(&searcher);
-                        if cx.least_overflow().is_some() {
-                            searcher.report_overflows(cx);
-                            cx.check_overflows(*cost)?;
-                        }
-                    }
-                    Ok(())
-                })?;
+                let (result, stats) =
+                    search.with_context(|cx| fill_row(&mut searcher, cx, targets, costs))?;
                 result.map(|()| stats)
             }
         })
@@ -193,4 +171,38 @@ impl<P: Problem> Problem for FromSource<'_, P> {
     fn is_goal(&self, _: &P::State) -> bool {
         false
     }
+}
+
+/// Searches until each of the `targets` is closed, and gives its cost.
+#[inline(never)] // The loop would be optimised again in each closure around it.
+fn fill_row<P: Problem>(
+    searcher: &mut Searcher<P::State, P::Action, P::Cost>,
+    cx: &mut Context<P, Zero, ()>,
+    targets: &[P::State],
+    costs: &mut [Option<P::Cost>],
+) -> Result<(), Halt> {
+    /// The expansions between two looks at the targets.
+    const INTERVAL: usize = 16;
+    searcher.begin(cx);
+    let (problem, mut end) = (cx.problem(), Step::Stopped(Reason::Interrupted));
+    for (target, cost) in targets.iter().zip(costs) {
+        let closed = |searcher: &Searcher<_, _, _>| {
+            let node = &searcher.nodes()[searcher.find(problem, target)?];
+            node.closed.then_some(node.g)
+        };
+        while closed(searcher).is_none() && end != Step::Exhausted {
+            for _ in 0..INTERVAL {
+                end = searcher.step(cx);
+            }
+            if let Step::Stopped(reason) = end {
+                return Err(Halt::Stopped(reason));
+            }
+        }
+        *cost = closed(searcher);
+        if cx.least_overflow().is_some() {
+            searcher.report_overflows(cx);
+            cx.check_overflows(*cost)?;
+        }
+    }
+    Ok(())
 }

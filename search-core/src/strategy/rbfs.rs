@@ -65,6 +65,7 @@ impl<S, A, C> Default for Rbfs<S, A, C> {
 impl<P: Problem, H: HeuristicFor<P>, O: ObserverFor<P>> Strategy<P, H, O>
     for Rbfs<P::State, P::Action, P::Cost>
 {
+    #[inline(never)]
     fn solve(&mut self, cx: &mut Context<P, H, O>) -> OutcomeOf<P> {
         let (problem, mut cuts) = (cx.problem(), CutPaths::new(cx.is_admissible()));
         let mut nearest = Nearest::new(cx.wants_partial);

@@ -250,6 +250,7 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost> Traveller<S, A, C> {
     }
 
     /// Plans from `starts`, and adds the work to `walk`.
+    #[inline(never)]
     fn plan(
         &mut self,
         world: &impl Environment<State = S, Action = A, Cost = C>,
@@ -261,7 +262,7 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost> Traveller<S, A, C> {
         let mut limits = self.limits.remaining(&spent);
         limits.memory = limits.memory.map(|_| budget.room());
         let problem = Restarted(world.problem(), starts);
-        let search = Search::new(&problem).heuristic(world.heuristic()).limits(limits);
+        let search = Search::new(problem).heuristic(world.heuristic()).limits(limits);
         let outcome = match &mut self.searcher {
             Some(searcher) => search.run(searcher),
             None => search.run(&mut self.replanner),
@@ -270,7 +271,7 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost> Traveller<S, A, C> {
         walk.outcome.stats += outcome.stats;
         walk.are_plans_optimal &= outcome.solution().is_none() || outcome.is_optimal();
         Ok(match outcome.status {
-            Status::Solved(path) => Ok(Plan::new(&problem, path.states)?),
+            Status::Solved(path) => Ok(Plan::new(&world.problem(), path.states)?),
             Status::NoSolution => Err(None),
             Status::Stopped(reason) => Err(Some(reason)),
         })

@@ -14,6 +14,7 @@ use super::{BUFFER, Entry, hash};
 ///
 /// The file is read twice, to check it and then to decode it. Holding it would double the memory, and
 /// the page faults that take most of the time.
+#[inline(never)]
 pub(super) fn load<T: Entry>(path: &Path, identity: u128, limits: &Limits) -> Option<T> {
     let (mut budget, mut file) = (Budget::new(limits), File::open(path).ok()?);
     let mut checksum = [0; size_of::<u128>()];
@@ -30,6 +31,7 @@ pub(super) fn load<T: Entry>(path: &Path, identity: u128, limits: &Limits) -> Op
 }
 
 /// Replaces the file at `path` in one step. Nothing is synced, since the checksum tells a torn file.
+#[inline(never)]
 pub(super) fn store<T: Entry>(path: &Path, identity: u128, entry: &T) -> io::Result<()> {
     let folder = path.parent().expect("an entry lies in a folder");
     fs::create_dir_all(folder)?;

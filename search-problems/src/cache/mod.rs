@@ -130,6 +130,7 @@ impl Cache {
     }
 
     /// `key` names the file, and `content` hashes whatever else the entry depends on.
+    #[inline(never)]
     fn fetch<T: Entry, E>(
         &self,
         key: impl Serialize,

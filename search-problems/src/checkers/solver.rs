@@ -105,6 +105,8 @@ where
 {
     fn solve(&mut self, cx: &mut Context<Q, H, O>) -> OutcomeOf<Q> {
         let checkers: &Checkers<P> = cx.problem().borrow();
+        // One copy of the searches then serves a puzzle, a reference to it, and the prover.
+        let cx = &mut cx.with(checkers, cx.heuristic());
         let mut anytime =
             Anytime::new().rank_by(checkers.disorder()).cost_step(checkers.cost_step());
         let least_swaps = checkers.fewest_swaps().swaps(checkers.start());

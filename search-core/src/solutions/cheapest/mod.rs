@@ -170,6 +170,7 @@ impl<P: Problem> Yen<P> {
 
     /// Searches `subset`, whose last search was put off after so many expansions, and queues it again
     /// unless it holds no path.
+    #[inline(never)]
     fn search(
         &mut self,
         cx: &mut Context<P, impl HeuristicFor<P>, impl ObserverFor<P>>,

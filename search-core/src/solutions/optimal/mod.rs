@@ -96,6 +96,7 @@ fn find_subgraph<P: Problem>(
 }
 
 /// Expands every node that a cheapest solution may pass, and gives the goals in which they end.
+#[inline(never)]
 fn nearest_goals<P: Problem>(
     cx: &mut Context<P, impl HeuristicFor<P>, ParentObserver<P::Cost, impl ObserverFor<P>>>,
     searcher: &mut Searcher<P::State, P::Action, P::Cost>,

@@ -149,6 +149,7 @@ fn replay<P: Problem, H>(
 impl<S, A, C: Cost, G> Anytime<S, A, C, G> {
     /// Goes on from what earlier searches of this context have found, for a strategy that runs
     /// several. Unlike [`improving`](Self::improving), it spends no time on replaying their solution.
+    #[inline(never)]
     pub fn go_on<P, H, O>(
         &self,
         cx: &mut Context<P, H, O>,

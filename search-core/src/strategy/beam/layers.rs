@@ -58,7 +58,8 @@ impl<S, A, C: Cost> Closed<S, A, C> {
     /// The rest of this layer, then the candidates for the next.
     pub fn frontier<'a>(&'a self, next: &'a NextLayer<S, A, C>) -> Vec<NodeView<'a, S, A, C>> {
         let mut candidates = Vec::from_iter(&next.set.nodes);
-        candidates.sort_by_key(|node| sort_key(node.g, node.rank));
+        // Sorting the keys alone takes the same code for all types of node.
+        candidates.sort_by_cached_key(|node| sort_key(node.g, node.rank));
         self.open().iter().chain(candidates).map(|node| self.view(node)).collect()
     }
 

@@ -33,6 +33,7 @@ impl<'a, P: Problem, R: HeuristicFor<P>> Pass<'a, P, R> {
         (pass.conclude(cx, ending), ending)
     }
 
+    #[inline(never)]
     fn search(
         &mut self,
         cx: &mut Context<P, impl HeuristicFor<P>, impl ObserverFor<P>>,
@@ -129,6 +130,7 @@ impl<'a, P: Problem, R: HeuristicFor<P>> Pass<'a, P, R> {
     }
 
     /// Turns the best candidates into the next layer.
+    #[inline(never)]
     fn advance(
         &mut self,
         cx: &mut Context<P, impl HeuristicFor<P>, impl ObserverFor<P>>,
@@ -170,6 +172,7 @@ impl<'a, P: Problem, R: HeuristicFor<P>> Pass<'a, P, R> {
         );
     }
 
+    #[inline(never)]
     fn conclude<O>(
         self,
         cx: &mut Context<P, impl HeuristicFor<P>, O>,

@@ -37,6 +37,7 @@ pub(super) fn read<T: DeserializeOwned>(bytes: &mut &[u8]) -> Result<T, Error> {
 
 /// A hash of the `options`, and of the states near the starts with their steps and estimates, in any order. It
 /// fails if one of those states does not survive being sent.
+#[inline(never)]
 pub(super) fn digest<P, H, O>(cx: &Context<P, H, O>, options: impl Serialize) -> Result<u64, Error>
 where
     P: Problem<State: Serialize + DeserializeOwned, Cost: Serialize>,

@@ -28,6 +28,7 @@ struct Summary<C> {
     error: Option<String>,
 }
 
+#[inline(never)]
 pub(super) fn outcome<'p, P>(
     cx: &mut Context<Share<'p, P>, impl HeuristicFor<Share<'p, P>>, ()>,
     worker: Worker<Share<'p, P>>,

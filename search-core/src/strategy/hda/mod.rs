@@ -19,13 +19,14 @@ mod worker;
 
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::mpsc;
-use std::{format, thread, vec::Vec};
+use std::{boxed::Box, format, thread, vec::Vec};
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 pub use self::cluster::Cluster;
 use self::exchange::{Exchange, Network};
+use self::link::Links;
 use self::worker::Watch;
 use super::Searcher;
 use crate::problem::{Error, HeuristicFor, Problem};
@@ -101,6 +102,7 @@ impl HdaStar {
         &self.loads
     }
 
+    #[inline(never)]
     fn search<P, H, O>(&mut self, cx: &mut Context<P, H, O>) -> Result<OutcomeOf<P>, Halt>
     where
         P: Problem<State: Serialize + DeserializeOwned, Cost: Serialize + DeserializeOwned> + Sync,
@@ -126,49 +128,26 @@ impl HdaStar {
             cx.budget().limits.memory.iter_mut().for_each(|share| *share = room / threads);
         }
 
-        let work = &|fork: &mut Fork<P, H>, endpoint, watch: Watch<P::Cost>| {
-            let mut exchange = Exchange::new(endpoint);
-            // If timely's channels were dropped by a panic, its threads would panic too, and abort the process.
-            let result = panic::catch_unwind(AssertUnwindSafe(|| {
-                worker::run(&mut fork.context(), &mut exchange, (expansions, wants_partial), watch)
-            }));
-            let halt = result.as_ref().ok().and_then(|it| it.as_ref().err().cloned());
-            exchange.leave(halt.unwrap_or(Reason::Interrupted.into()));
-            result.unwrap_or_else(|payload| panic::resume_unwind(payload))
+        let work = &|fork: &mut Fork<P, H>, exchange: &mut Exchange, watch: Watch<P::Cost>| {
+            worker::run(&mut fork.context(), exchange, (expansions, wants_partial), watch)
         };
-
-        let result = thread::scope(|scope| {
-            let (own, others) = forks.split_first_mut().expect("there is a thread");
-            // The workers wait for each other, so none may begin unless all threads can.
-            let mut starters = Vec::new();
-            for fork in others {
-                let (starter, start) = mpsc::channel();
-                let thread = thread::Builder::new().spawn_scoped(scope, move || {
-                    _ = start.recv().map(|endpoint| work(fork, endpoint, &mut |_, _| {}));
-                });
-                thread
-                    .map_err(|error| failure(format!("cannot start {threads} threads: {error}")))?;
-                starters.push(starter);
-            }
-            let (_network, mut endpoints) = Network::new(threads, links)?;
-            starters
-                .iter()
-                .zip(endpoints.drain(1..))
-                .for_each(|(starter, endpoint)| _ = starter.send(endpoint));
-            let mut watch = |all: &[Load], best| {
-                *loads = all.to_vec();
-                let sum = |count: fn(&Load) -> u64| all.iter().map(count).sum::<u64>();
-                (stats.expanded, stats.generated) = (sum(|it| it.expanded), sum(|it| it.generated));
-                cx.note_sizes(
-                    sum(|it| it.open as u64) as usize,
-                    sum(|it| it.nodes as u64) as usize,
-                );
-                let Stats { expanded, generated, .. } = stats;
-                let so_far = Stats { expanded, generated, ..cx.budget().stats() };
-                cx.observer().bounds(None, best);
-                cx.observer().progress(&|| so_far);
-            };
-            work(own, endpoints.remove(0), &mut watch)
+        let mut watch = |all: &[Load], best| {
+            *loads = all.to_vec();
+            let sum = |count: fn(&Load) -> u64| all.iter().map(count).sum::<u64>();
+            (stats.expanded, stats.generated) = (sum(|it| it.expanded), sum(|it| it.generated));
+            cx.note_sizes(sum(|it| it.open as u64) as usize, sum(|it| it.nodes as u64) as usize);
+            let Stats { expanded, generated, .. } = stats;
+            let so_far = Stats { expanded, generated, ..cx.budget().stats() };
+            cx.observer().bounds(None, best);
+            cx.observer().progress(&|| so_far);
+        };
+        let (own, others) = forks.split_first_mut().expect("there is a thread");
+        let others = others.iter_mut().map(|fork| {
+            Box::new(|exchange: &mut Exchange| work(fork, exchange, &mut |_, _| {}).map(drop)) as _
+        });
+        let mut outcome = None;
+        let result = run_workers(links, others.collect(), &mut |exchange| {
+            work(own, exchange, &mut watch).map(|it| outcome = Some(it))
         });
         for mut fork in forks {
             // The loads have these counts, and those of the other processes too.
@@ -176,11 +155,45 @@ impl HdaStar {
             cx.join(fork);
         }
         cx.count(stats.expanded, stats.generated);
-        result
+        result.map(|()| outcome.expect("the first worker has ended"))
     }
 }
 
-fn failure(message: impl Into<std::boxed::Box<str>>) -> Halt {
+/// What a worker does, without the problem's types, so that its thread is compiled once.
+type Work<'w> = &'w mut dyn FnMut(&mut Exchange) -> Result<(), Halt>;
+type SentWork<'w> = Box<dyn FnMut(&mut Exchange) -> Result<(), Halt> + Send + 'w>;
+
+/// Runs the workers of this process: `own` on this thread, and each of the `others` on a new one.
+fn run_workers(links: Option<Links>, others: Vec<SentWork>, own: Work) -> Result<(), Halt> {
+    let threads = others.len() + 1;
+    let run = |endpoint, work: Work| {
+        let mut exchange = Exchange::new(endpoint);
+        // If timely's channels were dropped by a panic, its threads would panic too, and abort the process.
+        let result = panic::catch_unwind(AssertUnwindSafe(|| work(&mut exchange)));
+        let halt = result.as_ref().ok().and_then(|it| it.as_ref().err().cloned());
+        exchange.leave(halt.unwrap_or(Reason::Interrupted.into()));
+        result.unwrap_or_else(|payload| panic::resume_unwind(payload))
+    };
+    thread::scope(|scope| {
+        // The workers wait for each other, so none may begin unless all threads can.
+        let mut starters = Vec::new();
+        for mut work in others {
+            let (starter, start) = mpsc::channel();
+            let thread = thread::Builder::new().spawn_scoped(scope, move || {
+                _ = start.recv().map(|endpoint| run(endpoint, &mut work));
+            });
+            thread.map_err(|error| failure(format!("cannot start {threads} threads: {error}")))?;
+            starters.push(starter);
+        }
+        let (_network, mut endpoints) = Network::new(threads, links)?;
+        for (starter, endpoint) in starters.iter().zip(endpoints.drain(1..)) {
+            _ = starter.send(endpoint);
+        }
+        run(endpoints.remove(0), own)
+    })
+}
+
+fn failure(message: impl Into<Box<str>>) -> Halt {
     Error::Workers(message.into()).into()
 }
 

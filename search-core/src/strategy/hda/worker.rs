@@ -64,6 +64,7 @@ pub(super) type Watch<'w, C> = &'w mut dyn FnMut(&[Load], Option<C>);
 type Foreign<P> = (usize, <P as Problem>::State, <P as Problem>::Cost);
 
 /// Searches to the end, within so many `expansions` by all workers.
+#[inline(never)]
 pub(super) fn run<P, H>(
     cx: &mut Context<P, H, ()>,
     exchange: &mut Exchange,

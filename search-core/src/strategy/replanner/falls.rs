@@ -25,6 +25,7 @@ pub(super) const BYTES_EACH: usize = 160;
 impl<S: Clone + Eq + Hash, A: Clone, C: Cost> Learned<S, A, C> {
     /// Lowers the estimates that are too high, given the closed nodes whose steps may have `fallen`. Gives
     /// `None` if that cannot be done.
+    #[inline(never)]
     pub fn lower_estimates<P: Problem<State = S, Action = A, Cost = C>, O>(
         &mut self,
         cx: &mut Context<P, impl HeuristicFor<P>, O>,
@@ -79,15 +80,16 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost> Learned<S, A, C> {
     }
 
     fn list_predecessors(&mut self, problem: &impl Problem<State = S, Cost = C>) {
-        let mut lists = core::mem::take(&mut self.predecessors);
+        let (mut lists, mut successors) = (core::mem::take(&mut self.predecessors), Vec::new());
         lists.resize(self.nodes.len() + 1, Predecessors { steps: Vec::new(), is_listed: false });
         for (id, node) in self.nodes.iter().filter(|(_, node)| node.closed) {
             let tail = id.handle();
             if core::mem::replace(&mut lists[tail.index()].is_listed, true) {
                 continue;
             }
-            problem.successors(&node.state, |_, next, cost| {
-                let Some(head) = self.find(problem, &next) else { return };
+            problem.successors(&node.state, |_, next, cost| successors.push((next, cost)));
+            for (next, cost) in successors.drain(..) {
+                let Some(head) = self.find(problem, &next) else { continue };
                 let steps = &mut lists[head.index()].steps;
                 // The search for an entry is cut short, lest a hub take quadratic time.
                 if !steps
@@ -98,7 +100,7 @@ impl<S: Clone + Eq + Hash, A: Clone, C: Cost> Learned<S, A, C> {
                 {
                     steps.push((tail, cost));
                 }
-            });
+            }
         }
         self.predecessors = lists;
     }

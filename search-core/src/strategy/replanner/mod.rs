@@ -126,6 +126,7 @@ where
     H: HeuristicFor<P>,
     O: ObserverFor<P>,
 {
+    #[inline(never)]
     fn solve(&mut self, cx: &mut Context<P, H, O>) -> OutcomeOf<P> {
         if !cx.is_admissible() || cx.depth_limit.is_some() {
             self.forget();

@@ -56,6 +56,7 @@ impl Default for SmaStar {
 }
 
 impl<P: Problem, H: HeuristicFor<P>, O: ObserverFor<P>> Strategy<P, H, O> for SmaStar {
+    #[inline(never)]
     fn solve(&mut self, cx: &mut Context<P, H, O>) -> OutcomeOf<P> {
         let mut work = Work {
             tree: Tree::new(),

@@ -73,7 +73,17 @@ impl<'a> Planner<'a> {
         &mut self,
         cache: &Cache,
         limits: &Limits,
-        progress: impl FnMut(Progress),
+        mut progress: impl FnMut(Progress),
+    ) -> Result<(), PrepareError> {
+        self.prepare_or_load(cache, limits, &mut progress)
+    }
+
+    /// Not generic, so that the caller's crate does not compile the preparations again.
+    fn prepare_or_load(
+        &mut self,
+        cache: &Cache,
+        limits: &Limits,
+        progress: &mut dyn FnMut(Progress),
     ) -> Result<(), PrepareError> {
         if self.routing.is_changeable {
             self.customizable =

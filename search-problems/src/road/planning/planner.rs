@@ -126,8 +126,10 @@ impl<'a> Planner<'a> {
     pub fn prepare(
         &mut self,
         limits: &Limits,
-        progress: impl FnMut(Progress),
+        mut progress: impl FnMut(Progress),
     ) -> Result<(), PrepareError> {
+        // One type for all callers, so that the preparations are compiled once.
+        let progress: &mut dyn FnMut(Progress) = &mut progress;
         if self.routing.is_changeable {
             self.customizable = Some(CustomizableGraph::prepare(self.graph(), limits, progress)?);
         } else {

@@ -82,7 +82,17 @@ impl PatternDatabase {
         limits: &Limits,
         mut progress: impl FnMut(f64),
     ) -> Result<Self, Reason> {
-        let (board, blank) = (tiles.goal(), tiles.blank);
+        Self::for_goal((tiles.goal(), tiles.blank), size, threads, limits, &mut progress)
+    }
+
+    /// The same from all that it needs of a puzzle, so that it is compiled once.
+    fn for_goal(
+        (board, blank): (&Board, usize),
+        size: usize,
+        threads: usize,
+        limits: &Limits,
+        progress: &mut dyn FnMut(f64),
+    ) -> Result<Self, Reason> {
         let groups = partition::groups(board, blank, size.clamp(1, MOST_TILES));
         let total: f64 = groups.iter().map(|group| positions(board, group.len())).sum();
         let (budget, threads) = (&mut Budget::new(limits), Threads::new(threads));

@@ -43,6 +43,7 @@ pub(super) struct Query<'a, 'c, 'o, P: Packing> {
 type QueryContext<'c, 'o, P> = Context<'c, Tiles<P>, LinearConflict, BestBounds<'o, P>>;
 
 impl<'a, 'c, 'o, P: Packing> Query<'a, 'c, 'o, P> {
+    #[inline(never)]
     pub fn solve(solver: &'a Solver, cx: &'a mut QueryContext<'c, 'o, P>) -> OutcomeOf<Tiles<P>> {
         let (tiles, unfinished) = (cx.problem(), Reason::Expansions);
         // All solutions have the same parity.
@@ -55,7 +56,10 @@ impl<'a, 'c, 'o, P: Packing> Query<'a, 'c, 'o, P> {
     }
 
     fn run(&mut self) -> Result<(), Reason> {
-        if self.tiles.goal().cells() > Solver::PROVEN_CELLS {
+        // The constant keeps the short effort from being compiled for a packing that never has it.
+        if const { P::CAPACITY > Solver::PROVEN_CELLS }
+            && self.tiles.goal().cells() > Solver::PROVEN_CELLS
+        {
             self.short_effort()?;
             if !self.solver.wants_proof {
                 return Ok(());
@@ -95,6 +99,7 @@ impl<'a, 'c, 'o, P: Packing> Query<'a, 'c, 'o, P> {
 
     /// Solves the board [line by line](lines::solve). Gives the number of moves, even if they are
     /// too many for the depth limit.
+    #[inline(never)]
     fn solve_by_lines(&mut self, beam_width: usize) -> Result<u32, Reason> {
         if self.tiles.goal().width() == 1 || self.tiles.goal().height() == 1 {
             return Ok(0);
@@ -105,6 +110,7 @@ impl<'a, 'c, 'o, P: Packing> Query<'a, 'c, 'o, P> {
     }
 
     /// Looks for a better solution with a narrow beam over the whole board, and then a wide one.
+    #[inline(never)]
     fn beams(&mut self, size: usize) -> Result<(), Reason> {
         let (tiles, tables) = (self.tiles, self.tables.clone());
         let cells = tiles.goal().cells();
