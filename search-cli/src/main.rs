@@ -15,12 +15,10 @@ mod commands;
 
 use std::process::ExitCode;
 
-use clap::Parser;
-
 use crate::output::{Exit, message};
 
 fn main() -> ExitCode {
-    let exit = commands::Cli::parse().run().unwrap_or_else(|error| {
+    let exit = commands::run().unwrap_or_else(|error| {
         message("error", &format!("{error:#}"));
         Exit::BadInput
     });

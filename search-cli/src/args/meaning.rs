@@ -9,13 +9,6 @@ use super::algorithm::ALGORITHMS;
 use super::{CH, CheaperPath, JPS, Options, Ties};
 use crate::system::memory::threads_that_fit;
 
-/// An option's name, and whether it was given.
-pub type Flag = (&'static str, bool);
-
-fn any(flags: &[Flag]) -> bool {
-    flags.iter().any(|&(_, is_given)| is_given)
-}
-
 impl Options {
     /// The algorithm, if just one was named.
     pub fn algorithm(&self) -> Option<Algorithm> {
@@ -25,8 +18,9 @@ impl Options {
     /// The algorithm that was named or implied, or A* if an option shows or shapes the search.
     /// Otherwise the problem may choose.
     pub fn required_algorithm(&self) -> Option<Algorithm> {
+        let is_shaped = self.tree || self.weight.is_some() || self.cheaper_path.is_some();
         let is_about_the_search =
-            self.trace || self.heuristic.is_some() || any(&self.loop_options());
+            is_shaped || self.ties.is_some() || self.trace || self.heuristic.is_some();
         self.algorithm()
             .or(self.prepare.then_some(CH))
             .or(self.early_goal.then_some(Algorithm::BFS))
@@ -97,7 +91,7 @@ impl Options {
 
     /// Whether an option is about single moves, and so cannot apply to a search that leaps.
     pub fn needs_every_move(&self) -> bool {
-        any(&self.move_options())
+        self.max_depth.is_some() || self.partial
     }
 
     /// Whether each result is one row of a table.
@@ -115,39 +109,5 @@ impl Options {
     /// The option that asks for several solutions, if one does.
     pub fn listing(&self) -> Option<&'static str> {
         self.all_optimal.then_some("--all-optimal").or(self.paths.map(|_| "--paths"))
-    }
-
-    /// The options that shape the frontier loop.
-    pub(super) fn loop_options(&self) -> [Flag; 6] {
-        [
-            ("--weight", self.weight.is_some()),
-            ("--early-goal", self.early_goal),
-            ("--recursive", self.recursive),
-            ("--tree", self.tree),
-            ("--cheaper-path", self.cheaper_path.is_some()),
-            ("--ties", self.ties.is_some()),
-        ]
-    }
-
-    /// The options that size one strategy.
-    pub(super) fn size_options(&self) -> [Flag; 2] {
-        [("--max-nodes", self.max_nodes.is_some()), ("--beam-width", self.beam_width.is_some())]
-    }
-
-    /// The options that look at each move of a path.
-    pub fn move_options(&self) -> [Flag; 2] {
-        [("--max-depth", self.max_depth.is_some()), ("--partial", self.partial)]
-    }
-
-    pub fn drawing_options(&self) -> [Flag; 3] {
-        [
-            ("--draw", self.draw.is_some()),
-            ("--draw-problem", self.draw_problem.is_some()),
-            ("--draw-tree", self.draw_tree.is_some()),
-        ]
-    }
-
-    pub fn listing_option(&self) -> Flag {
-        (self.listing().unwrap_or_default(), self.listing().is_some())
     }
 }

@@ -9,15 +9,16 @@ mod workers;
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, OnceLock};
 use std::time::Duration;
 
 use clap::{Args, ValueEnum};
+use search_core::Reason;
 use search_problems::draw::Algorithm;
 
 pub use self::algorithm::{CH, HDA, JPS, takes_by_arrival};
 pub use self::help::{Named, ZERO};
-pub use self::rules::refuse;
+pub use self::rules::{LISTINGS, MOVES};
 
 #[derive(Clone, Debug, Args)]
 #[command(next_help_heading = "Strategy")]
@@ -25,9 +26,9 @@ pub struct Options {
     /// The strategy; repeat it to compare several [default: the fastest that finds an optimal solution]
     ///
     /// By default, a grid with 8 moves and no terrain gets jps, a route bidirectional, and a graph
-    /// without an admissible heuristic ucs. Tiles and checkers have their own solvers, and the rest
-    /// get astar. An option that shows or shapes the search makes it astar, as do --partial and
-    /// --max-depth where the default cannot heed them.
+    /// without an admissible heuristic ucs, or in a batch bidirectional. Tiles and checkers have
+    /// their own solvers, and the rest get astar. An option that shows or shapes the search makes
+    /// it astar. With --partial or --max-depth, a default that cannot heed them gives way too.
     #[arg(short, long = "algorithm", value_name = "NAME", value_parser = algorithm::parser())]
     #[arg(ignore_case = true)]
     pub algorithms: Vec<Algorithm>,
@@ -213,6 +214,12 @@ pub struct Options {
     #[arg(long, help_heading = "Output")]
     pub no_path: bool,
 
+    /// The long names of the options on the command line, with those of the problem.
+    #[arg(skip)]
+    pub given: Vec<String>,
+    /// The limit that stopped `--prepare`, and so stops every query.
+    #[arg(skip)]
+    pub unprepared: OnceLock<Reason>,
     /// Whether the problem is a trip on real roads, which is drawn as a map.
     #[arg(skip)]
     pub is_on_roads: bool,

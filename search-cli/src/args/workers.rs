@@ -9,7 +9,7 @@ use search_core::{Cluster, HdaStar};
 use search_problems::draw::Algorithm;
 
 use super::Options;
-use super::rules::refuse;
+use super::rules::{DRAWINGS, LISTINGS, LOOP};
 
 impl Options {
     /// Whether one search is shared among workers.
@@ -32,21 +32,14 @@ impl Options {
             matches!(self.algorithm(), Some(Algorithm::ASTAR | Algorithm::UCS)),
             "--hosts cannot apply without -a astar or -a ucs, the searches that workers can share"
         );
-        let others = [
-            ("--batch", self.batch.is_some()),
-            ("--matrix", self.matrix.is_some()),
-            ("--compare", self.compare),
-            ("--trace", self.trace),
-            ("--max-depth", self.max_depth.is_some()),
-            ("--partial", self.partial && self.algorithm() == Some(Algorithm::UCS)),
-            self.listing_option(),
-        ];
-        refuse(
-            &[&others[..], &self.loop_options(), &self.drawing_options()].concat(),
-            &format!(
-                " with {option}, whose workers share one search for one path, in no fixed order"
-            ),
-        )
+        let why = format!(
+            " with {option}, whose workers share one search for one path, in no fixed order"
+        );
+        if self.algorithm() == Some(Algorithm::UCS) {
+            self.refuse(&["--partial"], &why)?;
+        }
+        let others = "--batch --matrix --compare --trace --max-depth";
+        self.refuse(&[others, LISTINGS, LOOP, DRAWINGS], &why)
     }
 
     /// Notes something that all processes of `--hosts` must have been given alike.

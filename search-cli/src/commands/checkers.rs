@@ -8,6 +8,7 @@ use search_problems::checkers::{Checkers, Swap, Tables, classic_board};
 use search_problems::draw::{Algorithm, Report, View};
 
 use super::boards::{Boards, METRICS, SHORT_EFFORT, answer};
+use super::inputs::check_cache;
 use crate::args::{Named, Options, non_negative};
 use crate::driver::{Erase, Heuristics, Job, PathOf, Serializable, SolvedOf, Subject};
 use crate::output::Exit;
@@ -34,6 +35,7 @@ fn arc_cost(text: &str) -> Result<Fixed, &'static str> {
 }
 
 pub fn run(arguments: &Arguments, options: &Options) -> Result<Exit> {
+    check_cache(options, arguments.optimal, " without --optimal: only the proof builds tables")?;
     let options = &if arguments.optimal { for_a_proof(options)? } else { options.clone() };
     let heuristics = Heuristics::new(options, &METRICS)?;
     let tables = arguments.optimal.then(|| Tables::default().cache(cache(options)));

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use search_core::{Cost, CostTable, Heuristic, Limits, Problem};
+use search_core::{Bidirectional, Cost, CostTable, Heuristic, Limits, Problem};
 use search_problems::cache::Storable;
 use search_problems::draw::{Algorithm, Ending, GraphView, Report, View};
 use search_problems::graph::{
@@ -13,12 +13,12 @@ use search_problems::graph::{
 use search_problems::hierarchy::Hierarchy;
 use search_problems::input;
 
-use super::inputs::{check_inputs, refuse_in_batch};
+use super::inputs::{check_cache, check_inputs, refuse_in_batch};
 use super::travel::{Journey, nodes};
 use crate::args::{Named, Options};
 use crate::driver::{Driver, EraseCost, Heuristics, Job, PathOf, SolvedOf, Subject};
 use crate::output::Exit;
-use crate::session::{self, Prepared, Queries, cache, prepare};
+use crate::session::{self, Queries, cache, prepare};
 
 pub const HEURISTICS: [Named<()>; 2] = [("estimates", ()), ("euclidean", ())];
 
@@ -58,6 +58,8 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments, options: &Options) -> Result<Exit> {
     let Arguments { file, undirected, columns, estimates, coordinates, changes, .. } = arguments;
+    let why = " without --prepare: standard input is read each time";
+    check_cache(options, options.prepare || file.as_os_str() != "-", why)?;
     check_inputs(
         options,
         &[Some(file), estimates.as_deref(), coordinates.as_deref(), changes.as_deref()],
@@ -157,7 +159,7 @@ fn run_on<C: EraseCost + Storable>(
 
 /// Answers a query from its starts and goals, and the graph's hierarchy if it was asked for.
 type Solve<'s, C> =
-    &'s (dyn Fn([&[Node]; 2], Option<Prepared<Hierarchy<C>>>, &mut Driver) -> Result<()> + Sync);
+    &'s (dyn Fn([&[Node]; 2], Option<&'static Hierarchy<C>>, &mut Driver) -> Result<()> + Sync);
 
 /// Answers the table or the batch, or else the query between the nodes with these names.
 pub fn answer<C: Cost + Storable>(
@@ -168,7 +170,7 @@ pub fn answer<C: Cost + Storable>(
 ) -> Result<Exit> {
     refuse_in_batch(options, !from.is_empty() || !to.is_empty(), "--from and --to")?;
     let prepare = || {
-        prepare(options, |limits, report| Hierarchy::cached(graph, &cache(options), limits, report))
+        prepare(options, |cache, limits, report| Hierarchy::cached(graph, cache, limits, report))
     };
     if let Some(file) = &options.matrix {
         let nodes = input::load(file, |text| graph.parse_nodes(text))?;
@@ -178,7 +180,7 @@ pub fn answer<C: Cost + Storable>(
             options,
             &names,
             |cost| graph.unscaled(cost),
-            |limits, threads| match hierarchy.transpose()? {
+            |limits, threads| match hierarchy {
                 Some(hierarchy) => hierarchy.table(ends, limits, threads),
                 None => CostTable::new(&graph.problem([], []), ends, limits, threads),
             },
@@ -227,7 +229,7 @@ impl<C: Cost> Heuristic<Node, ArcId, C> for Estimate<'_, C> {
     }
 }
 
-pub struct Trip<'a, 'e, C: Cost> {
+pub struct Trip<'a, 'e, C: Cost + 'static> {
     problem: GraphProblem<'a, C>,
     source: Option<Source<'e, C>>,
     estimate: Option<Named<Estimate<'e, C>>>,
@@ -236,7 +238,7 @@ pub struct Trip<'a, 'e, C: Cost> {
     pub from_starts: Option<&'e Estimates<'e, C>>,
     /// Where to draw the nodes.
     pub coordinates: Option<&'e Coordinates>,
-    pub hierarchy: Option<Prepared<Hierarchy<C>>>,
+    pub hierarchy: Option<&'static Hierarchy<C>>,
 }
 
 impl<'a, 'e, C: Cost> Trip<'a, 'e, C> {
@@ -285,9 +287,15 @@ impl<C: EraseCost> Subject for Trip<'_, '_, C> {
         view
     }
 
-    fn default_algorithm(&self, _: &Options, is_recorded: bool) -> Algorithm {
-        let is_safe = self.estimate.as_ref().is_some_and(|(_, h)| h.is_admissible());
-        if is_safe || is_recorded { Algorithm::ASTAR } else { Algorithm::UCS }
+    fn default_algorithm(&self, options: &Options, is_recorded: bool) -> Algorithm {
+        if is_recorded || self.estimate.as_ref().is_some_and(|(_, h)| h.is_admissible()) {
+            Algorithm::ASTAR
+        } else if options.batch.is_some() && !options.needs_every_move() {
+            // Reversing the graph takes longer than one query gains from it.
+            Algorithm::BIDIRECTIONAL
+        } else {
+            Algorithm::UCS
+        }
     }
 
     fn distribute(&self, job: &mut Job) -> Result<SolvedOf<Self>> {
@@ -296,11 +304,13 @@ impl<C: EraseCost> Subject for Trip<'_, '_, C> {
 
     fn solve(&self, job: &mut Job) -> Result<SolvedOf<Self>> {
         if let Some(hierarchy) = self.hierarchy {
-            return job.run_prepared(&self.problem, hierarchy, Hierarchy::router);
+            return job.run_kept(&self.problem, || hierarchy.router());
         } else if job.is_best_first() {
             return job.run_best_first(self, &self.problem);
         } else if job.method.algorithm != Algorithm::BIDIRECTIONAL {
             return job.run(self);
+        } else if job.is_free() {
+            return job.run_kept(&self.problem, Bidirectional::uniform_cost);
         }
         let (graph, starts) = (self.problem.graph(), || self.problem.starts());
         let backward = self.source.and_then(|source| match source {

@@ -21,6 +21,16 @@ pub fn refuse_in_batch(options: &Options, is_given: bool, what: &str) -> Result<
     Ok(())
 }
 
+/// Why `--cache` cannot apply to a map that is quick to load, and to a problem without a map or tables.
+pub const UNPREPARED: &str = " without --prepare: nothing else here takes time to make";
+pub const NOTHING_TO_KEEP: &str =
+    ": this problem has no import, preparation or pattern database to keep";
+
+/// Refuses `--cache` unless it `is_used`.
+pub fn check_cache(options: &Options, is_used: bool, why: &str) -> Result<()> {
+    if is_used { Ok(()) } else { options.refuse(&["--cache"], why) }
+}
+
 /// Refuses to draw over one of `files`, or to read standard input for two of them and the batch, as
 /// the second would be empty.
 pub fn check_inputs(options: &Options, inputs: &[Option<&Path>]) -> Result<()> {

@@ -15,17 +15,18 @@ mod travel;
 use std::fmt::Debug;
 use std::io::Write;
 
-use anyhow::{Result, ensure};
-use clap::{CommandFactory, Parser};
+use anyhow::Result;
+use clap::parser::ValueSource::CommandLine;
+use clap::{CommandFactory, FromArgMatches, Parser};
 
 use crate::args::Options;
 use crate::args::help::{examples, offer};
 use crate::output::{Exit, is_read};
 
 /// Solves grids, graphs, puzzles and road trips with A* and its family, and shows how.
-#[derive(Debug, Parser)]
+#[derive(Parser)]
 #[command(name = "search", version, max_term_width = 100, after_help = overview())]
-pub enum Cli {
+enum Cli {
     /// Drive between two cities on the textbook map of Romania
     #[command(mut_arg("heuristic", offer(&romania::HEURISTICS)), after_help = examples(&[
         "romania --from Arad --to Bucharest --trace",
@@ -99,78 +100,56 @@ fn overview() -> clap::builder::StyledStr {
     text
 }
 
-/// Which of `--prepare` and `--threads` a problem can use.
+/// What a problem can make of `--prepare`, `--matrix` and `--threads`.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Kind {
     Map,
-    /// `is_parallel` says whether one query, as it is posed, can use several threads.
-    Puzzle {
-        is_parallel: bool,
-    },
+    Puzzle,
+    /// One query, as it is posed, can use several threads.
+    ParallelPuzzle,
 }
 
-impl Cli {
-    /// Refuses `--cache` where nothing could be kept.
-    fn check_cache(&self) -> Result<()> {
-        let (options, why) = match self {
-            Self::Romania(Command { options, .. }) | Self::Grid(Command { options, .. })
-                if !options.prepare =>
-            {
-                (options, " without --prepare: nothing else here takes time to make")
-            }
-            Self::Graph(Command { arguments, options })
-                if !options.prepare && arguments.file.as_os_str() == "-" =>
-            {
-                (options, " without --prepare: standard input is read each time")
-            }
-            Self::Tiles(Command { options, .. }) if !tiles::may_use_patterns(options) => {
-                (options, ": this search uses no pattern database")
-            }
-            Self::Checkers(Command { arguments, options }) if !arguments.optimal => {
-                (options, " without --optimal: only the proof builds tables")
-            }
-            Self::RushHour(Command { options, .. }) | Self::Program(Command { options, .. }) => {
-                (options, ": this problem has no import, preparation or pattern database to keep")
-            }
-            _ => return Ok(()),
-        };
-        ensure!(options.cache.is_none(), "--cache cannot apply{why}");
-        Ok(())
+impl Kind {
+    fn puzzle(is_parallel: bool) -> Self {
+        if is_parallel { Self::ParallelPuzzle } else { Self::Puzzle }
     }
+}
 
-    pub fn run(&self) -> Result<Exit> {
-        self.check_cache()?;
-        match self {
-            Self::Romania(command) => command.run(romania::run, Kind::Map),
-            Self::Graph(command) => command.run(graph::run, Kind::Map),
-            Self::Grid(command) => command.run(grid::run, Kind::Map),
-            Self::Route(command) => command.run(route::run, Kind::Map),
-            Self::Checkers(command) => {
-                command.run(checkers::run, Kind::Puzzle { is_parallel: command.arguments.optimal })
-            }
-            Self::Tiles(command) => {
-                let is_parallel = tiles::uses_own_solver(&command.options);
-                command.run(tiles::run, Kind::Puzzle { is_parallel })
-            }
-            Self::RushHour(command) => {
-                command.run(rush_hour::run, Kind::Puzzle { is_parallel: false })
-            }
-            Self::Program(command) => {
-                command.run(program::run, Kind::Puzzle { is_parallel: false })
-            }
-            Self::Completions { shell } => {
-                // The generator would panic on a closed pipe.
-                let mut script = Vec::new();
-                clap_complete::generate(*shell, &mut Self::command(), "search", &mut script);
-                is_read(std::io::stdout().write_all(&script)).map(|_| Exit::Success)
-            }
+/// Does what the command line says.
+pub fn run() -> Result<Exit> {
+    let mut command = Cli::command();
+    let matches = command.get_matches_mut();
+    let (name, values) = matches.subcommand().expect("a subcommand is required");
+    let all = command.find_subcommand(name).into_iter().flat_map(clap::Command::get_arguments);
+    let given = all.filter(|it| values.value_source(it.get_id().as_str()) == Some(CommandLine));
+    let given = given.filter_map(|it| Some(format!("--{}", it.get_long()?))).collect();
+    match Cli::from_arg_matches(&matches)? {
+        Cli::Romania(it) => it.run(given, Kind::Map, romania::run),
+        Cli::Graph(it) => it.run(given, Kind::Map, graph::run),
+        Cli::Grid(it) => it.run(given, Kind::Map, grid::run),
+        Cli::Route(it) => it.run(given, Kind::Map, route::run),
+        Cli::Checkers(it) => {
+            let kind = Kind::puzzle(it.arguments.optimal);
+            it.run(given, kind, checkers::run)
+        }
+        Cli::Tiles(it) => {
+            let kind = Kind::puzzle(tiles::uses_own_solver(&it.options));
+            it.run(given, kind, tiles::run)
+        }
+        Cli::RushHour(it) => it.run(given, Kind::Puzzle, rush_hour::run),
+        Cli::Program(it) => it.run(given, Kind::Puzzle, program::run),
+        Cli::Completions { shell } => {
+            // The generator would panic on a closed pipe.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "search", &mut script);
+            is_read(std::io::stdout().write_all(&script)).map(|_| Exit::Success)
         }
     }
 }
 
 // A problem's own arguments, then those of all problems. A doc comment would show in `--help`.
-#[derive(Debug, clap::Args)]
-pub struct Command<A: clap::Args> {
+#[derive(clap::Args)]
+struct Command<A: clap::Args> {
     #[command(flatten)]
     arguments: A,
     #[command(flatten)]
@@ -178,27 +157,28 @@ pub struct Command<A: clap::Args> {
 }
 
 impl<A: clap::Args + Debug> Command<A> {
-    fn run(&self, run: fn(&A, &Options) -> Result<Exit>, kind: Kind) -> Result<Exit> {
-        let Self { arguments, options } = self;
-        ensure!(
-            !options.prepare || kind == Kind::Map,
-            "--prepare cannot apply: it is for grids, graphs and roads, and a puzzle's solver \
-             builds what it needs"
-        );
-        ensure!(
-            options.matrix.is_none() || kind == Kind::Map,
-            "--matrix cannot apply: it is for grids, graphs and roads"
-        );
-        ensure!(
-            options.threads.is_none()
-                || options.batch.is_some()
-                || options.matrix.is_some()
-                || options.is_distributed()
-                || kind == Kind::Puzzle { is_parallel: true },
-            "--threads cannot apply without --batch: this search runs on one thread; -a astar and -a ucs can share theirs"
-        );
+    fn run(
+        self,
+        given: Vec<String>,
+        kind: Kind,
+        run: fn(&A, &Options) -> Result<Exit>,
+    ) -> Result<Exit> {
+        let options = &Options { given, ..self.options };
+        if kind != Kind::Map {
+            let why = ": it is for grids, graphs and roads";
+            options.refuse(
+                &["--prepare"],
+                &format!("{why}, and a puzzle's solver builds what it needs"),
+            )?;
+            options.refuse(&["--matrix"], why)?;
+        }
+        let has_many = options.batch.is_some() || options.matrix.is_some();
+        if !has_many && !options.is_distributed() && kind != Kind::ParallelPuzzle {
+            let why = " without --batch: this search runs on one thread; -a astar and -a ucs can share theirs";
+            options.refuse(&["--threads"], why)?;
+        }
         options.check()?;
-        options.note_input(arguments);
-        run(arguments, options)
+        options.note_input(&self.arguments);
+        run(&self.arguments, options)
     }
 }

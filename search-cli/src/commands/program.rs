@@ -9,7 +9,7 @@ use search_problems::draw::{Algorithm, Ending, Report, View};
 use search_problems::program::{Action, Program, State};
 
 use super::graph::DOUBTFUL;
-use super::inputs::refuse_in_batch;
+use super::inputs::{NOTHING_TO_KEEP, refuse_in_batch};
 use crate::args::{Named, Options};
 use crate::driver::{Heuristics, Job, PathOf, SolvedOf, Subject};
 use crate::output::Exit;
@@ -29,6 +29,7 @@ pub struct Arguments {
 }
 
 pub fn run(Arguments { command }: &Arguments, options: &Options) -> Result<Exit> {
+    options.refuse(&["--cache"], NOTHING_TO_KEEP)?;
     refuse_in_batch(options, true, "a program")?;
     let heuristics = Heuristics::new(options, &HEURISTICS)?;
     session::answer(options, &|driver| {

@@ -10,7 +10,7 @@ use search_problems::input;
 use search_problems::romania::{self, ARAD, BUCHAREST, Edition};
 
 use super::graph::{Source, Trip, answer};
-use super::inputs::check_inputs;
+use super::inputs::{UNPREPARED, check_cache, check_inputs};
 use super::travel::{Journey, nodes};
 use crate::args::{Named, Options};
 use crate::driver::Heuristics;
@@ -35,6 +35,7 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, options: &Options) -> Result<Exit> {
+    check_cache(options, options.prepare, UNPREPARED)?;
     let heuristics = Heuristics::new(options, &HEURISTICS)?;
     let edition = Edition::numbered(arguments.edition).context("--edition")?;
     let map = edition.map();

@@ -91,10 +91,6 @@ impl Arguments {
                     || options.is_compared() && options.batch.is_none() && !options.json),
             "--units cannot apply: no route is shown, and costs are in seconds or metres"
         );
-        ensure!(
-            self.alternatives.is_none() || options.matrix.is_none(),
-            "--alternatives cannot apply with --matrix, which gives only costs"
-        );
         self.alternatives.map_or(Ok(()), |_| options.check_alternatives())
     }
 
@@ -157,8 +153,7 @@ pub fn run(arguments: &Arguments, options: &Options) -> Result<Exit> {
     if queries.is_none() && places.is_none() {
         planner.trips(&arguments.from, &arguments.to)?;
     }
-    let prepared =
-        prepare(options, |limits, report| planner.prepare_cached(&cache(options), limits, report))?;
+    prepare(options, |cache, limits, report| planner.prepare_cached(cache, limits, report))?;
     // The changes come last, so that what the cache keeps does not depend on them.
     arguments.apply_changes(planner, &speeds.unwrap_or_default())?;
     let planner = &*planner;
@@ -169,12 +164,11 @@ pub fn run(arguments: &Arguments, options: &Options) -> Result<Exit> {
             planner,
             trips: &trips,
             heuristic: heuristic.map(|(name, ())| name),
-            unprepared: prepared.and_then(Result::err),
             arguments,
         })
     };
     let exit = match (queries, places) {
-        (_, Some(places)) => matrix(options, planner, &places, prepared.and_then(Result::err)),
+        (_, Some(places)) => matrix(options, planner, &places),
         (Some(queries), _) => {
             queries.answer(options, |&[from, to], driver| solve(&[from], &[to], driver))
         }
@@ -186,19 +180,13 @@ pub fn run(arguments: &Arguments, options: &Options) -> Result<Exit> {
     Ok(exit)
 }
 
-/// Prints the costs between `places`, unless a limit has stopped `--prepare`.
-fn matrix(
-    options: &Options,
-    planner: &Planner,
-    places: &[Place],
-    unprepared: Option<Reason>,
-) -> Result<Exit> {
+/// Prints the costs between `places`.
+fn matrix(options: &Options, planner: &Planner, places: &[Place]) -> Result<Exit> {
     // A closure may have taken the only road near one.
     places.iter().try_for_each(|&place| planner.snap(place).map(drop))?;
     let names = Vec::from_iter(places.iter().map(Place::to_string));
     let unit = |cost| f64::from(cost) / planner.options().by.scale();
     session::matrix(options, &names, unit, |limits, threads| {
-        unprepared.map_or(Ok(()), Err)?;
         planner.table([places; 2], limits, threads).map_err(|error| match error {
             TableError::Halt(halt) => halt,
             TableError::Input(error) => unreachable!("every place has a road, yet {error}"),
@@ -229,8 +217,6 @@ struct Query<'t> {
     trips: &'t Trips<'static>,
     /// The name of the straight line, unless the heuristic is zero.
     heuristic: Option<&'static str>,
-    /// The limit that stopped `--prepare`, if one did.
-    unprepared: Option<Reason>,
     arguments: &'t Arguments,
 }
 
@@ -247,9 +233,6 @@ impl Query<'_> {
 
     /// Answers with the planner's own router, which alone knows the hierarchy and alternatives.
     fn solve_by_router(&self, job: &mut Job) -> Result<SolvedOf<Self>> {
-        if let Some(reason) = self.unprepared {
-            return Ok(Solved::stopped(reason));
-        }
         let (wanted, limits) = (self.arguments.alternatives, job.limits.clone());
         let router = job.keep(|| self.planner.router());
         let Alternatives { outcome, paths, stopped } =

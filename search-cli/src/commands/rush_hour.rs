@@ -6,7 +6,7 @@ use search_problems::draw::View;
 use search_problems::rush_hour::{Board, Position, Query, RushHour, Slide, parse_queries};
 
 use super::boards;
-use super::inputs::{check_inputs, refuse_in_batch};
+use super::inputs::{NOTHING_TO_KEEP, check_inputs, refuse_in_batch};
 use crate::args::{Named, Options};
 use crate::driver::{Driver, Heuristics, Job, SolvedOf, Subject};
 use crate::output::Exit;
@@ -22,6 +22,7 @@ pub struct Arguments {
 }
 
 pub fn run(Arguments { board }: &Arguments, options: &Options) -> Result<Exit> {
+    options.refuse(&["--cache"], NOTHING_TO_KEEP)?;
     refuse_in_batch(options, !board.is_empty(), "a board")?;
     let heuristics = Heuristics::new(options, &HEURISTICS)?;
     let solve = |board: &Board, driver: &mut Driver| {

@@ -1,16 +1,16 @@
-//! `--changes` and `--sense`: a traveller on a graph or a grid.
+//! `--changes`: a traveller on a graph.
 
-use anyhow::{Context, Result};
-use search_core::{Cost, Outcome, Status};
+use anyhow::Result;
+use search_core::Cost;
 use search_problems::graph::{ArcChange, ChangingGraph, Coordinates, Graph, Node};
-use search_problems::grid::{Cell, CellChange, ChangingGrid, Direction, Map, Metric};
 
 use crate::args::{Named, Options};
 use crate::driver::Driver;
 use crate::output::Exit;
 use crate::session;
 
-fn answer(options: &Options, walk: &dyn Fn(&mut Driver) -> Result<()>) -> Result<Exit> {
+/// Answers a query by a walk, whose report has one more key.
+pub fn answer(options: &Options, walk: &dyn Fn(&mut Driver) -> Result<()>) -> Result<Exit> {
     session::answer(&Options { more_keys: &["replans"], ..options.clone() }, walk)
 }
 
@@ -42,42 +42,5 @@ impl Journey<'_> {
             view.coordinates = self.coordinates;
             driver.show(&walk, &view, name)
         })
-    }
-}
-
-/// The picture has the grid as it is in the end, so that it shows the walls that were met.
-pub fn on_grid(
-    map: &Map,
-    [from, to]: [&[Cell]; 2],
-    (changes, radius): (&[CellChange], Option<u16>),
-    (metric, turn_cost): (Option<Named<Metric>>, Option<f64>),
-    options: &Options,
-) -> Result<Exit> {
-    answer(options, &|driver| {
-        let (from, to) = (from.iter().copied(), to.iter().copied());
-        let world = ChangingGrid::new(map.grid.clone(), from, to, changes.iter().copied())?
-            .for_size(map.size)?;
-        let mut world =
-            radius.into_iter().try_fold(world, ChangingGrid::sensing).context("--sense")?;
-        world.metric = metric.map(|(_, metric)| metric);
-        let name = metric.map(|(name, _)| name);
-        if let Some(cost) = turn_cost {
-            let mut turning = world.turns(cost)?;
-            let mut walk = driver.walk(&mut turning)?;
-            name_headings(map, &mut walk.outcome, |pose| pose.cell);
-            return driver.show(&walk, &map.view_of_poses(&turning.world.actual()), name);
-        }
-        let mut walk = driver.walk(&mut world)?;
-        name_headings(map, &mut walk.outcome, |&cell| cell);
-        driver.show(&walk, &map.view(&world.actual()), name)
-    })
-}
-
-/// Lists the way walked by its headings, as every path between hexagons is listed.
-fn name_headings<S, C>(map: &Map, outcome: &mut Outcome<S, Direction, C>, cell: fn(&S) -> Cell) {
-    if let (Status::Solved(way), _) | (_, Some(way)) = (&mut outcome.status, &mut outcome.partial) {
-        for (state, action) in way.states.iter().zip(&mut way.actions) {
-            *action = map.grid.moves().heading(cell(state), *action);
-        }
     }
 }

@@ -25,12 +25,6 @@ impl<S, A, C> Solved<S, A, C> {
         Self { outcome, ending, heuristic, recording, listed: Vec::new(), list: None }
     }
 
-    /// That of a search which a limit kept from starting.
-    pub fn stopped(reason: Reason) -> Self {
-        let (status, stats) = (Status::Stopped(reason), Default::default());
-        Self::new(Outcome { status, lower_bound: None, partial: None, stats }, None)
-    }
-
     /// Spells out a solution whose steps span several actions, as part of the query's time.
     pub fn spelled_out(mut self, spell: impl FnOnce(&Path<S, A, C>) -> Path<S, A, C>) -> Self {
         if let Status::Solved(path) = &mut self.outcome.status {

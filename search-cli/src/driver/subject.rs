@@ -167,6 +167,7 @@ impl Job<'_> {
 
     /// As [`run`](Self::run) on a form of the subject's problem, for which plain best-first search is
     /// compiled, since that is what long work is made of.
+    #[inline(never)]
     pub fn run_best_first<T: Subject>(
         &mut self,
         subject: &T,
@@ -222,6 +223,7 @@ impl Job<'_> {
     }
 
     /// Runs a problem's own `solver`, and records it if that is wanted.
+    #[inline(never)]
     pub fn run_solver<P: Problem, H: Heuristic<P::State, P::Action, P::Cost>>(
         &mut self,
         problem: P,
@@ -236,18 +238,14 @@ impl Job<'_> {
         Ok(Solved { recording, ..Solved::new(outcome, Some(name)) })
     }
 
-    /// Answers `problem` from a prepared map, with a router that is kept for the next query.
-    pub fn run_prepared<P: Problem, M, R: Strategy<P> + 'static>(
+    /// Runs a `strategy` that brings any heuristic that it needs, and is kept for the next query.
+    #[inline(never)]
+    pub fn run_kept<P: Problem, R: Strategy<P> + 'static>(
         &mut self,
         problem: P,
-        prepared: Result<&'static M, Reason>,
-        router: impl FnOnce(&'static M) -> R,
+        strategy: impl FnOnce() -> R,
     ) -> Result<Solved<P::State, P::Action, P::Cost>> {
-        let search = self.unobserved(problem);
-        Ok(match prepared {
-            Ok(map) => Solved::new(search.run(self.keep(|| router(map)))?, None),
-            Err(reason) => Solved::stopped(reason),
-        })
+        Ok(Solved::new(self.unobserved(problem).run(self.keep(strategy))?, None))
     }
 
     /// A solver that is kept for the next query.

@@ -36,17 +36,16 @@ pub fn costs<'m>(
 ) -> Result<Exit> {
     let files = Files::new(options)?;
     let (limits, deferred) = limits(options, 1, threads);
-    let made = make(&limits);
+    let made = options.unprepared.get().map_or_else(|| make(&limits), |&it| Err(it.into()));
     // Ctrl-C waits for the file, so that it leaves none half written.
     let picture = options.draw.as_ref().and_then(|_| made.as_ref().ok()?.picture());
     let drawn = picture.map_or(Ok(()), |picture| files.write(&|_| picture.clone()));
     drop(deferred);
-    let (matrix, exit) = &match made {
+    let (ref matrix, exit) = match made {
         Ok(matrix) => (matrix, Exit::Success),
         Err(Halt::Stopped(reason)) => (Matrix::stopped(reason), Exit::Stopped),
         Err(Halt::Failed(error)) => return Err(error.into()),
     };
-    let exit = *exit;
     let out = &mut io::BufWriter::with_capacity(1 << 16, io::stdout());
     let written = match (options.json, options.csv) {
         (true, _) => serde_json::to_writer(&mut *out, matrix)

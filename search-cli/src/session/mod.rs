@@ -8,5 +8,5 @@ mod single;
 
 pub use batch::Queries;
 pub use matrix::{costs, matrix};
-pub use prepare::{Prepared, cache, prepare};
+pub use prepare::{cache, prepare};
 pub use single::{answer, answer_on};

@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::sync::Once;
 
 use anyhow::Result;
-use search_core::{Limits, Reason};
+use search_core::Limits;
 use search_problems::cache::Cache;
 use search_problems::draw::stop_cause;
 use search_problems::hierarchy::{self, PrepareError};
@@ -13,10 +13,6 @@ use super::limits::limits;
 use crate::args::Options;
 use crate::output::message;
 use crate::system::progress::Progress;
-
-/// A prepared map, or the limit that stopped its preparation. It lives as long as the program, so
-/// that each thread can keep a router that borrows it.
-pub type Prepared<T> = Result<&'static T, Reason>;
 
 /// The cache that the options ask for, or one that keeps nothing.
 pub fn cache(options: &Options) -> Cache {
@@ -27,24 +23,29 @@ pub fn cache(options: &Options) -> Cache {
     })
 }
 
-/// Runs `build` within the limits and with a progress line, if the options ask for it.
+/// Runs `build` within the limits and with a progress line, if the options ask for it. The map
+/// lives as long as the program, so that each thread can keep a router that borrows it. A limit that
+/// stops the work is left in [`Options::unprepared`].
 pub fn prepare<T>(
     options: &Options,
-    build: impl FnOnce(&Limits, &mut dyn FnMut(hierarchy::Progress)) -> Result<T, PrepareError>,
-) -> Result<Option<Prepared<T>>> {
+    build: impl FnOnce(&Cache, &Limits, &mut dyn FnMut(hierarchy::Progress)) -> Result<T, PrepareError>,
+) -> Result<Option<&'static T>> {
     if !options.prepare {
         return Ok(None);
     }
     let (limits, _deferred) = limits(options, 1, NonZeroUsize::MIN);
     let mut progress = Progress::delayed();
-    let built = build(&limits, &mut |done| progress.preparation(done.contracted, done.nodes));
+    let built = build(&cache(options), &limits, &mut |done| {
+        progress.preparation(done.contracted, done.nodes)
+    });
     drop(progress);
-    Ok(Some(match built {
-        Ok(prepared) => Ok(Box::leak(Box::new(prepared))),
+    match built {
+        Ok(prepared) => Ok(Some(Box::leak(Box::new(prepared)))),
         Err(PrepareError::Stopped(reason)) => {
             message("note", &format!("the preparation stopped {}", stop_cause(reason)));
-            Err(reason)
+            options.unprepared.get_or_init(|| reason);
+            Ok(None)
         }
-        Err(error) => return Err(error.into()),
-    }))
+        Err(error) => Err(error.into()),
+    }
 }

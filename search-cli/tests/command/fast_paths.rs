@@ -77,6 +77,22 @@ fn a_comparison_has_jumps_where_they_apply() {
 }
 
 #[test]
+fn a_batch_without_estimates_is_searched_from_both_ends() {
+    let files = folder(&[DETOUR[0], ("pairs", "S,G\nG,S\nA,G\nC,C")]);
+    let graph = |options: &str| files.run(&format!("graph edges.csv --json {options}"));
+    for (options, algorithm) in [
+        ("--batch pairs", "bidirectional"),
+        ("--batch pairs --partial", "ucs"),
+        ("--batch pairs --max-depth 9", "ucs"),
+        ("--batch pairs --ties fifo", "astar"),
+        ("--from S --to G", "ucs"),
+    ] {
+        assert_eq!(graph(options).lines()[0]["algorithm"], algorithm, "{options}");
+    }
+    assert_eq!(answers(graph("--batch pairs")), answers(graph("--batch pairs -a ucs")));
+}
+
+#[test]
 fn a_prepared_graph_gives_the_same_paths() {
     let files = folder(&[DETOUR[0], ("pairs", "S,G\nG,S\nA,G\nC,C")]);
     let batch = |way| files.run(&format!("graph edges.csv --batch pairs --threads 2 --json {way}"));

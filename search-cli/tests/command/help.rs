@@ -40,6 +40,25 @@ fn every_command_has_examples_that_run() {
     }
 }
 
+/// The rules name options as text, where a misspelt one would never be refused.
+#[test]
+fn every_option_that_a_rule_names_exists() {
+    let help = ["grid", "route"].map(|name| run(&format!("{name} --help")).stdout).concat();
+    let rules = [
+        include_str!("../../src/args/rules.rs"),
+        include_str!("../../src/args/travel.rs"),
+        include_str!("../../src/args/workers.rs"),
+        include_str!("../../src/commands/grid/mod.rs"),
+        include_str!("../../src/commands/grid/rules.rs"),
+    ];
+    fn options(text: &str) -> impl Iterator<Item = &str> {
+        text.split(|c: char| c != '-' && !c.is_alphabetic()).filter(|word| word.starts_with("--"))
+    }
+    for option in rules.into_iter().flat_map(options) {
+        assert!(options(&help).any(|known| known == option), "{option}");
+    }
+}
+
 #[test]
 fn the_version_is_that_of_the_package() {
     assert_eq!(run("--version").stdout, concat!("search ", env!("CARGO_PKG_VERSION"), "\n"));

@@ -3,7 +3,6 @@
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use search_core::Reason;
 use search_problems::grid::{ChangingScenario, CustomizableGrid, Map, Query, ScenarioCommand};
 use search_problems::input;
 
@@ -11,12 +10,11 @@ use super::subjects::Preparation;
 use crate::args::Options;
 use crate::driver::Driver;
 use crate::output::Exit;
-use crate::session::{Queries, cache, prepare};
+use crate::session::{Queries, prepare};
 
 /// Answers a query on the map as it then is, which has been prepared if that was asked for.
-type Solve<'s> = &'s (
-        dyn Fn(&Map, &Query, Option<Result<Preparation, Reason>>, &mut Driver) -> Result<()> + Sync
-    );
+pub type Solve<'s> =
+    &'s (dyn Fn(&Map, &Query, Option<Preparation>, &mut Driver) -> Result<()> + Sync);
 
 /// `open` is the scenario's map, with the moves that the user wants.
 pub fn answer(
@@ -42,27 +40,23 @@ pub fn answer(
     let mut map = open.clone();
     scenario.paste(0..first, &patches, &mut map.grid)?;
     let grid = map.positions()?;
-    let prepared = prepare(options, |limits, report| {
-        CustomizableGrid::cached(grid, &[], &cache(options), limits, report)
+    let prepared = prepare(options, |cache, limits, report| {
+        CustomizableGrid::cached(grid, &[], cache, limits, report)
     })?;
 
     // Each thread has a map of its own, and takes its queries in order.
     queries.answer_by(options, || {
-        let (mut map, mut done, patches) = (map.clone(), first, &patches);
-        let mut prepared = prepared.map(|prepared| prepared.cloned());
+        let (mut map, mut prepared) = (map.clone(), prepared.cloned());
+        let (mut done, patches) = (first, &patches);
         move |&(position, query): &(usize, &Query), driver: &mut Driver| {
-            scenario.paste(
-                std::mem::replace(&mut done, position)..position,
-                patches,
-                &mut map.grid,
-            )?;
-            if let Some(Ok(prepared)) = &mut prepared {
+            let since = std::mem::replace(&mut done, position);
+            scenario.paste(since..position, patches, &mut map.grid)?;
+            if let Some(prepared) = &mut prepared {
                 prepared.update(map.positions()?)?;
             }
             let place = |cell| map.place(cell).map_err(|it| it.on_line(query.line).in_file(file));
             let query = &Query { start: place(query.start)?, goal: place(query.goal)?, ..*query };
-            let prepared = prepared.as_ref().map(|it| it.as_ref().map_err(|&reason| reason));
-            solve(&map, query, prepared.map(|it| it.map(Preparation::Changing)), driver)
+            solve(&map, query, prepared.as_ref().map(Preparation::Changing), driver)
         }
     })
 }

@@ -4,9 +4,9 @@ use std::num::NonZeroUsize;
 use std::path::Path;
 
 use anyhow::Result;
-use search_core::{Budget, Cost, CostTable, Error, Limits, Outcome, Reason, Search};
+use search_core::{Budget, Cost, CostTable, Error, Limits, Outcome, Search};
 use search_problems::draw::Matrix;
-use search_problems::grid::{Cell, GridProblem, Map, Solver};
+use search_problems::grid::{Cell, Map, Solver};
 use search_problems::input;
 
 use super::arguments::Arguments;
@@ -14,64 +14,52 @@ use super::subjects::Preparation;
 use crate::args::Options;
 use crate::output::Exit;
 use crate::session;
+use crate::system::progress::Progress;
 
 pub fn matrix(
     map: &Map,
     file: &Path,
-    prepare: impl FnOnce() -> Result<Option<Result<Preparation<'static>, Reason>>>,
+    prepare: impl FnOnce() -> Result<Option<Preparation<'static>>>,
     arguments: &Arguments,
     options: &Options,
 ) -> Result<Exit> {
     let cells = &*input::load(file, |text| map.parse_cells(text))?;
     let name = |&cell| map.coordinates(cell).map(|it| it.to_string()).join(",");
-    let table = Table { map, cells, names: &Vec::from_iter(cells.iter().map(name)), options };
-    let (problem, prepared) = (map.positions()?.problem([], [])?, prepare()?.transpose());
+    let (grid, names) = (map.positions()?, &Vec::from_iter(cells.iter().map(name)));
+    let (problem, prepared) = (grid.problem([], [])?, prepare()?);
+    let pair = |[from, to]: [usize; 2]| grid.problem([cells[from]], [cells[to]]).ok();
+    // The observer is that of single queries, whose searches are then not compiled again.
     if let Some(cost) = arguments.turn_cost {
-        problem.turns(cost)?;
-        table.by_pairs(Ok(()), |(), plain, limits| {
-            Some(Search::new(plain.turns(cost).ok()?).limits(limits).run(Solver))
+        by_pairs(names, options, |ends, limits| {
+            let search = Search::new(pair(ends)?.turns(cost).ok()?).limits(limits);
+            Some(search.observer(&mut Progress::default()).run(Solver))
         })
-    } else if let Some(ends) = arguments.any_angle() {
-        problem.any_angle(ends)?;
-        table.by_pairs(prepared, |prepared, plain, limits| {
-            let search = Search::new(plain.any_angle(ends).ok()?).limits(limits);
+    } else if let Some(place) = arguments.any_angle() {
+        problem.any_angle(place)?;
+        by_pairs(names, options, |ends, limits| {
+            let search = Search::new(pair(ends)?.any_angle(place).ok()?).limits(limits);
             Some(match prepared {
                 Some(Preparation::AnyAngle(prepared)) => search.run(prepared),
-                _ => search.run(Solver),
+                _ => search.observer(&mut Progress::default()).run(Solver),
             })
         })
     } else {
-        session::matrix(options, table.names, Cost::to_f64, |limits, threads| match prepared? {
+        session::matrix(options, names, Cost::to_f64, |limits, threads| match prepared {
             Some(Preparation::Fixed(it)) => it.table(&problem, [cells; 2], limits, threads),
             _ => CostTable::new(&problem, [cells; 2], limits, threads),
         })
     }
 }
 
-struct Table<'a> {
-    map: &'a Map,
-    cells: &'a [Cell],
-    names: &'a [String],
-    options: &'a Options,
-}
-
-impl Table<'_> {
-    /// One `search` for each entry, unless a limit has stopped what was to be `prepared`.
-    fn by_pairs<T: Copy + Sync, S, A, C: Cost>(
-        &self,
-        prepared: Result<T, Reason>,
-        search: impl Fn(T, GridProblem, Limits) -> Option<Result<Outcome<S, A, C>, Error>> + Sync,
-    ) -> Result<Exit> {
-        let (grid, cells, search) = (self.map.positions()?, self.cells, &search);
-        session::matrix(self.options, self.names, Cost::to_f64, |limits, threads| {
-            let prepared = prepared?;
-            CostTable::from_pairs([cells.len(); 2], Budget::new(limits), threads, || {
-                move |[from, to]: [usize; 2], limits| {
-                    search(prepared, grid.problem([cells[from]], [cells[to]]).ok()?, limits)
-                }
-            })
-        })
-    }
+/// A table with one `search` for each entry.
+fn by_pairs<S, A, C: Cost>(
+    names: &[String],
+    options: &Options,
+    search: impl Fn([usize; 2], Limits) -> Option<Result<Outcome<S, A, C>, Error>> + Sync,
+) -> Result<Exit> {
+    session::matrix(options, names, Cost::to_f64, |limits, threads| {
+        CostTable::from_pairs([names.len(); 2], Budget::new(limits), threads, || &search)
+    })
 }
 
 pub fn flow(map: &Map, goals: &[Cell], options: &Options) -> Result<Exit> {

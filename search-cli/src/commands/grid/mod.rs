@@ -6,23 +6,21 @@ mod costs;
 mod obstacles;
 mod rules;
 mod subjects;
+mod travel;
 
 use anyhow::{Context, Result, ensure};
-use search_core::Reason;
 use search_problems::grid::{
-    Cell, ChangingScenario, Map, Metric, Moves, PreparedAnyAngle, PreparedGrid, Query,
-    parse_queries,
+    ChangingScenario, Metric, Moves, PreparedAnyAngle, PreparedGrid, parse_queries,
 };
 use search_problems::input;
 
 pub use self::arguments::Arguments;
 use self::arguments::{ends, load, set_unit};
-use self::subjects::{Preparation, Trip};
-use super::travel;
+use self::subjects::{Preparation, Query};
 use crate::args::{Named, Options};
-use crate::driver::{Driver, Heuristics};
+use crate::driver::Heuristics;
 use crate::output::Exit;
-use crate::session::{self, Queries, cache, prepare};
+use crate::session::{self, Queries, prepare};
 
 pub const METRICS: [Named<Metric>; 5] = [
     ("octile", Metric::Octile),
@@ -59,17 +57,8 @@ pub fn run(arguments: &Arguments, options: &Options) -> Result<Exit> {
     set_unit(&mut map, arguments)?;
     let (map, grid, any_angle) = (&map, map.positions()?, arguments.any_angle());
     if any_angle.is_some() && grid.has_terrain() {
-        let [.., problem, tree] = options.drawing_options();
-        let others = [("--ends", arguments.ends.is_some()), ("--prepare", options.prepare)];
-        let more = [
-            &others[..],
-            &[("--matrix", options.matrix.is_some()), rules::page_option(options), problem, tree],
-        ]
-        .concat();
-        options.refuse_strategies(
-            &more,
-            " with --moves any over terrain, where a path is only smoothed",
-        )?;
+        let why = " with --moves any over terrain, where a path is only smoothed";
+        rules::refuse_searches(options, "--ends --prepare --matrix --draw-problem", why)?;
     }
     if let Some(cost) = arguments.turn_cost {
         grid.problem([], [])?.turns(cost).context("--turn-cost")?;
@@ -86,63 +75,25 @@ pub fn run(arguments: &Arguments, options: &Options) -> Result<Exit> {
         );
     }
     let heuristics = Heuristics::new(options, &metrics)?;
-    let prepare = || -> Result<_> {
-        let cache = &cache(options);
-        Ok(match any_angle {
-            Some(_) => prepare(options, |limits, report| {
-                PreparedAnyAngle::cached(grid, cache, limits, report)
-            })?
-            .map(|it| it.map(Preparation::AnyAngle)),
-            None => prepare(options, |limits, report| {
-                PreparedGrid::cached(grid, cache, limits, report)
-            })?
-            .map(|it| it.map(Preparation::Fixed)),
+    let more_keys: &[_] = if batch.is_some() { &["stated_cost", "matches_stated"] } else { &[] };
+    let options = &Options { more_keys, ..options.clone() };
+    let prepare = || match any_angle {
+        Some(_) => prepare(options, |cache, limits, report| {
+            PreparedAnyAngle::cached(grid, cache, limits, report)
         })
-    };
-    let solve = |map: &Map,
-                 [from, to]: [&[Cell]; 2],
-                 stated,
-                 prepared: Option<Result<Preparation, Reason>>,
-                 driver: &mut Driver| {
-        let plain = map.positions()?.problem(from.iter().copied(), to.iter().copied())?;
-        let Arguments { turning_points, fewest_turns, .. } = *arguments;
-        // A closure cannot be generic over the problem.
-        macro_rules! trip {
-            ($problem:expr, $metric:expr) => {
-                Trip {
-                    map,
-                    problem: $problem,
-                    metric: $metric,
-                    turning_points,
-                    fewest_turns,
-                    prepared,
-                    stated,
-                }
-            };
-        }
-        match (any_angle, arguments.turn_cost) {
-            (Some(_), _) if plain.grid().has_terrain() => trip!(plain, None).smooth(driver),
-            (Some(ends), _) => {
-                let problem = plain.any_angle(ends)?;
-                driver.solve(heuristics, |metric, _| trip!(problem.clone(), metric))
-            }
-            (_, Some(cost)) => {
-                let problem = plain.turns(cost)?;
-                driver.solve(heuristics, |metric, _| trip!(problem.clone(), metric))
-            }
-            _ => driver.solve(heuristics, |metric, _| trip!(plain.clone(), metric)),
-        }
+        .map(|it| it.map(Preparation::AnyAngle)),
+        None => prepare(options, |cache, limits, report| {
+            PreparedGrid::cached(grid, cache, limits, report)
+        })
+        .map(|it| it.map(Preparation::Fixed)),
     };
     if let Some(file) = &options.matrix {
         return costs::matrix(map, file, prepare, arguments, options);
     }
     if let Some((file, batch)) = options.batch.as_ref().zip(batch) {
-        let options = &Options { more_keys: &["stated_cost", "matches_stated"], ..options.clone() };
-        let solve = |map: &Map,
-                     query: &Query,
-                     prepared: Option<Result<Preparation, Reason>>,
-                     driver: &mut Driver| {
-            solve(map, [&[query.start], &[query.goal]], query.stated, prepared, driver)
+        let solve: changing::Solve = &|map, line, prepared, driver| {
+            let query = Query { map, arguments, prepared, stated: line.stated };
+            query.solve([&[line.start], &[line.goal]], heuristics, driver)
         };
         return match batch {
             Ok(scenario) => {
@@ -150,7 +101,7 @@ pub fn run(arguments: &Arguments, options: &Options) -> Result<Exit> {
                     any_angle.is_none() || !options.prepare,
                     "--prepare cannot apply with --moves any on a map that changes: it would be of no use after the first patch"
                 );
-                changing::answer(file, &scenario, map, options, &solve)
+                changing::answer(file, &scenario, map, options, solve)
             }
             Err(text) => {
                 let queries =
@@ -168,15 +119,8 @@ pub fn run(arguments: &Arguments, options: &Options) -> Result<Exit> {
     if let Some(file) = &arguments.obstacles {
         return obstacles::run(map, [&from, &to], file, options);
     } else if arguments.traveller().is_some() {
-        let news = (&*changes, arguments.sense);
-        return travel::on_grid(
-            map,
-            [&from, &to],
-            news,
-            (heuristics.chosen, arguments.turn_cost),
-            options,
-        );
+        return travel::run(map, [&from, &to], &changes, heuristics.chosen, arguments, options);
     }
-    let prepared = prepare()?;
-    session::answer(options, &|driver| solve(map, [&from, &to], None, prepared, driver))
+    let query = Query { map, arguments, prepared: prepare()?, stated: None };
+    session::answer(options, &|driver| query.solve([&from, &to], heuristics, driver))
 }

@@ -1,7 +1,7 @@
 //! One query on a grid: from cell to cell, with turns, or at any angle.
 
 use anyhow::Result;
-use search_core::{Fixed, Heuristic, Outcome, Path, Problem, Reason, Recording, Search, Status};
+use search_core::{Fixed, Heuristic, Outcome, Path, Problem, Recording, Search, Status};
 use search_problems::draw::{Algorithm, Method, Number, Report, RunError, Stated, View};
 use search_problems::grid::{
     AnyAngle, AnyAnglePath, Cell, CustomizableGrid, Direction, FewestTurns, GridPath, GridProblem,
@@ -9,8 +9,10 @@ use search_problems::grid::{
     every_cell,
 };
 
+use super::arguments::Arguments;
 use crate::args::{JPS, Named, Options};
-use crate::driver::{Driver, Job, PathOf, Solved, SolvedOf, Subject};
+use crate::driver::{Driver, Heuristics, Job, PathOf, Solved, SolvedOf, Subject};
+use crate::system::progress::Progress;
 
 /// What `--prepare` has made.
 #[derive(Clone, Copy)]
@@ -21,19 +23,72 @@ pub enum Preparation<'a> {
 }
 
 /// A problem, and how it is to be solved and shown.
-pub struct Trip<'a, P> {
+struct Trip<'a, P> {
+    query: &'a Query<'a>,
+    problem: P,
+    metric: Option<Named<Metric>>,
+}
+
+/// All that a query has apart from its ends.
+pub struct Query<'a> {
     pub map: &'a Map,
-    pub problem: P,
-    pub metric: Option<Named<Metric>>,
-    pub turning_points: bool,
-    pub fewest_turns: bool,
-    /// Or the limit that stopped it.
-    pub prepared: Option<Result<Preparation<'a>, Reason>>,
-    /// What a scenario says of the query.
+    pub arguments: &'a Arguments,
+    pub prepared: Option<Preparation<'a>>,
+    /// What a scenario says of it.
     pub stated: Option<StatedLength>,
 }
 
-impl<P> Trip<'_, P> {
+impl Query<'_> {
+    pub fn solve(
+        &self,
+        [from, to]: [&[Cell]; 2],
+        heuristics: Heuristics<Metric>,
+        driver: &mut Driver,
+    ) -> Result<()> {
+        let plain = self.map.positions()?.problem(from.iter().copied(), to.iter().copied())?;
+        match (self.arguments.any_angle(), self.arguments.turn_cost) {
+            (Some(_), _) if plain.grid().has_terrain() => self.smooth(&plain, driver),
+            (Some(ends), _) => self.solve_as(plain.any_angle(ends)?, heuristics, driver),
+            (_, Some(cost)) => self.solve_as(plain.turns(cost)?, heuristics, driver),
+            _ => self.solve_as(plain, heuristics, driver),
+        }
+    }
+
+    fn solve_as<'a, P: Clone>(
+        &'a self,
+        problem: P,
+        heuristics: Heuristics<Metric>,
+        driver: &mut Driver,
+    ) -> Result<()>
+    where
+        Trip<'a, P>: Subject,
+    {
+        driver.solve(heuristics, |metric, _| Trip { query: self, problem: problem.clone(), metric })
+    }
+
+    /// Smooths a cheapest path of single moves, and claims nothing for the result.
+    fn smooth(&self, problem: &GridProblem, driver: &mut Driver) -> Result<()> {
+        let started = std::time::Instant::now();
+        let search = Search::new(problem).limits(driver.limits.clone());
+        let Outcome { status, mut stats, .. } =
+            search.observer(&mut Progress::default()).run(Solver)?;
+        let status = match status {
+            Status::Solved(path) => Status::Solved(problem.grid().smooth(&path)?),
+            Status::NoSolution => Status::NoSolution,
+            Status::Stopped(reason) => Status::Stopped(reason),
+        };
+        stats.elapsed = started.elapsed();
+        let outcome = &Outcome { stats, ..Outcome::new(status, None) };
+        let view = &self.map.view_of_points(problem);
+        let method = Method { heuristic: Some("octile"), ..Algorithm::ASTAR.into() };
+        let mut report = Report::new(view, method, None, outcome, Recording::default());
+        let note =
+            "Over terrain, this is a cheapest path of 8 moves, smoothed. A cheaper one may exist.";
+        (report.depth, report.note) = (None, outcome.solution().map(|_| note));
+        self.check_stated(&mut report);
+        driver.hand_on(report)
+    }
+
     /// A path of single moves with their headings, and if that is wanted, only the states where it turns.
     fn listed<S: Copy>(
         &self,
@@ -41,11 +96,11 @@ impl<P> Trip<'_, P> {
         cell: impl Fn(S) -> Cell,
     ) -> Option<Path<S, Direction, Fixed>> {
         let moves = self.map.grid.moves();
-        (self.turning_points || moves.metric() == Metric::Hexagonal).then_some(())?;
+        (self.arguments.turning_points || moves.metric() == Metric::Hexagonal).then_some(())?;
         let (mut states, mut actions) = (path.states[..1].to_vec(), Vec::new());
         for (pair, &direction) in path.states.windows(2).zip(&path.actions) {
             let heading = moves.heading(cell(pair[0]), direction);
-            if actions.pop_if(|last| self.turning_points && *last == heading).is_some() {
+            if actions.pop_if(|last| self.arguments.turning_points && *last == heading).is_some() {
                 states.pop();
             }
             states.push(pair[1]);
@@ -60,7 +115,9 @@ impl<P> Trip<'_, P> {
         report.stated =
             stated.map(|it| Stated { cost: it.length.map(Number), is_met: it.matches(cost) });
     }
+}
 
+impl<P> Trip<'_, P> {
     fn name(&self) -> Option<&'static str> {
         self.metric.map(|(name, _)| name)
     }
@@ -80,12 +137,16 @@ impl Subject for Trip<'_, GridProblem<'_>> {
     }
 
     fn view(&self) -> impl View<Cell, Direction> {
-        self.map.view(&self.problem)
+        self.query.map.view(&self.problem)
     }
 
     fn default_algorithm(&self, options: &Options, is_recorded: bool) -> Algorithm {
         let is_exact = self.problem.grid().allows_jumps() && !options.needs_every_move();
-        if is_exact && !is_recorded && !self.fewest_turns { JPS } else { Algorithm::ASTAR }
+        if is_exact && !is_recorded && !self.query.arguments.fewest_turns {
+            JPS
+        } else {
+            Algorithm::ASTAR
+        }
     }
 
     fn distribute(&self, job: &mut Job) -> Result<SolvedOf<Self>> {
@@ -94,15 +155,14 @@ impl Subject for Trip<'_, GridProblem<'_>> {
 
     fn solve(&self, job: &mut Job) -> Result<SolvedOf<Self>> {
         let problem = &self.problem;
-        let solved = match (self.prepared, job.method.algorithm) {
-            (Some(Err(reason)), _) => Solved::stopped(reason),
-            (Some(Ok(Preparation::Fixed(prepared))), _) => {
-                job.run_prepared(problem, Ok(prepared), PreparedGrid::router)?
+        let solved = match (self.query.prepared, job.method.algorithm) {
+            (Some(Preparation::Fixed(prepared)), _) => {
+                job.run_kept(problem, || prepared.router())?
             }
-            (Some(Ok(Preparation::Changing(prepared))), _) => {
+            (Some(Preparation::Changing(prepared)), _) => {
                 Solved::new(job.unobserved(problem).run(prepared)?, None)
             }
-            _ if self.fewest_turns => {
+            _ if self.query.arguments.fewest_turns => {
                 Solved::new(job.unobserved(problem).run(FewestTurns)?, self.name())
             }
             _ if job.is_free() => Solved::new(job.search(problem).run(Solver)?, self.name()),
@@ -125,37 +185,13 @@ impl Subject for Trip<'_, GridProblem<'_>> {
     }
 
     fn abridged(&self, path: &GridPath) -> Option<GridPath> {
-        self.listed(path, |cell| cell)
+        self.query.listed(path, |cell| cell)
     }
 
     fn amend(&self, report: &mut Report, _: &[GridPath], _: &Options) {
         // The depth of a jump point search is not the number of moves.
         report.depth.take_if(|_| report.method.algorithm == JPS);
-        self.check_stated(report);
-    }
-}
-
-impl Trip<'_, GridProblem<'_>> {
-    /// Smooths a cheapest path of single moves, and claims nothing for the result.
-    pub fn smooth(&self, driver: &mut Driver) -> Result<()> {
-        let started = std::time::Instant::now();
-        let Outcome { status, mut stats, .. } =
-            Search::new(&self.problem).limits(driver.limits.clone()).run(Solver)?;
-        let status = match status {
-            Status::Solved(path) => Status::Solved(self.problem.grid().smooth(&path)?),
-            Status::NoSolution => Status::NoSolution,
-            Status::Stopped(reason) => Status::Stopped(reason),
-        };
-        stats.elapsed = started.elapsed();
-        let outcome = &Outcome { stats, ..Outcome::new(status, None) };
-        let view = &self.map.view_of_points(&self.problem);
-        let method = Method { heuristic: Some("octile"), ..Algorithm::ASTAR.into() };
-        let mut report = Report::new(view, method, None, outcome, Recording::default());
-        let note =
-            "Over terrain, this is a cheapest path of 8 moves, smoothed. A cheaper one may exist.";
-        (report.depth, report.note) = (None, outcome.solution().map(|_| note));
-        self.check_stated(&mut report);
-        driver.hand_on(report)
+        self.query.check_stated(report);
     }
 }
 
@@ -183,7 +219,7 @@ impl Subject for Trip<'_, Turns<GridProblem<'_>>> {
     }
 
     fn view(&self) -> impl View<Pose, Direction> {
-        self.map.view_of_poses(self.problem.plain())
+        self.query.map.view_of_poses(self.problem.plain())
     }
 
     fn solve(&self, job: &mut Job) -> Result<SolvedOf<Self>> {
@@ -195,11 +231,11 @@ impl Subject for Trip<'_, Turns<GridProblem<'_>>> {
     }
 
     fn abridged(&self, path: &PathOf<Self>) -> Option<PathOf<Self>> {
-        self.listed(path, |pose| pose.cell)
+        self.query.listed(path, |pose| pose.cell)
     }
 
     fn amend(&self, report: &mut Report, _: &[PathOf<Self>], _: &Options) {
-        self.check_stated(report);
+        self.query.check_stated(report);
     }
 }
 
@@ -217,14 +253,13 @@ impl Subject for Trip<'_, AnyAngle<'_>> {
     }
 
     fn view(&self) -> impl View<Point, Segment> {
-        self.map.view_of_points(self.problem.plain())
+        self.query.map.view_of_points(self.problem.plain())
     }
 
     fn solve(&self, job: &mut Job) -> Result<SolvedOf<Self>> {
         check_general(job)?;
-        Ok(match self.prepared {
-            Some(Err(reason)) => Solved::stopped(reason),
-            Some(Ok(Preparation::AnyAngle(prepared))) => {
+        Ok(match self.query.prepared {
+            Some(Preparation::AnyAngle(prepared)) => {
                 Solved::new(job.unobserved(&self.problem).run(prepared)?, None)
             }
             _ if job.is_free() => Solved::new(job.search(&self.problem).run(Solver)?, self.name()),
@@ -236,6 +271,6 @@ impl Subject for Trip<'_, AnyAngle<'_>> {
         if report.method.algorithm == crate::args::CH {
             report.method = Method { heuristic: Some("landmarks"), ..Algorithm::ASTAR.into() };
         }
-        self.check_stated(report);
+        self.query.check_stated(report);
     }
 }

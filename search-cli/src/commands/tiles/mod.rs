@@ -11,6 +11,7 @@ use search_problems::tiles::{Slide, Solver, Tiles};
 pub use self::estimates::HEURISTICS;
 use self::estimates::{Estimate, Estimates, Source};
 use super::boards::{Boards, SHORT_EFFORT, answer};
+use super::inputs::check_cache;
 use crate::args::{Named, Options};
 use crate::driver::{Erase, Heuristics, Job, PathOf, Serializable, Solved, SolvedOf, Subject};
 use crate::output::Exit;
@@ -40,7 +41,7 @@ pub fn uses_own_solver(options: &Options) -> bool {
 }
 
 /// Whether a search with these options may ask for a pattern database.
-pub fn may_use_patterns(options: &Options) -> bool {
+fn may_use_patterns(options: &Options) -> bool {
     let name = options.heuristic.as_deref().unwrap_or(Source::default_for(options).0);
     uses_own_solver(options)
         || name.eq_ignore_ascii_case(Source::PATTERNS.0)
@@ -48,6 +49,7 @@ pub fn may_use_patterns(options: &Options) -> bool {
 }
 
 pub fn run(arguments: &Arguments, options: &Options) -> Result<Exit> {
+    check_cache(options, may_use_patterns(options), ": this search uses no pattern database")?;
     let solver = uses_own_solver(options).then(|| {
         let solver = Solver::new().prove(arguments.optimal).cache(cache(options));
         solver.threads(options.thread_count().get())
