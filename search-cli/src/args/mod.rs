@@ -148,8 +148,8 @@ pub struct Options {
     #[arg(long, value_name = "DIR", help_heading = "Batches")]
     pub cache: Option<PathBuf>,
 
-    /// The threads for a batch, a table or one hard puzzle [default: one for each core]; with -a astar or
-    /// -a ucs, those that share the search
+    /// The threads for a batch, a table, a preparation or one hard puzzle [default: one for each core]; with
+    /// -a astar or -a ucs, those that share the search
     #[arg(long, value_name = "N", help_heading = "Workers")]
     pub threads: Option<NonZeroUsize>,
     /// Share one search among processes: run the same command for each entry. The traffic is neither

@@ -172,7 +172,7 @@ impl<A: clap::Args + Debug> Command<A> {
             )?;
             options.refuse(&["--matrix"], why)?;
         }
-        let has_many = options.batch.is_some() || options.matrix.is_some();
+        let has_many = options.batch.is_some() || options.matrix.is_some() || options.prepare;
         if !has_many && !options.is_distributed() && kind != Kind::ParallelPuzzle {
             let why = " without --batch: this search runs on one thread; -a astar and -a ucs can share theirs";
             options.refuse(&["--threads"], why)?;

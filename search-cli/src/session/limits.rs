@@ -21,7 +21,8 @@ pub fn limits(options: &Options, searches: usize, threads: NonZeroUsize) -> (Lim
         message("note", &format!("`ulimit -v` lowers --max-memory to {fitting}"));
     }
     let deferred = interrupt::defer();
-    let mut limits = Limits::default().memory(memory).cancel(deferred.0.clone());
+    let mut limits =
+        Limits::default().memory(memory).threads(threads.get()).cancel(deferred.0.clone());
     limits.expansions = options.max_expansions;
     limits.time = options.max_time;
     limits.depth = options.max_depth;

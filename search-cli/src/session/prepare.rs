@@ -1,6 +1,5 @@
 //! `--prepare` and `--cache`: work on a map that is done once, before its queries.
 
-use std::num::NonZeroUsize;
 use std::sync::Once;
 
 use anyhow::Result;
@@ -33,7 +32,7 @@ pub fn prepare<T>(
     if !options.prepare {
         return Ok(None);
     }
-    let (limits, _deferred) = limits(options, 1, NonZeroUsize::MIN);
+    let (limits, _deferred) = limits(options, 1, options.thread_count());
     let mut progress = Progress::delayed();
     let built = build(&cache(options), &limits, &mut |done| {
         progress.preparation(done.contracted, done.nodes)

@@ -20,7 +20,7 @@ pub use observer::{
     Bound, End, Event, FrontierView, Improvement, NodeView, Observer, ObserverFor, OnEvent,
 };
 pub use outcome::{Outcome, OutcomeOf, Path, PathOf, Reason, Stats, Status};
-pub(crate) use outcome::{cheapest_step, price};
+pub(crate) use outcome::{cheapest_step, price, visit_successors};
 pub use search::Search;
 pub use strategy::Strategy;
 #[cfg(feature = "threads")]

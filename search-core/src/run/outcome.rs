@@ -43,6 +43,23 @@ impl<S: Clone + Eq, A, C: Cost> Path<S, A, C> {
     }
 }
 
+/// The successors of `state` after `last`, pruned if there are paths to `keep`, and how many were skipped. It is
+/// for the rare cases, which the virtual call lets share one compiled copy.
+#[inline(never)]
+pub(crate) fn visit_successors<P: Problem>(
+    problem: &P,
+    state: &P::State,
+    last: Option<&P::Action>,
+    keep: Option<Keep>,
+    visit: &mut dyn FnMut(P::Action, P::State, P::Cost),
+) -> u64 {
+    let Some(keep) = keep else {
+        problem.successors_after(state, last, visit);
+        return 0;
+    };
+    problem.pruned_successors(state, last, keep, visit)
+}
+
 /// The cheapest single step from one state to another.
 pub(crate) fn cheapest_step<P: Problem>(
     problem: &P,
@@ -76,9 +93,15 @@ pub(crate) fn price<P: Problem>(
                 cheapest = Some((action, cost));
             }
         };
-        problem.successors(&pair[0], &mut consider);
+        visit_successors(problem, &pair[0], None, None, &mut consider);
         // The step may be one that stands for several.
-        problem.pruned_successors(&pair[0], actions.last(), Keep::OneCheapestPath, consider);
+        visit_successors(
+            problem,
+            &pair[0],
+            actions.last(),
+            Some(Keep::OneCheapestPath),
+            &mut consider,
+        );
         let (action, cost) = cheapest?;
         actions.push(action);
         let sum = g.plus(cost)?;

@@ -124,11 +124,11 @@ where
             match self.options.policy {
                 CheaperPath::Reopen => {
                     self.cheaper.has_reopened = true;
-                    return self.set_parent(cx, known, path, Improvement::Reopened);
+                    return self.set_parent_rarely(cx, known, path, Improvement::Reopened);
                 }
                 CheaperPath::Propagate => {
                     self.cheaper.gained = Some(known);
-                    return self.set_parent(cx, known, path, Improvement::Propagated);
+                    return self.set_parent_rarely(cx, known, path, Improvement::Propagated);
                 }
                 CheaperPath::Ignore | CheaperPath::KeepFirst => {
                     self.cheaper.drop_path(g, self.nodes[known].h)
@@ -142,13 +142,14 @@ where
     }
 
     /// Does what the options ask with a step that has been generated.
-    #[inline(always)]
+    #[inline(never)]
     pub(super) fn record_step<P: Problem<State = S, Action = A, Cost = C>, H>(
         &mut self,
         cx: &mut Context<P, H, impl Observer<S, A, C>>,
         parent: Handle,
         (action, child, cost): (A, Handle, C),
     ) {
+        self.depth.note_step(parent, child);
         if self.options.policy == CheaperPath::Propagate {
             self.propagate(cx);
             self.cheaper.children.add(parent, child, action.clone(), cost);
@@ -158,10 +159,10 @@ where
             // Recursion would enter the state from here, before it came back to the older path.
             self.cheaper.drop_path(node.g, node.h);
             let g = self.nodes[parent].g.saturating_plus(cost);
-            self.set_parent(cx, child, (parent, action, g), Improvement::Open);
+            self.set_parent_rarely(cx, child, (parent, action, g), Improvement::Open);
         }
         if self.options.is_recursive && !self.nodes[child].closed {
-            cx.accept(self.frontier.push(child, &self.nodes[child]));
+            self.put_on_frontier(cx, child, true);
         }
     }
 
@@ -190,10 +191,22 @@ where
                     self.cheaper
                         .gains
                         .extend(node.closed.then_some(Reverse((Ordered(g), child.id))));
-                    self.set_parent(cx, child.id, (parent, child.action, g), how);
+                    self.set_parent_rarely(cx, child.id, (parent, child.action, g), how);
                 }
             }
         }
+    }
+
+    /// One compiled copy of [`set_parent`](Self::set_parent) for all the rare cases.
+    #[inline(never)]
+    fn set_parent_rarely<P: Problem<State = S, Action = A, Cost = C>, H>(
+        &mut self,
+        cx: &mut Context<P, H, impl Observer<S, A, C>>,
+        handle: Handle,
+        path: (Handle, A, C),
+        how: Improvement,
+    ) {
+        self.set_parent(cx, handle, path, how);
     }
 
     #[inline(always)]
@@ -212,7 +225,7 @@ where
             Improvement::Reopened => {
                 node.closed = false;
                 self.closed -= 1;
-                cx.accept(self.frontier.push(handle, node));
+                self.put_on_frontier(cx, handle, true);
             }
             Improvement::Propagated => {}
         }

@@ -10,7 +10,7 @@ use core::hash::Hash;
 use super::{CheaperPath, Searcher, Step};
 use crate::frontier::Frontier;
 use crate::problem::{Cost, Error, Heuristic, Keep, Problem};
-use crate::run::{Bound, Context, Event, Observer, Reason};
+use crate::run::{Bound, Context, Event, Observer, Reason, visit_successors};
 use crate::store::{Handle, Reached};
 
 /// Empty unless there is a limit.
@@ -118,7 +118,9 @@ where
         self.depth.of(handle).taken = Some(depth);
         let mut is_cut_off = is_goal && self.is_too_deep(handle);
         if !is_goal && self.depth.limit.is_some_and(|limit| depth as usize >= limit) {
-            problem.successors(&self.nodes[handle].state, |_, _, _| is_cut_off = true);
+            visit_successors(problem, &self.nodes[handle].state, None, None, &mut |_, _, _| {
+                is_cut_off = true
+            });
         }
         self.depth.cut_off.extend(is_cut_off.then_some(handle));
         is_cut_off

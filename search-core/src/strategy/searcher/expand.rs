@@ -6,7 +6,7 @@ use core::mem::needs_drop;
 use super::{CheaperPath, Searcher};
 use crate::frontier::Frontier;
 use crate::problem::{Cost, Heuristic, Problem};
-use crate::run::{Context, Event, Observer};
+use crate::run::{Context, Event, Observer, visit_successors};
 use crate::store::{Arena, Handle, Key, Node, Reached};
 
 /// A step from the node being expanded: its action, state and cost, and the state's hash if it has no
@@ -32,7 +32,7 @@ where
         g: C,
     ) -> Option<Handle> {
         if let Some(held) = self.held.take() {
-            cx.accept(self.frontier.push(held, &self.nodes[held]));
+            self.put_on_frontier(cx, held, true);
         }
         let key = Key::of(cx.problem(), &state);
         let Some(known) = self.reached.find(&self.nodes, &state, key) else {
@@ -40,8 +40,18 @@ where
             let node = Node { state, g, h, parent: None, action: None, closed: false };
             return Some(self.add(cx, node, key));
         };
+        (g < self.nodes[known].g).then(|| self.lower_start(cx, known, g))?
+    }
+
+    /// Makes a known node an initial one at the lower cost of `g`.
+    #[inline(never)]
+    fn lower_start<P: Problem<State = S, Action = A, Cost = C>, H, O>(
+        &mut self,
+        cx: &mut Context<P, H, O>,
+        known: Handle,
+        g: C,
+    ) -> Option<Handle> {
         let node = &mut self.nodes[known];
-        (g < node.g).then_some(())?;
         let was_closed = node.closed;
         if was_closed && !self.cheaper.is_gain(cx.rounding(), g, node.g) {
             self.cheaper.drop_path(g, node.h);
@@ -50,11 +60,22 @@ where
         self.closed -= usize::from(was_closed);
         self.cheaper.has_reopened |= was_closed;
         (node.g, node.parent, node.action, node.closed) = (g, None, None, false);
-        cx.accept(match was_closed {
-            true => self.frontier.push(known, node),
-            false => self.frontier.improve(known, node),
-        });
+        self.put_on_frontier(cx, known, was_closed);
         Some(known)
+    }
+
+    /// Adds a node that `is_absent` from the frontier, and otherwise moves it there.
+    #[inline(never)]
+    pub(super) fn put_on_frontier<P: Problem<State = S, Action = A, Cost = C>, H, O>(
+        &mut self,
+        cx: &mut Context<P, H, O>,
+        handle: Handle,
+        is_absent: bool,
+    ) {
+        cx.accept(match is_absent {
+            true => self.frontier.push(handle, &self.nodes[handle]),
+            false => self.frontier.improve(handle, &self.nodes[handle]),
+        });
     }
 
     /// Starts loading what [`add_start`](Self::add_start) will look up for `state`.
@@ -146,16 +167,24 @@ where
         let mut successors = core::mem::take(&mut self.successors);
         successors.reserve(12);
         let &Node { ref state, ref action, g, h, .. } = &self.nodes[parent];
-        let list = |action, state, cost| successors.push((action, state, cost, 0));
-        let mut skipped = 0;
-        if !R::REMEMBERS || keeps_records && self.options.policy == CheaperPath::Propagate {
-            // Propagation may give this node another parent, and then the way back matters.
+        let mut list = |action, state, cost| successors.push((action, state, cost, 0));
+        let skipped = if !R::REMEMBERS {
             problem.successors(state, list);
-        } else if keeps_records && self.options.is_recursive {
-            problem.successors_after(state, action.as_ref(), list);
+            0
+        } else if KEEPS_RECORDS {
+            // Propagation may give this node another parent, and then the way back matters.
+            let is_propagating = self.options.policy == CheaperPath::Propagate;
+            let keep = (!is_propagating && !self.options.is_recursive).then_some(self.keep);
+            visit_successors(
+                problem,
+                state,
+                action.as_ref().filter(|_| !is_propagating),
+                keep,
+                &mut list,
+            )
         } else {
-            skipped = problem.pruned_successors(state, action.as_ref(), self.keep, list);
-        }
+            problem.pruned_successors(state, action.as_ref(), self.keep, list)
+        };
         let generated = successors.len() as u64 + skipped;
         // A processor is slow to hash a state that it has only just written piece by piece.
         for (_, state, _, hash) in &mut successors {
@@ -172,7 +201,6 @@ where
                 cx.update((&nodes[parent].state, h), action, state)
             });
             if let Some((child, (action, cost))) = child.zip(step) {
-                self.depth.note_step(parent, child);
                 self.record_step(cx, parent, (action, child, cost));
             }
         }

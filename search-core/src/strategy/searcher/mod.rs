@@ -6,11 +6,12 @@ mod children;
 mod conclude;
 mod depth_limit;
 mod expand;
+mod inspect;
 mod named;
 mod resumed;
 mod run;
 
-use alloc::{collections::BTreeSet, vec::Vec};
+use alloc::vec::Vec;
 use core::hash::Hash;
 
 pub use cheaper_path::CheaperPath;
@@ -23,10 +24,8 @@ pub use run::{Run, Step};
 
 use crate::frontier::{Frontier, Priority};
 use crate::problem::{Cost, Error, Heuristic, HeuristicFor, Keep, Problem};
-use crate::run::{
-    Context, Event, NodeView, Observer, ObserverFor, OutcomeOf, Reason, Search, Strategy,
-};
-use crate::store::{Arena, Handle, Key, Node, Reached, StateTable};
+use crate::run::{Context, Event, Observer, ObserverFor, OutcomeOf, Reason, Search, Strategy};
+use crate::store::{Arena, Handle, Node, Reached, StateTable};
 
 /// Breadth-first, depth-first, uniform-cost, greedy, A* and best-first search: one loop with a
 /// choice of frontier.
@@ -314,87 +313,6 @@ where
         }
         search.result().map(|()| search.state.budget.stats.generated)
     }
-
-    /// The nodes of the latest search.
-    pub fn nodes(&self) -> &Arena<S, A, C> {
-        &self.nodes
-    }
-
-    /// The frontier, for settings of its own. Adding or removing nodes is left to the searcher.
-    pub fn frontier_mut(&mut self) -> &mut F {
-        &mut self.frontier
-    }
-
-    /// Gives up all but the nodes.
-    pub fn into_nodes(self) -> Arena<S, A, C> {
-        self.nodes
-    }
-
-    /// How many nodes are open.
-    #[inline]
-    pub fn open_count(&self) -> usize {
-        self.nodes.len() - self.closed
-    }
-
-    /// The node that holds `state`, in the latest search of `problem`.
-    #[inline(always)]
-    pub fn find(&self, problem: &impl Problem<State = S>, state: &S) -> Option<Handle> {
-        self.reached.find(&self.nodes, state, Key::of(problem, state))
-    }
-
-    /// The cost of the best path to `state` that the latest search of `problem` has found.
-    #[inline(always)]
-    pub fn cost_to(&self, problem: &impl Problem<State = S>, state: &S) -> Option<C> {
-        self.find(problem, state).map(|handle| self.nodes[handle].g)
-    }
-
-    /// The memory that the latest search of `problem` uses.
-    #[inline(never)]
-    pub fn bytes(&self, problem: &impl Problem) -> usize {
-        self.nodes.bytes(problem.state_heap_bytes())
-            + self.reached.bytes()
-            + self.frontier.bytes()
-            + self.cheaper.bytes()
-            + self.depth.bytes()
-            + size_of_val(&*self.overflows)
-    }
-
-    /// Frees the memory that is out of proportion to the latest search, and keeps later ones as small, at
-    /// some cost in speed. [`resumed`](Self::resumed) does so by itself.
-    #[inline]
-    pub fn shrink(&mut self) {
-        self.nodes.shrink();
-        self.reached.shrink(&self.nodes);
-    }
-
-    /// A node as an observer sees it.
-    #[inline(always)] // So that the fields which an observer ignores are never worked out.
-    pub fn view(&self, handle: Handle) -> NodeView<'_, S, A, C> {
-        let view = self.nodes.view(handle, self.frontier.f(&self.nodes[handle]));
-        let (id, parent) = (self.first_id + view.id, view.parent.map(|id| self.first_id + id));
-        NodeView { id, parent, ..view }
-    }
-
-    /// The frontier, next node first, without the handles that the loop would skip.
-    fn open_nodes(&self, except: Option<Handle>) -> Vec<NodeView<'_, S, A, C>> {
-        let waiting = match self.depth.breadth_first {
-            None => self.frontier.list(&self.nodes),
-            Some(taken) => self.nodes.handles_after(taken).collect(),
-        };
-        let mut views = Vec::new();
-        for handle in distinct(self.held, waiting, except) {
-            if !self.nodes[handle].closed {
-                views.push(self.view(handle));
-            }
-        }
-        views
-    }
-}
-
-/// The first of each handle. It is not generic, so no caller's crate has to compile it.
-fn distinct(first: Option<Handle>, rest: Vec<Handle>, except: Option<Handle>) -> Vec<Handle> {
-    let mut listed = BTreeSet::from_iter(except);
-    first.into_iter().chain(rest).filter(|&handle| listed.insert(handle)).collect()
 }
 
 impl<P, H, O, F, R> Strategy<P, H, O> for Searcher<P::State, P::Action, P::Cost, F, R>

@@ -51,15 +51,21 @@ impl Landmarks {
         limits: &Limits,
         mut progress: impl FnMut(Progress),
     ) -> Result<Self, PrepareError> {
-        let budget = &mut Budget::new(limits);
+        Self::within(graph, &mut Budget::new(limits), &mut progress)
+    }
+
+    fn within<C: Cost>(
+        graph: &Graph<C>,
+        budget: &mut Budget,
+        progress: &mut dyn FnMut(Progress),
+    ) -> Result<Self, PrepareError> {
         // Two sorted copies of the arcs, and later the reversed graph.
         budget.hold(2 * graph.arc_count() * size_of::<(Node, Node, C, u64)>())?;
         let is_whole = graph.arcs().all(|(.., cost)| is_whole(cost));
         let shape = Shape { is_symmetric: is_symmetric(graph), is_whole };
         let arcs =
             (|node| graph.successors(node).map(step), |node| graph.predecessors(node).map(step));
-        let distances =
-            LandmarkDistances::new(arcs, &graph.components(), shape, budget, &mut progress)?;
+        let distances = LandmarkDistances::new(arcs, &graph.components(), shape, budget, progress)?;
         Ok(Self { distances, fingerprint: graph.fingerprint })
     }
 

@@ -74,7 +74,14 @@ impl PreparedGrid {
         limits: &Limits,
         mut progress: impl FnMut(Progress),
     ) -> Result<Self, PrepareError> {
-        let budget = &mut Budget::new(limits);
+        Self::within(grid, &mut Budget::new(limits), &mut progress)
+    }
+
+    fn within(
+        grid: &Grid,
+        budget: &mut Budget,
+        progress: &mut dyn FnMut(Progress),
+    ) -> Result<Self, PrepareError> {
         let (points, index) = find_jump_points(grid, budget)?;
         progress(Progress { contracted: 0, nodes: points.cells.len() });
         let threads = &budget.threads(size_of_val(&*points.cells));
@@ -89,18 +96,14 @@ impl PreparedGrid {
         let most_degree = if graph.node_count() <= 100_000 { 3.5 } else { 2.5 };
         let is_sparse = graph.arc_count() as f64 <= most_degree * graph.node_count() as f64;
         let oracle = if AllPairs::suits(&graph, is_sparse, budget) {
-            Oracle::AllPairs(AllPairs::new(&graph, threads, budget, &mut progress)?)
+            Oracle::AllPairs(AllPairs::new(&graph, threads, budget, progress)?)
         } else if is_sparse {
             // Jump points are few beside the cells, so their table may be large.
             Oracle::Hierarchy(Box::new(Hierarchy::with_table(
-                &graph,
-                512,
-                threads,
-                budget,
-                &mut progress,
+                &graph, 512, threads, budget, progress,
             )?))
         } else {
-            let graph = LandmarkGraph::new(&points, graph, &components, budget, &mut progress)?;
+            let graph = LandmarkGraph::new(&points, graph, &components, budget, progress)?;
             Oracle::Landmarks(Box::new(graph))
         };
         Ok(Self { points, reachable, components, oracle })

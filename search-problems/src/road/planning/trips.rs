@@ -131,12 +131,7 @@ fn map_solution<S, A, T, B>(
     Outcome { status, lower_bound, stats, .. }: Outcome<S, A, u32>,
     convert: impl FnOnce(Path<S, A, u32>) -> Path<T, B, u32>,
 ) -> Outcome<T, B, u32> {
-    let status = match status {
-        Status::Solved(path) => Status::Solved(convert(path)),
-        Status::NoSolution => Status::NoSolution,
-        Status::Stopped(reason) => Status::Stopped(reason),
-    };
-    Outcome { status, lower_bound, partial: None, stats }
+    Outcome { status: status.map(convert), lower_bound, partial: None, stats }
 }
 
 /// The same path in the states of its own trip.
