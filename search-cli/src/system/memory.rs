@@ -15,12 +15,14 @@ const ASSUMED_BYTES: u64 = 4 << 30;
 /// glibc reserves for each thread that allocates.
 const BYTES_PER_THREAD: u64 = (2 + 64) << 20;
 
-/// As many of the `wanted` threads as fit in half of the address space. The first is the main one.
+/// As many of the `wanted` threads as fit in half of the address space, and at least one. The other half
+/// also covers the thread that waits for Ctrl-C, and an arena that is mapped at twice its size to align it.
 pub fn threads_that_fit(wanted: NonZeroUsize) -> NonZeroUsize {
     // Measured once, so that the count that the limits allow for is the count that is started.
     static LEFT: LazyLock<Option<u64>> = LazyLock::new(address_space);
     let Some(left) = *LEFT else { return wanted };
-    wanted.min(NonZeroUsize::MIN.saturating_add((left / 2 / BYTES_PER_THREAD) as usize))
+    wanted
+        .min(NonZeroUsize::new((left / 2 / BYTES_PER_THREAD) as usize).unwrap_or(NonZeroUsize::MIN))
 }
 
 /// The limit for each of `searches` that run at once, in a process of `threads` threads at work.
