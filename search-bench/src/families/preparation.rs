@@ -12,8 +12,8 @@ use crate::answer::Answer;
 use crate::suite::Suite;
 use crate::workloads::{grid, road};
 
-const SIZE: Target =
-    Target::new("Preparing a map, against ten of a tenth of its size", 10.0 / 13.0, 1.0);
+/// At most 13 times as long for ten times the size.
+const SIZE: Target = Target::new("Preparing a map, against ten of a tenth of its size", 0.77, 1.0);
 const THREADS: Target = Target::without_ratios("Preparing on two threads, against one");
 
 type Make<T> = fn(u32) -> Result<T>;
@@ -54,28 +54,27 @@ fn compare_on<T>(
     maps: &[(&str, Make<T>)],
     methods: &[(&str, Prepare<T>)],
 ) -> Result<()> {
-    for (method, prepare) in methods {
-        let run = |map: &T, times: usize, threads| -> Result<_> {
-            (0..times).try_for_each(|_| prepare(map, &Limits::default().threads(threads)))?;
-            Ok(Answer { cost: Some(1.0), stats: None })
-        };
-        for (map, make) in maps {
-            if let Some(wanted) = suite.wants(SIZE, format!("preparation/{method}/{map}/size")) {
-                wanted
-                    .queries(&[(make(10 * size)?, make(size)?)])
-                    .side("large", |(large, _)| run(large, 1, 1))
-                    .side("ten small", |(_, small)| run(small, 10, 1))
-                    .compare()?;
-            }
-            if let Some(wanted) =
-                suite.wants(THREADS, format!("preparation/{method}/{map}/threads"))
-            {
-                wanted
-                    .queries(&[make(3 * size)?])
-                    .side("two threads", |map| run(map, 1, 2))
-                    .side("one", |map| run(map, 1, 1))
-                    .compare()?;
-            }
+    let run = |prepare: Prepare<T>, map: &T, times: usize, threads| -> Result<_> {
+        (0..times).try_for_each(|_| prepare(map, &Limits::default().threads(threads)))?;
+        Ok(Answer { cost: Some(1.0), stats: None })
+    };
+    let cases = || methods.iter().flat_map(|&method| maps.iter().map(move |&map| (method, map)));
+    for ((method, prepare), (map, make)) in cases() {
+        if let Some(wanted) = suite.wants(SIZE, format!("preparation/{method}/{map}/size")) {
+            wanted
+                .queries(&[(make(10 * size)?, make(size)?)])
+                .side("large", |(large, _)| run(prepare, large, 1, 1))
+                .side("ten small", |(_, small)| run(prepare, small, 10, 1))
+                .compare()?;
+        }
+    }
+    for ((method, prepare), (map, make)) in cases() {
+        if let Some(wanted) = suite.wants(THREADS, format!("preparation/{method}/{map}/threads")) {
+            wanted
+                .queries(&[make(3 * size)?])
+                .side("two threads", |map| run(prepare, map, 1, 2))
+                .side("one", |map| run(prepare, map, 1, 1))
+                .compare()?;
         }
     }
     Ok(())
