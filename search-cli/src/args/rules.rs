@@ -5,7 +5,7 @@ use search_problems::draw::Algorithm;
 
 use super::{JPS, Options, Ties, takes_by_arrival};
 
-/// The options that shape the frontier loop.
+/// The options that shape the frontier loop. `--ties` is last, as `--compare` allows it alone of these.
 pub const LOOP: &str = "--weight --early-goal --recursive --tree --cheaper-path --ties";
 /// Those that size one strategy.
 pub const SIZES: &str = "--max-nodes --beam-width";

@@ -71,7 +71,7 @@ use crate::input::InputError;
 /// A node of a [`Graph`]. Nodes are numbered from 0.
 pub type Node = u32;
 
-const NO_NODE: Node = Node::MAX;
+pub(crate) const NO_NODE: Node = Node::MAX;
 
 /// The sources and the targets of a query, each with a cost for using it.
 pub(crate) type Terminals<'a, C> = [&'a [(Node, C)]; 2];

@@ -22,7 +22,8 @@ where
         &self.nodes
     }
 
-    /// The frontier, for settings of its own. Adding or removing nodes is left to the searcher.
+    /// The frontier, for settings of its own. A frontier that held nodes back may be given them
+    /// again here. Otherwise adding or removing nodes is left to the searcher.
     pub fn frontier_mut(&mut self) -> &mut F {
         &mut self.frontier
     }

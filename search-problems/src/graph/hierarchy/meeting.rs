@@ -67,7 +67,7 @@ impl<C: Cost> Router<'_, C> {
     /// `is_bidirectional` it stops once no cheaper meeting is left, and otherwise it runs forwards until the
     /// queue is empty.
     #[cold]
-    pub(super) fn search_core(
+    pub(super) fn cross_core(
         &mut self,
         cx: &mut Context<UpwardSearch<C>, Zero, ()>,
         is_bidirectional: bool,

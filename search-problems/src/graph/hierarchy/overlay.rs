@@ -131,10 +131,16 @@ impl<C: Cost> Overlay<C> {
         self.sides().iter().any(|&side| self.edges_unless_hub(node, side).is_none())
     }
 
+    /// The edges of `node` on each of its [`sides`](Self::sides).
+    #[inline]
+    pub fn incident(&self, node: Node) -> impl Iterator<Item = &Edge<C>> {
+        self.sides().iter().flat_map(move |&side| self.edges(node, side))
+    }
+
     /// The other ends of the edges of `node`, some of them twice.
     #[inline]
     pub fn neighbours(&self, node: Node) -> impl Iterator<Item = Node> {
-        self.sides().iter().flat_map(move |&side| self.edges(node, side)).map(|edge| edge.other)
+        self.incident(node).map(|edge| edge.other)
     }
 
     /// The id of `edge` in the direction of travel, which on the backward side is towards its owner.

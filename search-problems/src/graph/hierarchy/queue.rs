@@ -15,10 +15,10 @@ pub(super) struct PrunedQueue<C> {
 }
 
 impl<C: Cost> PrunedQueue<C> {
-    pub fn new(first_state: u32, ties: Ties) -> Self {
+    pub fn new(ties: Ties) -> Self {
         let mut open = Priority::new(Order::Cost);
         open.ties = ties;
-        Self { first_state, radius: C::INFINITY, open }
+        Self { first_state: 0, radius: C::INFINITY, open }
     }
 }
 

@@ -68,7 +68,7 @@ fn is_too_deep<A, C: Cost>(outcome: &Outcome<Node, A, C>, limit: Option<usize>) 
 
 impl<'a, C: Cost> Router<'a, C> {
     pub(super) fn new(hierarchy: &'a Hierarchy<C>) -> Self {
-        let queue = || PrunedQueue::new(0, Ties::default());
+        let queue = || PrunedQueue::new(Ties::default());
         let ends = [Searcher::new(queue()), Searcher::new(queue())];
         let (access, edges) = Default::default();
         Self { hierarchy, ends, access, edges, stack: Vec::new(), positions: Vec::new() }
@@ -129,7 +129,7 @@ impl<'a, C: Cost> Router<'a, C> {
         let mut join = None;
         let mut stop = self.search_upwards(cx, terminals, &mut join).err();
         if stop.is_none() && upward.core_size > 0 {
-            stop = self.search_core(cx, true, &mut join).err();
+            stop = self.cross_core(cx, true, &mut join).err();
         }
         cx.note_sizes(0, self.ends.iter().map(|end| end.nodes().len()).sum());
         self.join_by_table(problem, &mut join);
@@ -177,7 +177,7 @@ impl<'a, C: Cost> Router<'a, C> {
         let (result, stats) = Search::new(problem).limits(limits).with_context(|cx| {
             self.search_upwards(cx, terminals, &mut None)?;
             if end == End::Forward && self.hierarchy.upward.core_size > 0 {
-                self.search_core(cx, false, &mut None)?;
+                self.cross_core(cx, false, &mut None)?;
             }
             Ok::<_, Reason>(cx.least_overflow().is_some())
         })?;

@@ -90,7 +90,7 @@ struct Target<C> {
 impl<C: Cost> Default for Witnesses<C> {
     fn default() -> Self {
         // Among paths of equal cost, as where arcs are free, the witnesses are those of few edges.
-        let searcher = Searcher::new(PrunedQueue::new(0, Ties::Fifo));
+        let searcher = Searcher::new(PrunedQueue::new(Ties::Fifo));
         Self { searcher, shortcuts: Vec::new(), outward: Vec::new(), open: Vec::new() }
     }
 }
@@ -164,10 +164,9 @@ impl<C: Cost> Witnesses<C> {
             };
             shortcuts.extract_if(first.., |shortcut| has_witness(shortcut)).for_each(drop);
         }
-        let removed = || overlay.sides().iter().flat_map(|&side| overlay.edges(node, side));
-        let hops = removed().map(|edge| edge.hops as f32).sum::<f32>();
+        let hops = overlay.incident(node).map(|edge| edge.hops as f32).sum::<f32>();
         let added_hops = shortcuts.iter().map(|(into, out, _)| into.hops as f32 + out.hops as f32);
-        let quotients = shortcuts.len() as f32 / removed().count().max(1) as f32
+        let quotients = shortcuts.len() as f32 / overlay.incident(node).count().max(1) as f32
             + added_hops.sum::<f32>() / hops.max(1.0);
         Ok(Simulation {
             shortcuts: SmallVec::from_slice(shortcuts),

@@ -14,12 +14,12 @@ use search_core::{Budget, CostTable, Fixed, Halt, Limits, Reason, Search};
 
 use self::all_pairs::AllPairs;
 use self::landmarks::LandmarkGraph;
-use self::points::{JumpDirections, JumpIndex, JumpPoints, NONE};
+use self::points::{JumpDirections, JumpIndex, JumpPoints};
 use self::reachable::Reachable;
 pub use self::router::GridRouter;
 use super::{Cell, Grid, GridProblem};
 use crate::graph::hierarchy::Hierarchy;
-use crate::graph::{Builder, Graph, Node, PrepareError, Progress};
+use crate::graph::{Builder, Graph, NO_NODE, Node, PrepareError, Progress};
 
 /// A copy of a grid of any kind, prepared for many queries. Share it between threads, and give each a
 /// [`GridRouter`].
@@ -148,7 +148,7 @@ fn find_jump_points(grid: &Grid, budget: &mut Budget) -> Result<(JumpPoints, Jum
     let count = grid.index_count();
     budget.check()?;
     budget.hold(grid.bytes() + count * size_of::<Node>())?;
-    let mut index = JumpIndex { nodes: vec![NONE; count], directions: Vec::new() };
+    let mut index = JumpIndex { nodes: vec![NO_NODE; count], directions: Vec::new() };
     let mut cells = Vec::new();
     for cell in by_bands(grid).filter(|&cell| grid.is_free(cell)) {
         budget.spend(4)?;

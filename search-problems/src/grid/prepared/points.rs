@@ -57,11 +57,9 @@ impl JumpDirections {
     }
 }
 
-pub(super) const NONE: Node = Node::MAX;
-
 /// What preparation needs to know of the jump points.
 pub(super) struct JumpIndex {
-    /// The node of each cell, by the grid's index, or `NONE`.
+    /// The node of each cell, by the grid's index, or `NO_NODE`.
     pub nodes: Vec<Node>,
     /// By node.
     pub directions: Vec<JumpDirections>,

@@ -7,8 +7,8 @@
 use search_core::run::End;
 use search_core::{Budget, Reason};
 
-use super::points::{JumpDirections, JumpIndex, NONE, leading, sides};
-use crate::graph::Node;
+use super::points::{JumpDirections, JumpIndex, leading, sides};
+use crate::graph::{NO_NODE, Node};
 use crate::grid::{Cell, Direction, Grid};
 
 /// A line is cut into segments of so many cells, within which 16 bits tell the lists apart. A cell adds at
@@ -27,7 +27,7 @@ pub(super) struct Reachable {
     bases: Vec<[u32; 4]>,
     /// Whether those directions are the diagonal ones.
     is_diagonal: bool,
-    /// A list is read backwards, up to a `NONE`.
+    /// A list is read backwards, up to a `NO_NODE`.
     #[cfg_attr(feature = "cache", serde(with = "crate::cache::bulk"))]
     entries: Vec<Node>,
 }
@@ -55,10 +55,10 @@ impl Reachable {
             heads: vec![[0; 4]; count],
             bases: vec![[0; 4]; segments],
             is_diagonal: ways > 0xF,
-            entries: vec![NONE],
+            entries: vec![NO_NODE],
         };
         let view = View { grid, points, end };
-        let (mut nearest, mut scanned) = ([(); 2].map(|()| vec![NONE; count]), None);
+        let (mut nearest, mut scanned) = ([(); 2].map(|()| vec![NO_NODE; count]), None);
         for way in Direction::each(ways) {
             // A direction shares a side with the one before it.
             let [first, second] = sides(grid.moves(), way);
@@ -84,16 +84,16 @@ impl Reachable {
         budget: &mut Budget,
     ) -> Result<Vec<Vec<Node>>, Reason> {
         let (grid, sides) = (view.grid, sides(view.grid.moves(), way));
-        let mut lines = vec![vec![NONE]; line_count(grid)];
+        let mut lines = vec![vec![NO_NODE]; line_count(grid)];
         self.bases.iter_mut().for_each(|bases| bases[way as usize % 4] = u32::MAX);
         let add = |entries: &mut Vec<_>, node| {
-            if node != NONE {
+            if node != NO_NODE {
                 entries.push(node);
             }
         };
         let begin_anew = |entries: &mut Vec<_>| {
-            if entries.last() != Some(&NONE) {
-                entries.push(NONE);
+            if entries.last() != Some(&NO_NODE) {
+                entries.push(NO_NODE);
             }
         };
         sweep(grid, way, budget, |cell, index| {
@@ -103,7 +103,7 @@ impl Reachable {
             }
             // What a cell reaches to one side is in its list for the next direction round.
             add(entries, nearest[1][index]);
-            if entries.last() != Some(&NONE) {
+            if entries.last() != Some(&NO_NODE) {
                 let head = entries.len() as u32 - 1;
                 let base = &mut self.bases[segment(grid, cell, way)][way as usize % 4];
                 *base = (head - 1).min(*base);
@@ -112,7 +112,7 @@ impl Reachable {
 
             let turning = |side: usize| {
                 let leading = if view.end == End::Forward { way } else { sides[side] };
-                if view.stops(index, leading) { NONE } else { nearest[side][index] }
+                if view.stops(index, leading) { NO_NODE } else { nearest[side][index] }
             };
             if view.stops(index, way) {
                 begin_anew(entries);
@@ -163,7 +163,7 @@ impl Reachable {
         for head in self.lists(grid, cell) {
             let mut list = &self.entries[..=head];
             while let &[ref rest @ .., node] = list
-                && node != NONE
+                && node != NO_NODE
             {
                 visit(node);
                 list = rest;
@@ -201,7 +201,7 @@ impl View<'_> {
     fn leg_end(&self, index: usize, way: Direction) -> Node {
         let JumpDirections { stops, exits } = self.points.at(index);
         let ways = if self.end == End::Forward { stops } else { exits };
-        if ways & self.travel(way).bit() != 0 { self.points.nodes[index] } else { NONE }
+        if ways & self.travel(way).bit() != 0 { self.points.nodes[index] } else { NO_NODE }
     }
 
     /// Notes for each free cell the first jump point in `way`, if a leg can end there.
@@ -214,7 +214,7 @@ impl View<'_> {
         sweep(self.grid, way, budget, |_, index| {
             let next = self.grid.shift(index, way);
             nearest[index] = match self.grid.open_moves(index) & way.bit() {
-                0 => NONE,
+                0 => NO_NODE,
                 _ if self.stops(next, way) => self.leg_end(next, way),
                 _ => nearest[next],
             };
