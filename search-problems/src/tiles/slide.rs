@@ -85,27 +85,30 @@ impl fmt::Debug for Slide {
     }
 }
 
-/// The slides open to the blank in one cell, each with the cell that it reaches.
+/// The slides open to the blank in one cell, in 16 bits each: the direction, the cell that it reaches, and a
+/// set bit. A loop over them then needs a single register.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct LegalSlides {
-    count: u8,
-    slides: [(Slide, u16); 4],
-}
+pub(super) struct LegalSlides(u64);
 
 impl LegalSlides {
     pub fn new(board: &Board, cell: usize, except: Option<Direction>) -> Self {
-        let mut legal = Self { count: 0, slides: [(Slide(0), 0); 4] };
-        for direction in Direction::ALL.into_iter().filter(|&way| Some(way) != except) {
-            if let Some(to) = direction.neighbour(cell, board.width(), board.cells()) {
-                legal.slides[usize::from(legal.count)] = (Slide::new(direction, to), to as u16);
-                legal.count += 1;
-            }
-        }
-        legal
+        let ways = Direction::ALL.into_iter().filter(|&way| Some(way) != except);
+        let slides = ways.filter_map(|way| {
+            let to = way.neighbour(cell, board.width(), board.cells())?;
+            Some(1 << 15 | (to as u64) << 2 | way as u64)
+        });
+        Self(slides.rfold(0, |later, slide| later << 16 | slide))
     }
 
-    #[inline]
-    pub fn iter(&self) -> impl Iterator<Item = (Slide, usize)> {
-        self.slides[..self.count.into()].iter().map(|&(slide, to)| (slide, to.into()))
+    /// Each slide, and the cell that it reaches.
+    #[inline(always)]
+    pub fn iter(self) -> impl Iterator<Item = (Slide, usize)> {
+        let Self(mut rest) = self;
+        std::iter::from_fn(move || {
+            let first =
+                (rest != 0).then(|| (Slide(rest as u8), rest as usize / 4 % Board::MOST_CELLS));
+            rest >>= 16;
+            first
+        })
     }
 }

@@ -146,7 +146,12 @@ impl<P: Packing + Erase + Serializable> Subject for Puzzle<'_, P> {
                 && algorithm == Algorithm::IDA
                 && job.is_plain()
             {
-                let outcome = job.search(self.rules).heuristic(estimate).run(IdaStar::new())?;
+                let search = job.search(self.rules);
+                let outcome = match estimate {
+                    // It is so cheap that to choose it for each node would show.
+                    Estimate::Distances(sum, _) => search.heuristic(sum).run(IdaStar::new()),
+                    _ => search.heuristic(estimate).run(IdaStar::new()),
+                }?;
                 return Ok(Solved::new(outcome, Some(name)));
             }
         }
