@@ -82,7 +82,8 @@ impl PathSet {
         self.push(hash, position);
     }
 
+    /// A long path has at most eight places for each entry.
     pub fn bytes(&self) -> usize {
-        self.len as usize * (size_of::<Entry>() + 8 * size_of::<u32>())
+        self.len as usize * (size_of::<Entry>() + size_of::<[u32; 8]>())
     }
 }

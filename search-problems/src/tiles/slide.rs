@@ -106,7 +106,7 @@ impl LegalSlides {
         let Self(mut rest) = self;
         std::iter::from_fn(move || {
             let first =
-                (rest != 0).then(|| (Slide(rest as u8), rest as usize / 4 % Board::MOST_CELLS));
+                (rest != 0).then_some((Slide(rest as u8), rest as usize / 4 % Board::MOST_CELLS));
             rest >>= 16;
             first
         })
