@@ -203,10 +203,33 @@ fn faults_are_named() {
         (no_u_turn([1, 7, 1]), "out of range"),
         (nodes([5, 200_000], &[]), "node 200000 is not on the globe"),
         (nodes([5, 6], &[3, 99, 0, 0]), "text is missing"),
+        (block(1, &[number(1, 10), number(9, 0)]), "node 5 has no place"),
+        (block(4, &[bytes(8, [99]), deltas(9, &[1]), bytes(10, [0])]), "out of range"),
     ];
     for (block, cause) in cases {
         let error = load([town().concat(), block].concat()).unwrap_err();
         assert!(error.cause.contains(cause), "{error}");
+    }
+}
+
+#[test]
+fn parallel_lists_of_unequal_length_are_refused() {
+    let [one, two] = [&[5][..], &[5, 6]];
+    let blocks = [
+        block(2, &[deltas(1, two), deltas(8, one), deltas(9, two)]),
+        block(2, &[deltas(1, one), deltas(8, one), deltas(9, two)]),
+        nodes([5, 6], &[0]),
+        nodes([5, 6], &[0, 3]),
+        nodes([5, 6], &[0, 0, 3, 4, 0]),
+        block(1, &[number(1, 10), bytes(2, [3]), number(8, 0), number(9, 0)]),
+        block(3, &[number(1, 9), bytes(2, [1, 3]), bytes(3, [2]), deltas(8, two)]),
+        block(3, &[street_fields(9, two), deltas(9, two), deltas(10, one)]),
+        block(4, &[bytes(8, [8, 9]), deltas(9, two), bytes(10, [1])]),
+        block(4, &[bytes(8, [8]), deltas(9, two), bytes(10, [1])]),
+    ];
+    for (case, block) in blocks.into_iter().enumerate() {
+        let error = load([town().concat(), block].concat()).unwrap_err();
+        assert!(error.cause.contains("differ in length"), "case {case}: {error}");
     }
 }
 

@@ -89,10 +89,11 @@ pub struct Node {
     pub values: Vec<u32>,
     #[prost(message, optional, tag = "4")]
     pub info: Option<Info>,
-    #[prost(sint64, required, tag = "8")]
-    pub latitude: i64,
-    #[prost(sint64, required, tag = "9")]
-    pub longitude: i64,
+    /// The angles are required, but prost would take a missing one for 0.
+    #[prost(sint64, optional, tag = "8")]
+    pub latitude: Option<i64>,
+    #[prost(sint64, optional, tag = "9")]
+    pub longitude: Option<i64>,
 }
 
 /// Its ids and angles are differences from the one before, as are those of a way and of members.

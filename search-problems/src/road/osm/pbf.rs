@@ -82,38 +82,54 @@ impl Block {
         let version = |info: &Option<Info>| info.as_ref()?.version;
         for group in &block.groups {
             if let Some(DenseNodes { ids, info, latitudes, longitudes, tags }) = &group.dense {
+                check_parallel([ids.len(), latitudes.len(), longitudes.len()])?;
                 let mut versions = info.iter().flat_map(|info| &info.versions);
-                let mut tags = tags.iter().copied();
+                // The list is empty if no node has a tag. Otherwise each node's part ends with a 0.
+                let (mut tags, mut ends) = (tags.iter().copied(), 0);
+                let wanted_ends = if tags.len() == 0 { 0 } else { ids.len() };
                 nodes.reserve(ids.len());
                 for (id, at) in sums(ids).zip(sums(latitudes).zip(sums(longitudes))) {
                     history.check("node", id, versions.next().copied())?;
-                    let pair = || Some((tags.next().filter(|&key| key != 0)?, tags.next()?));
+                    let pair = || {
+                        let key = tags.next()?;
+                        ends += usize::from(key == 0);
+                        if key == 0 { None } else { Some((key, tags.next()?)) }
+                    };
                     nodes.push(node(block, id, at, strings.tags(std::iter::from_fn(pair))?)?);
                 }
+                check_parallel([ends + tags.len(), wanted_ends])?;
             }
             for plain in &group.nodes {
                 history.check("node", plain.id, version(&plain.info))?;
-                let tags = strings.tags(pairs(&plain.keys, &plain.values))?;
-                nodes.push(node(block, plain.id, (plain.latitude, plain.longitude), tags)?);
+                let tags = strings.tags(pairs(&plain.keys, &plain.values)?)?;
+                let at = plain.latitude.zip(plain.longitude);
+                let at =
+                    at.ok_or_else(|| corrupt(format_args!("node {} has no place", plain.id)))?;
+                nodes.push(node(block, plain.id, at, tags)?);
             }
             for way in &group.ways {
                 history.check("way", way.id, version(&way.info))?;
+                if !(way.latitudes.is_empty() && way.longitudes.is_empty()) {
+                    check_parallel([way.nodes.len(), way.latitudes.len(), way.longitudes.len()])?;
+                }
                 // Where osmium lacked a node, it stores a location that is off the globe.
                 let mut places = sums(&way.latitudes).zip(sums(&way.longitudes));
                 let refs =
                     sums(&way.nodes).map(|id| (id, places.next().and_then(|at| place(block, at))));
-                extract.add_way(way.id, strings.tags(pairs(&way.keys, &way.values))?, refs);
+                extract.add_way(way.id, strings.tags(pairs(&way.keys, &way.values)?)?, refs);
             }
             for relation in &group.relations {
                 history.check("relation", relation.id, version(&relation.info))?;
-                if relation.types.iter().any(|&kind| kind > 2) {
-                    return Err(corrupt("the type of a member is out of range"));
+                check_parallel([relation.types.len(), relation.members.len()])?;
+                let members = pairs(&relation.types, &relation.roles)?;
+                if members.clone().any(|(kind, role)| kind > 2 || role as usize >= table.len()) {
+                    return Err(corrupt("the type or role of a member is out of range"));
                 }
-                let members = pairs(&relation.types, &relation.roles).zip(sums(&relation.members));
-                let members = members.filter_map(|((kind, role), id)| {
-                    Member::new(["node", "way"].get(kind as usize)?, table.get(role as usize)?, id)
-                });
-                let tags = strings.tags(pairs(&relation.keys, &relation.values))?;
+                let members =
+                    members.zip(sums(&relation.members)).filter_map(|((kind, role), id)| {
+                        Member::new(["node", "way"].get(kind as usize)?, table[role as usize], id)
+                    });
+                let tags = strings.tags(pairs(&relation.keys, &relation.values)?)?;
                 extract.add_relation(tags, members);
             }
         }
@@ -129,8 +145,22 @@ fn sums(differences: &[i64]) -> impl Iterator<Item = i64> {
     })
 }
 
-fn pairs(firsts: &[u32], seconds: &[u32]) -> impl Iterator<Item = (u32, u32)> {
-    firsts.iter().copied().zip(seconds.iter().copied())
+/// Refuses parallel lists with these `lengths` if zipping them would drop something.
+#[inline]
+fn check_parallel<const N: usize>(lengths: [usize; N]) -> Result<(), InputError> {
+    match lengths == [lengths[0]; N] {
+        true => Ok(()),
+        false => Err(corrupt("the lists of an element differ in length")),
+    }
+}
+
+#[inline]
+fn pairs(
+    firsts: &[u32],
+    seconds: &[u32],
+) -> Result<impl Iterator<Item = (u32, u32)> + Clone, InputError> {
+    check_parallel([firsts.len(), seconds.len()])?;
+    Ok(firsts.iter().copied().zip(seconds.iter().copied()))
 }
 
 #[inline]
