@@ -26,9 +26,10 @@ pub struct Options {
     /// The strategy; repeat it to compare several [default: the fastest that finds an optimal solution]
     ///
     /// By default, a grid with 8 moves and no terrain gets jps, a route bidirectional, and a graph
-    /// without an admissible heuristic ucs, or in a batch bidirectional. Tiles and checkers have
-    /// their own solvers, and the rest get astar. An option that shows or shapes the search makes
-    /// it astar. With --partial or --max-depth, a default that cannot heed them gives way too.
+    /// without an admissible heuristic ucs. A batch on a graph with no heuristic gets bidirectional,
+    /// if the reversed arcs fit --max-memory. Tiles and checkers have their own solvers, and the rest
+    /// get astar. An option that shows or shapes the search makes it astar. With --partial or
+    /// --max-depth, a default that cannot heed them gives way too.
     #[arg(short, long = "algorithm", value_name = "NAME", value_parser = algorithm::parser())]
     #[arg(ignore_case = true)]
     pub algorithms: Vec<Algorithm>,
@@ -131,9 +132,9 @@ pub struct Options {
     pub matrix: Option<PathBuf>,
     /// Preprocess a grid, a graph or a road map, to answer many queries faster
     ///
-    /// Answers stay optimal. It pays over hundreds of queries, and on roads from about a thousand.
-    /// Limits apply to the preparation, and then afresh to each query, whose time leaves it out. If
-    /// the preparation is stopped, so is every query.
+    /// Answers stay optimal. It pays from hundreds or thousands of queries, but never on a graph
+    /// without main routes, such as a random one. Limits apply to the preparation, and then afresh
+    /// to each query, whose time leaves it out. If the preparation is stopped, so is every query.
     #[arg(long, help_heading = "Batches")]
     pub prepare: bool,
     /// Keep imports, preparations and pattern databases in DIR, and use them again for the same input

@@ -16,9 +16,9 @@ use search_problems::input;
 use super::inputs::{check_cache, check_inputs, refuse_in_batch};
 use super::travel::{Journey, nodes};
 use crate::args::{Named, Options};
-use crate::driver::{Driver, EraseCost, Heuristics, Job, PathOf, SolvedOf, Subject};
+use crate::driver::{Driver, EraseCost, Heuristics, Job, PathOf, Solved, SolvedOf, Subject};
 use crate::output::Exit;
-use crate::session::{self, Queries, cache, prepare};
+use crate::session::{self, Queries, cache, memory_limit, prepare};
 
 pub const HEURISTICS: [Named<()>; 2] = [("estimates", ()), ("euclidean", ())];
 
@@ -147,9 +147,16 @@ fn run_on<C: EraseCost + Storable>(
         let estimate = heuristics.chosen.map(|(name, _)| (name, &estimate as _));
         return Journey { ends: [&from, &to], changes, estimate, coordinates }.on(graph, options);
     }
+    // Listing the predecessors takes longer than one query gains from them.
+    let prefers_both_ends = options.batch.is_some()
+        && heuristics.chosen.is_none()
+        && options.required_algorithm().is_none()
+        && !options.needs_every_move()
+        && graph.list_predecessors(&memory_limit(options)).is_ok();
     answer(graph, options, [&arguments.from, &arguments.to], &|[from, to], hierarchy, driver| {
         driver.solve(heuristics, |source, limits| Trip {
             is_directed: !arguments.undirected,
+            prefers_both_ends,
             coordinates,
             hierarchy,
             ..Trip::new(graph, from, to, source, limits)
@@ -234,6 +241,7 @@ pub struct Trip<'a, 'e, C: Cost + 'static> {
     source: Option<Source<'e, C>>,
     estimate: Option<Named<Estimate<'e, C>>>,
     is_directed: bool,
+    prefers_both_ends: bool,
     /// Estimates of the cost from a start, on a graph whose edges all run both ways.
     pub from_starts: Option<&'e Estimates<'e, C>>,
     /// Where to draw the nodes.
@@ -260,6 +268,7 @@ impl<'a, 'e, C: Cost> Trip<'a, 'e, C> {
             source: source.map(|(_, source)| source),
             estimate,
             is_directed: false,
+            prefers_both_ends: false,
             from_starts: None,
             coordinates: None,
             hierarchy: None,
@@ -287,11 +296,10 @@ impl<C: EraseCost> Subject for Trip<'_, '_, C> {
         view
     }
 
-    fn default_algorithm(&self, options: &Options, is_recorded: bool) -> Algorithm {
+    fn default_algorithm(&self, _: &Options, is_recorded: bool) -> Algorithm {
         if is_recorded || self.estimate.as_ref().is_some_and(|(_, h)| h.is_admissible()) {
             Algorithm::ASTAR
-        } else if options.batch.is_some() && !options.needs_every_move() {
-            // Reversing the graph takes longer than one query gains from it.
+        } else if self.prefers_both_ends {
             Algorithm::BIDIRECTIONAL
         } else {
             Algorithm::UCS
@@ -309,6 +317,8 @@ impl<C: EraseCost> Subject for Trip<'_, '_, C> {
             return job.run_best_first(self, &self.problem);
         } else if job.method.algorithm != Algorithm::BIDIRECTIONAL {
             return job.run(self);
+        } else if let Err(reason) = self.problem.graph().list_predecessors(&Limits::default()) {
+            return Ok(Solved::stopped(reason));
         } else if job.is_free() {
             return job.run_kept(&self.problem, Bidirectional::uniform_cost);
         }

@@ -25,7 +25,7 @@ use std::time::Instant;
 
 use anyhow::Result;
 use search_core::run::Stats;
-use search_core::{Cost, Limits, Outcome, Path, Reason, Status};
+use search_core::{Cost, Limits, Path, Reason};
 use search_problems::draw::{
     Algorithm, AuditReport, Ending, Method, PathReport, Report, RunError, Solutions, Wanted,
 };
@@ -159,7 +159,7 @@ impl<'d> Driver<'d> {
             let room = Wanted::most_states(problem, &view);
             Solved::restore(erase(subject, problem, is_guided, |query| query.list(job, room))?)?
         } else if let Some(&reason) = options.unprepared.get() {
-            Solved::new(Outcome::new(Status::Stopped(reason), None), None)
+            Solved::stopped(reason)
         } else if options.is_distributed() {
             subject.distribute(job)?
         } else {

@@ -1,6 +1,6 @@
 //! What came of one search, in its problem's types.
 
-use search_core::{Error, Outcome, Path, Reason, Recording, Status};
+use search_core::{Cost, Error, Outcome, Path, Reason, Recording, Status};
 use search_problems::draw::{Ending, Listing};
 
 use super::values::{Erase, EraseCost};
@@ -23,6 +23,14 @@ impl<S, A, C> Solved<S, A, C> {
     pub fn new(outcome: Outcome<S, A, C>, heuristic: Option<&'static str>) -> Self {
         let (ending, recording) = (Ending::of(&outcome), Recording::default());
         Self { outcome, ending, heuristic, recording, listed: Vec::new(), list: None }
+    }
+
+    /// A search that a limit kept from beginning.
+    pub fn stopped(reason: Reason) -> Self
+    where
+        C: Cost,
+    {
+        Self::new(Outcome::new(Status::Stopped(reason), None), None)
     }
 
     /// Spells out a solution whose steps span several actions, as part of the query's time.

@@ -29,6 +29,11 @@ pub fn limits(options: &Options, searches: usize, threads: NonZeroUsize) -> (Lim
     (limits, deferred)
 }
 
+/// The memory for what is made before the queries, and shared by them.
+pub fn memory_limit(options: &Options) -> Limits {
+    Limits::default().memory(memory::limit(options.max_memory, 1, options.thread_count()))
+}
+
 /// Says what to try after a search has met its memory limit.
 pub fn advise_on_memory(options: &Options, limits: &Limits) {
     let limit = HumanBytes(limits.memory.unwrap_or(usize::MAX) as u64);

@@ -7,6 +7,7 @@ mod prepare;
 mod single;
 
 pub use batch::Queries;
+pub use limits::memory_limit;
 pub use matrix::{costs, matrix};
 pub use prepare::{cache, prepare};
 pub use single::{answer, answer_on};

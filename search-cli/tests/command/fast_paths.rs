@@ -93,6 +93,17 @@ fn a_batch_without_estimates_is_searched_from_both_ends() {
 }
 
 #[test]
+fn a_batch_is_searched_from_one_end_if_the_predecessors_do_not_fit() {
+    let chain = String::from_iter((0..20_000).map(|node| format!("{node},{}\n", node + 1)));
+    let files = folder(&[("chain", &chain), ("pairs", "0,3")]);
+    for (memory, algorithm) in [("200K", "ucs"), ("2M", "bidirectional")] {
+        let output = files.run(&format!("graph chain --batch pairs --json --max-memory {memory}"));
+        let line = &output.lines()[0];
+        assert!(line["algorithm"] == algorithm && line["cost"] == 3, "{line}");
+    }
+}
+
+#[test]
 fn a_prepared_graph_gives_the_same_paths() {
     let files = folder(&[DETOUR[0], ("pairs", "S,G\nG,S\nA,G\nC,C")]);
     let batch = |way| files.run(&format!("graph edges.csv --batch pairs --threads 2 --json {way}"));

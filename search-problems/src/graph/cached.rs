@@ -19,7 +19,7 @@ impl<C: Cost> Graph<C> {
         &self.out_arcs
     }
 
-    /// About how much memory it holds, without its transpose.
+    /// About how much memory it holds, without what a search backwards adds.
     pub(crate) fn bytes(&self) -> usize {
         let arcs = size_of_val(&*self.out_arcs.items) + size_of_val(&*self.actions.of_arcs);
         arcs + size_of::<u32>() * self.node_count() + self.names.bytes()

@@ -4,7 +4,7 @@ use search_core::Cost;
 use search_core::problem::{Change, Fingerprint};
 
 use super::builder::check_cost;
-use super::{ArcId, Graph, NO_NODE, Node, OutArc};
+use super::{ArcId, Graph, Node, OutArc};
 use crate::input::InputError;
 
 impl<C: Cost> Graph<C> {
@@ -55,7 +55,7 @@ impl<C: Cost> Graph<C> {
         costs.iter().try_for_each(|&cost| check_cost(cost))?;
         self.out_arcs.items.iter_mut().zip(costs).for_each(|(arc, &cost)| arc.cost = cost);
         self.least_cost = costs.iter().copied().fold(C::INFINITY, C::lesser);
-        self.transpose.take();
+        (self.in_arcs, self.transpose) = Default::default();
         self.log.reset();
         self.renew_fingerprint();
         Ok(())
@@ -91,19 +91,7 @@ impl<C: Cost> Graph<C> {
         let is_rise = cost.is_none_or(|cost| before.is_some_and(|before| before < cost));
         self.log.record(arc, if is_rise { Change::Rise } else { Change::Any });
         self.renew_fingerprint();
-
-        // Finding the tail takes a search, which a plain change of cost is spared.
-        let ends = self.transpose.get().map(|_| self.arc(arc));
-        if let Some((transpose, (tail, head, _))) = self.transpose.get_mut().zip(ends) {
-            let positions = transpose.in_arcs.positions(head);
-            let in_arcs = &mut transpose.in_arcs.items;
-            let position = positions.start + in_arcs[positions].partition_point(|it| it.0 < arc);
-            in_arcs[position] = cost.map_or((arc, NO_NODE, C::ZERO), |cost| (arc, tail, cost));
-            transpose.graph.change(ArcId::at(position as u32), cost);
-            if !self.is_transpose {
-                transpose.graph.fingerprint = self.fingerprint.reversed();
-            }
-        }
+        self.change_backwards(arc, cost);
     }
 
     fn renew_fingerprint(&mut self) {

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use search_core::problem::Fingerprint;
+use search_core::problem::{Fingerprint, Reversed};
 use search_core::{Cost, Error, Heuristic, Limits, Problem, Search, Searcher, Status, Step};
 
 use super::{ArcId, Graph, GraphProblem, Node};
@@ -87,7 +87,10 @@ impl<'a, C: Cost> Estimates<'a, C> {
         mut limits: Limits,
     ) -> Result<Option<Vec<Node>>, Error> {
         (limits.expansions, limits.depth) = (None, None);
-        let from_goals = self.graph.reversed().problem(problem.goals().iter().copied(), []);
+        if self.graph.list_predecessors(&Limits::default()).is_err() {
+            return Ok(None);
+        }
+        let from_goals = Reversed::new(self.graph.problem([], problem.goals().iter().copied()));
         let (too_high, spent) =
             Search::new(from_goals).limits(limits.clone()).with_context(|cx| {
                 let mut searcher = Searcher::uniform_cost();

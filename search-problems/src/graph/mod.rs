@@ -37,6 +37,7 @@ mod problem;
 mod read;
 mod straight_line;
 mod table;
+mod transpose;
 
 use std::borrow::Cow;
 use std::num::NonZeroU32;
@@ -66,6 +67,7 @@ pub(crate) use self::customizable::Cch;
 pub(crate) use self::customizable::cached::StoredCch;
 pub(crate) use self::matrix::DistanceMatrix;
 use self::names::Names;
+use self::transpose::InArcs;
 use crate::input::InputError;
 
 /// A node of a [`Graph`]. Nodes are numbered from 0.
@@ -151,8 +153,10 @@ pub struct Graph<C: Cost> {
     /// Names the nodes and arcs, whatever their costs. It is shared only with clones.
     topology: usize,
     is_transpose: bool,
-    /// Built for the first search backwards.
-    transpose: OnceLock<Box<Transpose<C>>>,
+    /// Listed for the first search backwards.
+    in_arcs: OnceLock<InArcs<C>>,
+    /// Its arcs are in the order of `in_arcs`.
+    transpose: OnceLock<Box<Self>>,
 }
 
 /// The names of arcs, if any has one.
@@ -162,14 +166,6 @@ struct Actions {
     names: Names,
     /// For each arc, the position of its name.
     of_arcs: Vec<Option<u32>>,
-}
-
-#[derive(Clone, Debug)]
-struct Transpose<C: Cost> {
-    graph: Graph<C>,
-    /// The arcs that enter each node, with their ids in the original graph. A closed one has the tail
-    /// [`NO_NODE`].
-    in_arcs: Adjacency<(ArcId, Node, C)>,
 }
 
 impl<C: Cost> Graph<C> {
@@ -203,6 +199,7 @@ impl<C: Cost> Graph<C> {
             topology: log.revision(),
             log,
             is_transpose: false,
+            in_arcs: OnceLock::new(),
             transpose: OnceLock::new(),
         }
     }
@@ -247,42 +244,6 @@ impl<C: Cost> Graph<C> {
             .of(node)
             .filter(|(_, arc)| arc.is_open())
             .map(|(index, OutArc { head, cost, .. })| (ArcId::at(index), head, cost))
-    }
-
-    /// The open arcs that enter `node`, as `(arc, tail, cost)`. The first call builds the
-    /// [reversed](Self::reversed) graph.
-    #[inline]
-    pub fn predecessors(&self, node: Node) -> impl Iterator<Item = (ArcId, Node, C)> {
-        self.transpose()
-            .in_arcs
-            .of(node)
-            .map(|(_, arc)| arc)
-            .filter(|&(_, tail, _)| tail != NO_NODE)
-    }
-
-    /// The graph with every arc turned round, which is built once and has arc ids of its own.
-    pub fn reversed(&self) -> &Self {
-        &self.transpose().graph
-    }
-
-    #[inline]
-    fn transpose(&self) -> &Transpose<C> {
-        self.transpose.get_or_init(|| {
-            let turned = self.all_arcs().map(|(id, tail, arc)| {
-                let reverse = if arc.is_open() { OutArc::<C>::NO_REVERSE } else { arc.reverse };
-                (arc.head, (id, OutArc { head: tail, cost: arc.cost, reverse }))
-            });
-            let turned = Adjacency::group(self.node_count(), turned);
-            let in_arcs = turned
-                .map(|(id, arc)| (id, if arc.is_open() { arc.head } else { NO_NODE }, arc.cost));
-            let out_arcs = turned.into_map(|(_, arc)| arc);
-            let mut graph = Self::new(out_arcs, self.names.clone(), self.scale);
-            // Turned round twice, the arcs have other ids than at first, so that is another graph.
-            if !self.is_transpose {
-                (graph.fingerprint, graph.is_transpose) = (self.fingerprint.reversed(), true);
-            }
-            Box::new(Transpose { graph, in_arcs })
-        })
     }
 
     /// For each node, the representative of its weakly connected component.

@@ -117,7 +117,7 @@ impl<C: Cost> Problem for GraphProblem<'_, C> {
     }
 }
 
-/// The first search backwards builds the [reversed](Graph::reversed) graph.
+/// The first search backwards [lists the predecessors](Graph::list_predecessors) of every node.
 impl<C: Cost> Reversible for GraphProblem<'_, C> {
     fn goals(&self) -> impl IntoIterator<Item = Node> {
         self.goals.iter().copied()
@@ -125,7 +125,7 @@ impl<C: Cost> Reversible for GraphProblem<'_, C> {
 
     #[inline(always)]
     fn predecessors(&self, &node: &Node, mut visit: impl FnMut(ArcId, Node, C)) {
-        let in_arcs = &self.graph.transpose().in_arcs;
+        let in_arcs = self.graph.in_arcs();
         for &(arc, tail, cost) in &in_arcs.items[in_arcs.positions(node)] {
             if tail != NO_NODE {
                 in_arcs.prefetch(tail);
