@@ -147,7 +147,7 @@ fn run_on<C: EraseCost + Storable>(
         let estimate = heuristics.chosen.map(|(name, _)| (name, &estimate as _));
         return Journey { ends: [&from, &to], changes, estimate, coordinates }.on(graph, options);
     }
-    // Listing the predecessors takes longer than one query gains from them.
+    // Listing the predecessors takes about as long as one query gains from them.
     let prefers_both_ends = options.batch.is_some()
         && heuristics.chosen.is_none()
         && options.required_algorithm().is_none()
