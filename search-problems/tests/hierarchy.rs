@@ -4,7 +4,9 @@ use std::collections::HashSet;
 use std::time::Duration;
 
 use fastrand::Rng;
-use search_core::{Cancel, Cost, Error, Fixed, Limits, Outcome, Reason, Search, Searcher, Status};
+use search_core::{
+    Bidirectional, Cancel, Cost, Error, Fixed, Limits, Outcome, Reason, Search, Searcher, Status,
+};
 use search_problems::graph::{ArcId, Builder, Graph, Node};
 use search_problems::hierarchy::{Hierarchy, PrepareError};
 
@@ -396,6 +398,22 @@ fn the_ends_meet_within_a_large_core() {
         assert!(mean < 100, "a query expands {mean} nodes");
         check(&graph, 40, rng);
     }
+}
+
+#[test]
+fn a_core_is_about_as_cheap_to_cross_as_the_graph() {
+    let rng = &mut Rng::with_seed(9);
+    let arcs = (0..15_000).map(|_| (rng.u32(..1500), rng.u32(..1500), rng.u32(1..100)));
+    let graph = graph::<u32>(1500, false, arcs);
+    let (hierarchy, mut generated) = (Hierarchy::new(&graph).unwrap(), [0; 2]);
+    for from in 0..100 {
+        let search = || Search::new(graph.problem([from], [from + 100]));
+        let prepared = search().run(hierarchy.router()).unwrap();
+        let plain = search().run(Bidirectional::uniform_cost()).unwrap();
+        assert_eq!(prepared.cost(), plain.cost());
+        generated = [generated[0] + prepared.stats.generated, generated[1] + plain.stats.generated];
+    }
+    assert!(2 * generated[0] < 3 * generated[1], "{generated:?}");
 }
 
 /// Where all costs are equal, the nodes of one round are often each other's only witnesses.

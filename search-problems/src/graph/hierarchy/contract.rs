@@ -92,13 +92,27 @@ pub(super) fn contract<C: Cost>(
         progress,
     };
     let mut remaining = Vec::from_iter(graph.nodes());
+    let mut fewest_edges = usize::MAX;
     while !remaining.is_empty() && contractor.round(&remaining)? {
-        remaining.retain(|&node| contractor.result.overlay.contains(node));
+        let overlay = &contractor.result.overlay;
+        remaining.retain(|&node| overlay.contains(node));
+        let edges = remaining.iter().map(|&node| overlay.edges(node, End::Forward).len()).sum();
+        fewest_edges = fewest_edges.min(edges);
+        if is_filling_in(remaining.len(), edges, fewest_edges) {
+            break;
+        }
     }
     remaining.iter().for_each(|&node| contractor.result.overlay.compact(node));
     (contractor.progress)(Progress { contracted: count, nodes: count });
     contractor.budget.release(table_bytes);
     Ok(contractor.result)
+}
+
+/// Whether shortcuts have begun to outnumber the edges that they replace, as they do in a graph without small
+/// separators. To go on would only make the core slower to cross. A few hundred nodes, or sparse ones, may
+/// still be contracted to the end.
+fn is_filling_in(nodes: usize, edges: usize, fewest_edges: usize) -> bool {
+    nodes > 500 && edges > 12 * nodes && edges > fewest_edges + fewest_edges / 10
 }
 
 impl<C: Cost> Contractor<'_, C> {
