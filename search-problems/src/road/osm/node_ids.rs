@@ -1,5 +1,7 @@
 //! The ids of the nodes at a network's points, packed as a PBF file packs them.
 
+use std::borrow::Borrow;
+
 use prost::Message;
 
 use super::extract::Id;
@@ -28,9 +30,14 @@ pub fn pack(ids: impl Iterator<Item = Id>) -> Vec<u8> {
 
 pub fn unpack(mut bytes: &[u8]) -> impl Iterator<Item = Id> {
     let chunks = std::iter::from_fn(move || Chunk::decode_length_delimited(&mut bytes).ok());
-    chunks.flat_map(|chunk| chunk.differences).scan(0, |id: &mut Id, difference| {
-        *id = id.wrapping_add(difference);
-        Some(*id)
+    sums(chunks.flat_map(|chunk| chunk.differences))
+}
+
+/// Delta decoding: the numbers that have these `differences`.
+pub(super) fn sums(differences: impl IntoIterator<Item: Borrow<i64>>) -> impl Iterator<Item = i64> {
+    differences.into_iter().scan(0_i64, |sum, difference| {
+        *sum = sum.wrapping_add(*difference.borrow());
+        Some(*sum)
     })
 }
 

@@ -13,6 +13,7 @@ use super::blobs::{Blobs, corrupt};
 use super::extract::{Extract, Id, Member, OsmNode};
 use super::history::{HistoryCheck, history_error};
 use super::messages::{DenseNodes, HeaderBlock, Info, PrimitiveBlock};
+use super::node_ids::sums;
 use super::nodes::RoadNodes;
 use super::resources::Resources;
 use super::tags::Tags;
@@ -135,14 +136,6 @@ impl Block {
         }
         Ok(Self { extract, nodes })
     }
-}
-
-/// The numbers of which the file has the differences.
-fn sums(differences: &[i64]) -> impl Iterator<Item = i64> {
-    differences.iter().scan(0_i64, |sum, &difference| {
-        *sum = sum.wrapping_add(difference);
-        Some(*sum)
-    })
 }
 
 /// Refuses parallel lists with these `lengths` if zipping them would drop something.
