@@ -132,8 +132,8 @@ pub struct Options {
     pub matrix: Option<PathBuf>,
     /// Preprocess a grid, a graph or a road map, to answer many queries faster
     ///
-    /// Answers stay optimal. It pays from hundreds or thousands of queries, but never on a graph
-    /// without main routes, such as a random one. Limits apply to the preparation, and then afresh
+    /// Answers stay optimal. It pays from hundreds or thousands of queries, but gains little on a large
+    /// graph without main routes, such as a random one. Limits apply to the preparation, and then afresh
     /// to each query, whose time leaves it out. If the preparation is stopped, so is every query.
     #[arg(long, help_heading = "Batches")]
     pub prepare: bool,

@@ -15,8 +15,10 @@ impl<C: Cost> Graph<C> {
         self.in_arcs().of(node).map(|(_, arc)| arc).filter(|&(_, tail, _)| tail != NO_NODE)
     }
 
-    /// Lists the [predecessors](Self::predecessors) of every node, unless `limits` or the system leave no
-    /// memory for about another copy of the arcs. Otherwise the first search backwards does so, outside its limits.
+    /// Lists the [predecessors](Self::predecessors) of every node. It fails if `limits` or the system leave no
+    /// memory for about another copy of the arcs.
+    ///
+    /// Without this call, the first search backwards lists them, outside its limits.
     pub fn list_predecessors(&self, limits: &Limits) -> Result<(), Reason> {
         if self.in_arcs.get().is_none() {
             let arc_bytes = self.arc_count() * size_of::<(ArcId, Node, C)>();
@@ -55,7 +57,7 @@ impl<C: Cost> Graph<C> {
         })
     }
 
-    /// Passes on a [`change`](Self::change) to what has been built of the above.
+    /// Passes on a [`change`](Self::change) to the lists of predecessors and the transpose, if they exist.
     pub(super) fn change_backwards(&mut self, arc: ArcId, cost: Option<C>) {
         // Finding the tail takes a search, which a plain change of cost is spared.
         let ends = self.in_arcs.get().map(|_| self.arc(arc));

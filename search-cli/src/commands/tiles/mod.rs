@@ -148,7 +148,7 @@ impl<P: Packing + Erase + Serializable> Subject for Puzzle<'_, P> {
             {
                 let search = job.search(self.rules);
                 let outcome = match estimate {
-                    // It is so cheap that to choose it for each node would show.
+                    // A sum of distances is so cheap that matching on `Estimate` for each node would slow it.
                     Estimate::Distances(sum, _) => search.heuristic(sum).run(IdaStar::new()),
                     _ => search.heuristic(estimate).run(IdaStar::new()),
                 }?;

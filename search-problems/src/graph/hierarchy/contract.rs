@@ -108,9 +108,9 @@ pub(super) fn contract<C: Cost>(
     Ok(contractor.result)
 }
 
-/// Whether shortcuts have begun to outnumber the edges that they replace, as they do in a graph without small
-/// separators. To go on would only make the core slower to cross. A few hundred nodes, or sparse ones, may
-/// still be contracted to the end.
+/// Whether shortcuts, the fill-in of elimination, have begun to outnumber the edges that they replace, as in a
+/// graph without small separators. To go on would only make the core slower to cross. A few hundred nodes, or
+/// sparse ones, may still be contracted to the end.
 fn is_filling_in(nodes: usize, edges: usize, fewest_edges: usize) -> bool {
     nodes > 500 && edges > 12 * nodes && edges > fewest_edges + fewest_edges / 10
 }
